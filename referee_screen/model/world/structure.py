@@ -46,6 +46,7 @@ class Room(Named, Authored):
     visited: Count | None = None
     seen: bool = False
     heard: str = ""  # read_aloud as it was when it was read to the players
+    in_story: bool = False  # it holds a part of its structure's story
     lead: int | None = None  # the one whose finding has been put here
 
     def key_words(self, key: Key) -> str:

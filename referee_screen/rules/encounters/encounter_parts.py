@@ -113,6 +113,15 @@ def with_part(draft: Draft, dice: Dice, encounter: Encounter, aspect: Aspect, ty
     return encounter.replace(parts={**encounter.parts, aspect: part})
 
 
+def with_reaction_as_before(campaign: Campaign, encounter: Encounter, total: int) -> Encounter:
+    """The encounter with the reaction roll of the last meeting, or friends would turn on a party that passes twice."""
+    part = reaction(
+        campaign, encounter, EncounterPart(words="", dice=campaign.rules.encounters.reaction_dice, total=total)
+    )
+    part = part.replace(why=", ".join(filter(None, ("as when they last met", part.why))))
+    return encounter.replace(parts={**encounter.parts, Aspect.REACTION: part})
+
+
 def _room_length(campaign: Campaign) -> int | None:
     """The length in feet of the room that the party is in, under rules in which it limits an encounter's distance."""
     structure = campaign.structure if campaign.rules.doors.in_use else None

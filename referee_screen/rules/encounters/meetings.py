@@ -131,6 +131,8 @@ def leave(
         survivors.settle(draft, place, kept, encounter.about, met=met)
     elif survivors.waiting_at(draft, place) is None:
         survivors.set_waiting(draft, place, encounter.waited.replace(count=left, dice="", met=met))
+    if draft.rules.people.in_use and not encounter.round and (waiting := survivors.waiting_at(draft, place)):
+        survivors.set_waiting(draft, place, waiting.replace(reaction=encounter.parts[Aspect.REACTION].total))
 
 
 def _meet_prepared(draft: Draft, dice: Dice, prepared: Prepared) -> None:
@@ -152,7 +154,17 @@ def _meet_prepared(draft: Draft, dice: Dice, prepared: Prepared) -> None:
     what = EncounterPart(words=met.name, why="waiting here")
     if prepared.doing:
         met = met._replace(creature=met.creature.replace(doing=(prepared.doing,)))
-    _meet(draft, dice, "", met, what, wounded=prepared.survivors, among_others=among_others, gang_of=prepared.faction)
+    _meet(
+        draft,
+        dice,
+        "",
+        met,
+        what,
+        wounded=prepared.survivors,
+        among_others=among_others,
+        gang_of=prepared.faction,
+        reacted=prepared.reaction,
+    )
     _stop_waiting(draft, prepared)
     if prepared.survivors and not is_a_creature:  # they had run into a place where only a hazard waited
         _meet_prepared(draft, dice, survivors.as_prepared(draft, prepared.survivors))
@@ -179,6 +191,7 @@ def _meet(
     wounded: tuple[Survivor, ...] = (),
     among_others: bool = False,
     gang_of: int | None = None,
+    reacted: int | None = None,
 ) -> None:
     lead, old = f"{heading}: encounter" if heading else "Encounter", draft.encounter
     dice.so_far = f"{lead}. {met.name}."
@@ -209,7 +222,10 @@ def _meet(
     )
     encounter = survivors.with_survivors(draft, encounter, wounded, among_others=among_others)
     for aspect in (Aspect.NUMBER, *_LATER):
-        encounter = encounter_parts.with_part(draft, dice, encounter, aspect)
+        if aspect is Aspect.REACTION and reacted is not None:
+            encounter = encounter_parts.with_reaction_as_before(draft, encounter, reacted)
+        else:
+            encounter = encounter_parts.with_part(draft, dice, encounter, aspect)
     title = f"{lead}. {met.called(encounter.count)}"
     draft.log(Topic.ENCOUNTER, title, encounter_parts.summary(encounter), weight=Weight.ALERT)
     draft.put(encounter.replace(entry=draft.one(Counters).last_entry))

@@ -33,8 +33,7 @@ def choose_occupier(draft: Draft, dice: Dice, hex_: Hex, kind: str, owners: Occu
         and not dice.one_in("strangers", "Strangers", _STRANGERS_ONE_IN)
     ):
         return owners
-    is_the_holders = hex_.faction and dice.one_in("holders-own", "The holder’s people", 2)
-    table = signs.table_at(draft, hex_ if is_the_holders else hex_.replace(faction=None))
+    table = signs.table_for_a_roll(draft, dice, hex_)
     total = meetings.unused_total(dice, table, signs.roll_total(table, dice))
     kinds = meetings.monster_row(table, total).goes_with
     at_home = [row.low for row in table.rows if kind in row.goes_with and not row.used]

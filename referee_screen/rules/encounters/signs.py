@@ -22,6 +22,15 @@ def table_at(campaign: Campaign, hex_: Hex) -> Table:
     return table_named(campaign, next(land.encounters for land in lands if land and land.encounters))
 
 
+def table_for_a_roll(draft: Draft, dice: Dice, hex_: Hex) -> Table:
+    """Likewise, but a faction shares its land with the creatures of the region, or its few would soon repeat."""
+    region = draft.get(Region, hex_.region)
+    is_shared = draft.rules.regions.in_use and hex_.faction and region and region.encounters
+    if is_shared and dice.unattended().one_in("regions-own", "The region’s creatures", 2):
+        return table_at(draft, hex_.replace(faction=None))
+    return table_at(draft, hex_)
+
+
 def _stalker(campaign: Campaign) -> tuple[Stalker, Table] | None:
     """The stalker and its table, if there is one. It follows the party all over its level, but no farther."""
     stalker = campaign.hazard.stalker
@@ -53,16 +62,21 @@ def _start_stalking(draft: Draft, dice: Dice, table: Table, total: int) -> Stalk
 def sight_wanderers(draft: Draft, dice: Dice, hex_: Hex) -> str:
     """Names what a scout sees on the move in a hex. It is what the party meets next, if it meets anything."""
     if _stalker(draft) is None:
-        table = table_at(draft, hex_)
+        table = table_for_a_roll(draft, dice, hex_)
         _start_stalking(draft, dice, table, roll_total(table, dice))
     return stalking(draft)
 
 
-def show_sign(draft: Draft, dice: Dice, heading: str, total: int | None = None, *, asked: bool = True) -> None:
-    found, table = _stalker(draft), table_at(draft, draft.here)
-    stalker = (
-        found[0] if found else _start_stalking(draft, dice, table, roll_total(table, dice) if total is None else total)
-    )
+def _roll_here(draft: Draft, dice: Dice) -> tuple[Table, int]:
+    table = table_for_a_roll(draft, dice, draft.here)
+    return table, roll_total(table, dice)
+
+
+def show_sign(
+    draft: Draft, dice: Dice, heading: str, rolled: tuple[Table, int] | None = None, *, asked: bool = True
+) -> None:
+    found = _stalker(draft)
+    stalker = found[0] if found else _start_stalking(draft, dice, *(rolled or _roll_here(draft, dice)))
     title = f"{heading}: {'the same sign again' if found else 'a sign'}"
     text = f"The next encounter: {stalking(draft)}."
     player_text = "" if found else f"A sign. {stalker.sign}"
@@ -70,10 +84,9 @@ def show_sign(draft: Draft, dice: Dice, heading: str, total: int | None = None, 
     draft.log(Topic.SIGN, title, text, read_aloud=stalker.sign, weight=weight, player_text=player_text)
 
 
-def _meet(draft: Draft, dice: Dice, heading: str, total: int | None = None) -> None:
+def _meet(draft: Draft, dice: Dice, heading: str, rolled: tuple[Table, int] | None = None) -> None:
     found = _stalker(draft)
-    table = found[1] if found else table_at(draft, draft.here)
-    total = found[0].total if found else roll_total(table, dice) if total is None else total
+    table, total = (found[1], found[0].total) if found else rolled or _roll_here(draft, dice)
     draft.edit(draft.hazard, stalker=None)
     meetings.meet_rolled(draft, dice, heading, table, total, foretold=bool(found))
 
@@ -88,11 +101,11 @@ def bring_encounter(draft: Draft, dice: Dice, heading: str) -> None:
 def _two_steps(draft: Draft, dice: Dice, heading: str) -> None:
     """Rolls as `RollSigns` does. Under harsh rules an even roll brings an encounter with no sign first."""
     found = _stalker(draft)
-    total = roll_total(found[1] if found else table_at(draft, draft.here), dice)
-    if total % 2 == 0 and (found or draft.rules.encounters.harsh):
-        _meet(draft, dice, heading, total)
+    rolled = (found[1], roll_total(found[1], dice)) if found else _roll_here(draft, dice)
+    if rolled[1] % 2 == 0 and (found or draft.rules.encounters.harsh):
+        _meet(draft, dice, heading, rolled)
     else:
-        show_sign(draft, dice, heading, total)
+        show_sign(draft, dice, heading, rolled)
 
 
 class RollSigns(Action):

@@ -42,7 +42,8 @@ def as_survivors(encounter: Encounter, foes: Sequence[Foe], *, with_treasure: bo
             has_treasure=bool(creature.treasure) and (with_treasure or foe.creature not in parted),
             person=foe.person,
         )
-        for foe in foes
+        # What is said of them is of the first kind, and they will be named for whoever comes first.
+        for foe in sorted(foes, key=lambda one: one.creature != 0)
     ]
 
 
@@ -124,7 +125,8 @@ def with_survivors(
 def take_flight(draft: Draft, encounter: Encounter, foes: Sequence[Foe]) -> None:
     """Notes that these foes have run. `rules/travel/pursuit.py` then finds them a place to run to."""
     if foes and draft.rules.flight.in_use and not draft.party.in_town:
-        rout = draft.get(Rout) or Rout(origin=party_place(draft), about=encounter.about)
+        about = encounter.about if any(foe.creature == 0 for foe in foes) else ""
+        rout = draft.get(Rout) or Rout(origin=party_place(draft), about=about)
         draft.put(rout.replace(running=(*rout.running, *as_survivors(encounter, foes)), shown=encounter.shown))
 
 

@@ -1,5 +1,6 @@
 """Finding a real place for a lead or a goal to point at, and putting there what has been promised."""
 
+import re
 from collections.abc import Sequence
 
 from referee_screen.model.campaign import Campaign
@@ -22,6 +23,12 @@ from referee_screen.rules.world.own_work import OwnWork
 
 # How many hexes are looked at before a target may be nearer than was wanted, and then somewhere already visited.
 _CHOOSY, _FRESH = 9, 24
+# Many rooms are named for a thing in them, and "in the porridge pot" would be poor directions.
+_A_PLACE = re.compile(
+    r"(room|hall|chamber|gallery|store|cave|grotto|cell|cellar|office|shop|house|kitchen|parlour|ward|bay|vault|chapel"
+    r"|cabin|lodge|yard|nook|pantry|larder|scullery|library|study|nursery|armoury|crypt|den|corner)$",
+    re.IGNORECASE,
+)
 
 
 def find_target(draft: Draft, dice: Dice, start: Hex, plot: LeadPlot) -> Reference | None:
@@ -64,6 +71,7 @@ def room_in(draft: Draft, dice: Dice, hex_: Hex, kinds: Sequence[str] = (), *, i
     for site in sorted(fit[first:] + fit[:first], key=lambda site: site.kind not in kinds):
         structure = structures.structure_of(draft, dice, hex_, site.number)
         if not structure.by_hand and structure != draft.structure and (rooms := free_rooms(draft, structure)):
+            rooms = [one for one in rooms if _A_PLACE.search(one.name)] or rooms
             room = dice.pick("lead-room", "Room", rooms[len(rooms) // 3 :], RollKind.DETAILS)
             return to_room(*structure.key, room.number)
     return None
@@ -77,7 +85,8 @@ def free_rooms(campaign: Campaign, structure: Structure) -> list[Room]:
     return [
         room
         for room in structure.rooms
-        if not (room.occupants or room.trap or room.name in with_buttons or structures.holds_a_lead(campaign, room))
+        if not (room.occupants or room.trap or room.in_story or room.name in with_buttons)
+        and not structures.holds_a_lead(campaign, room)
     ]
 
 

@@ -60,12 +60,12 @@ class RoomStocker:
         """The room with its contents rolled. Treasure, keys and a trap that are still there stay."""
         draft, dice, rules = self._draft, self._dice, self._draft.rules.structures
         if room.number in self._traces:
-            return room.replace(contents=self._traces[room.number])
+            return room.replace(contents=self._traces[room.number], in_story=True)
         if room.number == self._ending and self._story.story:
             return self._with_ending(room, self._story.story)
         holds = dice.pick("stocking", "Stocking", rules.stocking, _DETAILS)
         has_treasure = dice.one_in("has-treasure", "Treasure", rules.treasure_one_in.get(holds, 0))
-        room = room.replace(contents="", choices_made=())
+        room = room.replace(contents="", choices_made=(), in_story=False)
         if has_treasure and not room.treasure:
             room = with_treasure(draft, dice, self._hex.level, room)
         if holds is Stocking.CREATURE:
@@ -94,7 +94,7 @@ class RoomStocker:
 
     def _with_ending(self, room: Room, plot: StoryPlot) -> Room:
         draft, dice = self._draft, self._dice
-        room = offering(room.replace(contents=plot.ending), self._story)
+        room = offering(room.replace(contents=plot.ending, in_story=True), self._story)
         if plot.foe or plot.doing:
             there = occupants.occupants_named(draft, dice, plot.foe, plot.number) if plot.foe else self._occupants()
             room = room.replace(occupants=there.replace(doing=plot.doing))

@@ -1,18 +1,25 @@
 """What keeps the city from repeating itself: decks of description, regions' characters, and structures' stories."""
 
+from collections import Counter
+
 import pytest
 
 from referee_screen.hexes.grid import CENTRE
 from referee_screen.hexes.terms import Terrain
 from referee_screen.model.choices import CoinOutcome, ItemOutcome
 from referee_screen.model.draft import Draft
+from referee_screen.model.encounter import Aspect
 from referee_screen.model.journal import Topic
 from referee_screen.model.rolls import RollKind
 from referee_screen.model.story.plots import StoryPlot
 from referee_screen.model.table import Row, Table
-from referee_screen.model.world import Region, Site, Structure
+from referee_screen.model.world import Faction, Prepared, Region, Site, Structure
+from referee_screen.model.world.survivor import Survivor
 from referee_screen.rules.core.roller import Dice
 from referee_screen.rules.encounters import local_effects, signs
+from referee_screen.rules.encounters.combat import EndEncounter
+from referee_screen.rules.encounters.meetings import ChangeEncounterPart, MeetWaiting
+from referee_screen.rules.people import targets
 from referee_screen.rules.referee.rulings import ChooseOwnDice
 from referee_screen.rules.tables import decks, room_rows
 from referee_screen.rules.tables.library import PutTable, RollOnTable
@@ -20,8 +27,9 @@ from referee_screen.rules.tables.table_rolls import roll_on
 from referee_screen.rules.travel.rooms import EnterSite
 from referee_screen.rules.travel.waiting import Wait
 from referee_screen.rules.world import hex_generation, regions, structures
-from referee_screen.rules.world.structure_edits import AddSite
+from referee_screen.rules.world.structure_edits import AddSite, EditRoom
 from tests.support.game import N, S
+from tests.support.story import quiet_city
 
 NEXT_DOOR = CENTRE.beyond(N)
 
@@ -166,3 +174,41 @@ def test_every_landmark_has_its_own_rooms_from_entrance_to_heart_and_others_that
 def test_only_one_plain_die_is_dealt(dice, size, is_dealt):
     rows = [Row(low=face, high=face, text="") for face in range(1, size + 1)]
     assert decks.can_be_dealt(Table(id="odds", name="Odds", dice=dice, rows=rows)) is is_dealt
+
+
+def test_a_lead_is_never_put_where_it_would_replace_a_part_of_a_story(city):
+    draft, halls = structures_of(city.rule("regions", story_one_in=1), "hall", 6)
+    for hall in halls:
+        told = {hall.rooms[0].number, hall.rooms[-1].number}
+        assert hall.story and told.isdisjoint(room.number for room in targets.free_rooms(draft, hall))
+
+
+def test_a_faction_shares_its_land_with_the_regions_creatures(city):
+    draft = Draft(city.go(N).campaign)
+    faction, region = draft.all(Faction)[0], draft.one(Region, draft.here.region)
+    held = draft.here.replace(faction=faction.id)
+    tables = Counter(signs.table_for_a_roll(draft, Dice(draft), held).id for _ in range(60))
+    assert tables.keys() == {faction.encounters, region.encounters} and min(tables.values()) >= 20
+
+
+def waiting_in_a_room(game, waiting):
+    site = {"level": 1, "place": CENTRE, "site": 1}
+    game.rule("structures", stocking=["empty"]).rule("regions", stories="")
+    game.do(AddSite(level=1, place=CENTRE, kind="lair"), EnterSite(site=1, anyway=True))
+    return game.do(EditRoom(**site, room=game.campaign.party.room, changes={"occupants": waiting.stored_fields()}))
+
+
+def test_those_who_were_left_in_peace_keep_their_reaction(new_game):
+    game = waiting_in_a_room(quiet_city(new_game), Prepared(name="Householder", count=2))
+    game.do(MeetWaiting(), ChangeEncounterPart(aspect=Aspect.REACTION, total=11))
+    for _ in range(4):
+        part = game.do(EndEncounter(), MeetWaiting()).campaign.encounter.parts[Aspect.REACTION]
+        assert (part.total, part.words, part.why) == (11, "friendly", "as when they last met")
+
+
+def test_a_stranger_who_has_run_into_a_room_does_not_give_its_owners_his_name(city):
+    debtor = Survivor(name="Debtor 1", creature="Debtor", hp=1, max_hp=4)
+    waiting = Prepared(name="Tuners", count=2, text="In felt slippers.", survivors=[debtor])
+    game = waiting_in_a_room(city, waiting).do(MeetWaiting(), EndEncounter())
+    left = game.campaign.structure.room(game.campaign.party.room).occupants
+    assert (left.name, left.count, left.text, len(left.survivors)) == ("Tuners", 2, "In felt slippers.", 3)
