@@ -166,6 +166,11 @@ class EncounterOutcome(BaseOutcome):
     number: MaybeDice = about("How many", "Blank is the creature’s usual number.", default="")
 
 
+class DepartureOutcome(BaseOutcome):
+    heading = "Those who wait here leave"
+    do: Literal["departure"] = "departure"
+
+
 class Destination(StrEnum):
     """Where an outcome moves the party."""
 
@@ -256,6 +261,7 @@ AnyOutcome = (
     | NoiseOutcome
     | SignOutcome
     | EncounterOutcome
+    | DepartureOutcome
     | MoveOutcome
     | WayOutcome
     | RevealOutcome

@@ -14,9 +14,11 @@ from referee_screen.model.rolls import RollKind
 from referee_screen.model.world import Faction
 from referee_screen.rules.core.action import replace_or_refuse
 from referee_screen.rules.core.happenings import offer_choices
+from referee_screen.rules.core.references import party_place
 from referee_screen.rules.core.roller import Dice
-from referee_screen.rules.encounters import hazard, meetings, signs
+from referee_screen.rules.encounters import hazard, meetings, signs, survivors
 from referee_screen.rules.items import treasure
+from referee_screen.rules.tables import head_counts
 from referee_screen.rules.tables.outcome_names import faction_named
 from referee_screen.rules.tables.table_rolls import roll_on, setting_of, table_named
 from referee_screen.rules.travel import arrival
@@ -47,6 +49,18 @@ def stir(draft: Draft, dice: Dice, outcome: NoiseOutcome | SignOutcome | Encount
         meetings.start_encounter(draft, meetings.StartEncounter(name=outcome.creature, number=outcome.number), dice)
     else:
         signs.roll_encounter(draft, signs.RollEncounter(), dice)
+
+
+def send_away(draft: Draft) -> str:
+    """Removes for good the creatures of this room or hex, whether or not the party is meeting them. Wanderers stay."""
+    encounter, waiting = draft.encounter, meetings.waiting_here(draft)
+    if encounter and encounter.waited:
+        meetings.leave(draft, encounter, beaten=True)
+        return f"Gone: {encounter.title}."
+    if waiting is None:
+        return ""
+    survivors.set_waiting(draft, party_place(draft), None)
+    return f"Gone: {head_counts.waiting_title(draft, waiting)}."
 
 
 def reveal_hexes(draft: Draft, dice: Dice, how_many: int) -> str:

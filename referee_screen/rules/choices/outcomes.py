@@ -204,6 +204,8 @@ def _apply(draft: Draft, dice: Dice, progress: _Progress, outcome: AnyOutcome, w
             return afterwards(light_burning.burn_step, "A burn step")
         case kinds.NoiseOutcome() | kinds.SignOutcome() | kinds.EncounterOutcome():
             return afterwards(on_the_city.stir, outcome)
+        case kinds.DepartureOutcome():
+            return on_the_city.send_away(draft)
         case kinds.MoveOutcome():
             progress.moves.append(outcome.to)
             return ""

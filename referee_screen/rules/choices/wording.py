@@ -98,7 +98,7 @@ def outcome_words(campaign: Campaign, outcome: AnyOutcome) -> str:
             return f"{'leave' if outcome.left_here else 'lose'} {outcome.name or 'an item'}"
         case kinds.LightOutcome():
             return "a light is lit" if outcome.lit else "lights go out"
-        case kinds.BurnOutcome() | kinds.NoiseOutcome() | kinds.SignOutcome():
+        case kinds.BurnOutcome() | kinds.NoiseOutcome() | kinds.SignOutcome() | kinds.DepartureOutcome():
             return outcome.heading.lower()
         case kinds.EncounterOutcome():
             return f"an encounter with {outcome.creature}" if outcome.creature else "an encounter"

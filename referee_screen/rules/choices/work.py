@@ -17,6 +17,7 @@ _GAINS = (
     kinds.XpOutcome,
     kinds.MealOutcome,
     kinds.ItemOutcome,
+    kinds.DepartureOutcome,
     kinds.MoveOutcome,
     kinds.RevealOutcome,
     kinds.TableOutcome,

@@ -7,10 +7,11 @@ from referee_screen.common.errors import Refusal
 from referee_screen.common.formatting import day_of, time_of
 from referee_screen.hexes.grid import DIRECTIONS, Place
 from referee_screen.hexes.terms import Side, Terrain
+from referee_screen.model.choices import Choice, DepartureOutcome
 from referee_screen.model.reference import ReferenceKind, to_hex, to_person, to_side, to_structure, to_town
 from referee_screen.model.story.leads import Lead, LeadState, Truth
 from referee_screen.model.story.people import Person
-from referee_screen.model.story.plots import LeadSort
+from referee_screen.model.story.plots import Errand, Finding, LeadSort
 from referee_screen.model.things.artifact import Artifact
 from referee_screen.model.things.item import Item
 from referee_screen.model.world import Hex, Level, Note, Structure
@@ -22,6 +23,7 @@ from referee_screen.rules.choices.offers import TakeChoice
 from referee_screen.rules.core import links
 from referee_screen.rules.core.references import exists, room_of, site_of
 from referee_screen.rules.dealings import deadlines, edits, errands, loose_ends, talk
+from referee_screen.rules.encounters.combat import EndEncounter
 from referee_screen.rules.factions.turns import TakeFactionTurns
 from referee_screen.rules.items import caches, carrying
 from referee_screen.rules.people import leads
@@ -365,3 +367,17 @@ def test_a_stocked_level_has_people_and_leads_all_over_it_and_no_broken_link(new
             if to.kind is not ReferenceKind.PERSON and to.is_on_the_map
         }
         assert lead.target.hex_key in named, lead
+
+
+@pytest.mark.parametrize("is_meeting_them", [True, False])
+def test_a_foe_that_is_bought_off_leaves_and_the_job_is_done(city, is_meeting_them):
+    buy_off = Choice(label="Buy them off", outcomes=[DepartureOutcome()])
+    truth = Finding(text="Two roughs.", foe="Claim jumper", number="2", choices=[buy_off])
+    only_row(city, "leads-rumours", "Roughs at {place}, {way}.", errand=Errand.CLEAR, outdoors=True, truth=truth)
+    lead = hear_in_town(city.rule("people", true_to=6, false_from=7))
+    go_to(city, lead.target)
+    if not is_meeting_them:
+        city.do(EndEncounter())
+    assert now(city, lead).state is not LeadState.DONE
+    city.do(TakeChoice(source=lead.target, choice=0))
+    assert (city.campaign.encounter, city.campaign.here.prepared, now(city, lead).state) == (None, None, LeadState.DONE)
