@@ -225,7 +225,8 @@ def _structures(campaign: Campaign, words: _WordMasks) -> Iterator[Hit]:
             yield Hit("structure", (*inside.key, 0), within, _at(inside), words.excerpt(about))
         for room in inside.rooms:
             artifact, who = campaign.get(Artifact, room.artifact), room.occupants
-            texts = room.read_aloud, room.contents, room.treasure, artifact.name if artifact else ""
+            enchanted = room.enchanted.in_full if room.enchanted else ""
+            texts = room.read_aloud, room.contents, room.treasure, enchanted, artifact.name if artifact else ""
             traps = [f"{one.words} {one.tell}" for one in inside.traps_at(room.number).values()]
             waiting = [head_counts.waiting_words(campaign, who)] if who else []
             more = " ".join([*waiting, *traps, *map(room.key_words, room.keys)])

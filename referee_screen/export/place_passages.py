@@ -15,6 +15,7 @@ from referee_screen.model.table import Table
 from referee_screen.model.things.artifact import Artifact
 from referee_screen.model.world import Climate, Faction, Hex, Note, Part, Prepared, Region, Room, Site, Structure
 from referee_screen.players.gazetteer import Passage, Voice, said
+from referee_screen.rules.choices.wording import choice_words
 from referee_screen.rules.core.links import Piece
 from referee_screen.rules.tables import head_counts
 from referee_screen.rules.world import stray_notes
@@ -67,7 +68,7 @@ class PlacePassages:
         return said(
             prose(campaign, site.read_aloud, voice=Voice.ALOUD, typed=typed),
             prose(campaign, structure.warning if structure else "", "Over the entrance", typed=warning_typed),
-            Passage(structure.story if structure else "", "Its story"),
+            prose(campaign, structure.story if structure else "", "Its story", typed=True),
             *self._own_findings(to_structure(*hex_.key, site.number)),
             self._note(*hex_.key, site.number),
         )
@@ -89,12 +90,18 @@ class PlacePassages:
             replace(said_of_it, lead=finding.lead, lead_to=finding.lead_to) if finding.lead else said_of_it,
             *self._own_findings(to_room(*structure.key, room.number), room.lead),
             *(
+                Passage(f"{choice_words(campaign, one)} {one.success_text}".strip(), one.label)
+                for one in room.choices
+                if room.in_story
+            ),
+            *(
                 prose(campaign, trap.words, "Trapped door" if door else "Trap", typed=not door and Part.TRAP in own)
                 for door, trap in structure.traps_at(room.number).items()
             ),
             *(Passage(f"{room.key_words(key)}.", "Key") for key in room.keys),
             self._waiting(room.occupants, typed=Part.OCCUPANTS in own),
             prose(campaign, room.treasure, "Treasure", typed=Part.TREASURE in own),
+            Passage(room.enchanted.in_full if room.enchanted else "", "Enchanted"),
             Passage(f"{artifact.name}. {artifact.true}" if artifact else "", "Artifact"),
             Passage(f"to {listed(secret, 9)}." if secret else "", "Secret door"),
             self._note(*structure.key, room.number),

@@ -49,3 +49,11 @@ def test_a_sum_is_rolled_and_gained_or_paid(full_game):
     assert (game.campaign.party.purse, game.campaign.party.haul, game.last.title) == (40, 40, "Paid: 30 sp")
     with pytest.raises(Refusal, match="10 sp short"):
         game.do(SettleSum(amount="50", paid=True))
+
+
+@pytest.mark.parametrize(
+    ("text", "found"),
+    [("Whoever would walk upright must duck.", []), ("A tall upright waits, and 2 upright.", ["upright", "2 upright"])],
+)
+def test_a_creature_named_with_an_ordinary_word_is_found_only_where_it_is_one(full_game, text, found):
+    assert [text[one.start : one.end] for one in find_spans(full_game.campaign, text)] == found

@@ -152,7 +152,7 @@ class Prepared(Frozen):
     by_rules: bool = False  # a lead or a faction put it there, so it is not the referee's own
     faction: int | None = None  # whose gang it is
     doing: str = ""  # in place of a roll for it
-    reaction: int | None = None  # what they rolled when the party met them and left them in peace
+    reaction: int | None = None  # in place of a roll: their story's, or as when the party left them in peace
 
 
 class Remembered(Frozen):

@@ -6,9 +6,9 @@ from pydantic import Field, model_validator
 
 from referee_screen.floors.plan import Door, DoorKind, DoorState, FloorPlan
 from referee_screen.hexes.grid import Place
-from referee_screen.model.choices import Choices, Treasure
+from referee_screen.model.choices import Choices, ItemOutcome, Treasure
 from referee_screen.model.named import Named
-from referee_screen.model.record import Count, Name, Positive, Record
+from referee_screen.model.record import Count, Frozen, Name, Positive, Record
 from referee_screen.model.world.authored import Authored
 from referee_screen.model.world.doors import DoorDetail, Key, Trap
 from referee_screen.model.world.hex_map import AtHex, Prepared
@@ -28,6 +28,18 @@ class StockPlan(Record):
         return self.id
 
 
+class Enchanted(Frozen):
+    """An enchanted thing that lies beside a room's treasure."""
+
+    words: str  # what it looks like, and where it is
+    item: ItemOutcome
+
+    @property
+    def in_full(self) -> str:
+        """For the referee alone."""
+        return f"{self.item.name}. {self.words} {self.item.text}".strip()
+
+
 class Room(Named, Authored):
     """One entry of a structure's key: what the room holds, and what the party has seen of it."""
 
@@ -38,6 +50,7 @@ class Room(Named, Authored):
     occupants: Prepared | None = None
     treasure: str = ""
     treasure_parts: tuple[Treasure, ...] = ()  # what a rolled treasure is made of; a typed one is read from its words
+    enchanted: Enchanted | None = None
     choices: Choices = ()  # what the room still has on offer
     choices_made: tuple[str, ...] = ()  # the labels of those that have been taken
     artifact: int | None = None

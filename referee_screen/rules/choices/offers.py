@@ -13,8 +13,9 @@ from referee_screen.model.hazard import Happening
 from referee_screen.model.reference import Reference, ReferenceKind, to_happening, to_hex, to_side
 from referee_screen.model.story.leads import Lead
 from referee_screen.model.story.people import Person
+from referee_screen.model.table import Table
 from referee_screen.model.things.item import Item
-from referee_screen.model.world import Hex, Structure
+from referee_screen.model.world import Hex, Room, Structure
 from referee_screen.rules.choices import work
 from referee_screen.rules.core.action import Action, rule
 from referee_screen.rules.core.links import as_today
@@ -48,7 +49,7 @@ def offer_of(campaign: Campaign, source: Reference) -> Offer | None:
     elif source.kind is ReferenceKind.PERSON and (person := campaign.get(Person, source.number)):
         title, text, choices = person.name, person.wares, person.choices
     elif source.kind is ReferenceKind.ROOM and (room := room_of(campaign, source)):
-        title, text, choices = room.name or f"Room {room.number}", room.contents, room.choices
+        title, text, choices = room.name or f"Room {room.number}", _caption(campaign, source, room), room.choices
     elif source.kind is ReferenceKind.HEX and (hex_ := campaign.get(Hex, source.hex_key)):
         title, choices = hex_.title, hex_.choices
         if (lead := campaign.get(Lead, hex_.lead)) and lead.finding.choices:
@@ -58,6 +59,15 @@ def offer_of(campaign: Campaign, source: Reference) -> Offer | None:
             if blockage.side == source.number:
                 title, text, choices = blockage.name, blockage.text, blockage.choices
     return Offer(source, title, text, choices) if choices and campaign.rules.choices.in_use else None
+
+
+def _caption(campaign: Campaign, source: Reference, room: Room) -> str:
+    """A room's contents, unless all its buttons belong to its description, and so have nothing to do with them."""
+    hex_ = campaign.get(Hex, source.hex_key) if room.choices else None
+    site = hex_.site(source.structure_key[2]) if hex_ else None
+    table = campaign.get(Table, campaign.rules.structures.kind(site.kind).rooms) if site else None
+    described = [one for row in (table.rows if table else ()) if row.name == room.name for one in row.choices]
+    return "" if all(one in described for one in room.choices) else room.contents
 
 
 def offers_here(campaign: Campaign) -> list[Offer]:

@@ -118,7 +118,7 @@ def with_reaction_as_before(campaign: Campaign, encounter: Encounter, total: int
     part = reaction(
         campaign, encounter, EncounterPart(words="", dice=campaign.rules.encounters.reaction_dice, total=total)
     )
-    part = part.replace(why=", ".join(filter(None, ("as when they last met", part.why))))
+    part = part.replace(why=", ".join(filter(None, ("already settled", part.why))))
     return encounter.replace(parts={**encounter.parts, Aspect.REACTION: part})
 
 

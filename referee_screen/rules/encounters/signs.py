@@ -4,6 +4,7 @@ from referee_screen.model.campaign import Campaign
 from referee_screen.model.draft import Draft
 from referee_screen.model.hazard import Stalker
 from referee_screen.model.journal import Topic, Weight
+from referee_screen.model.reference import to_creature
 from referee_screen.model.rolls import RollKind
 from referee_screen.model.table import Table
 from referee_screen.model.world import Faction, Hex, Level, Region
@@ -79,6 +80,8 @@ def show_sign(
     stalker = found[0] if found else _start_stalking(draft, dice, *(rolled or _roll_here(draft, dice)))
     title = f"{heading}: {'the same sign again' if found else 'a sign'}"
     text = f"The next encounter: {stalking(draft)}."
+    if creature := bestiary.creature_named(draft, stalking(draft)):
+        draft.mentioned[stalking(draft)] = to_creature(creature.name)
     player_text = "" if found else f"A sign. {stalker.sign}"
     weight = Weight.QUIET if found and not asked else Weight.PLAIN
     draft.log(Topic.SIGN, title, text, read_aloud=stalker.sign, weight=weight, player_text=player_text)

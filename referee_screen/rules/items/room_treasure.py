@@ -4,6 +4,7 @@ from referee_screen.model.choices import CoinOutcome, ItemOutcome
 from referee_screen.model.draft import Draft
 from referee_screen.model.rolls import RollKind
 from referee_screen.model.world import Room
+from referee_screen.model.world.structure import Enchanted
 from referee_screen.rules.core.roller import Dice
 from referee_screen.rules.items import treasure
 from referee_screen.rules.items.treasure_words import read_treasure, sums_in
@@ -31,7 +32,7 @@ def _perhaps_enchanted(draft: Draft, dice: Dice, room: Room) -> Room:
     if not (rules.in_use and rules.enchanted and dice.one_in("has-enchanted", "Enchanted", rules.enchanted_one_in)):
         return room
     row = roll_on(draft, dice, rules.enchanted, RollKind.DETAILS, dealt=True)
-    # A row of the referee's may be only words, and then the room's other treasure must be read from its words too.
-    parts = room.treasure_parts or read_treasure(draft, room.treasure)
-    more = treasure.parts_of(draft, row) or read_treasure(draft, row.words)
-    return room.replace(treasure=f"{room.treasure} {row.words}", treasure_parts=(*parts, *more))
+    items = (
+        one for one in treasure.parts_of(draft, row) or read_treasure(draft, row.words) if isinstance(one, ItemOutcome)
+    )
+    return room.replace(enchanted=Enchanted(words=row.words, item=item)) if (item := next(items, None)) else room

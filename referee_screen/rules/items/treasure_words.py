@@ -90,7 +90,10 @@ def _read_one(campaign: Campaign, words: str) -> list[Part]:
 
 def _name(words: str) -> str:
     """The words up to the first full stop, bracket or count of slots, or as many as a name can hold."""
-    return capitalised(re.split(r"\.\s|\s\(|,\s+\w+ slots?\b", words.strip())[0].strip(" .,:()")[:120]) or "Something"
+    return (
+        capitalised(re.split(r"\.\s|\s\(|,\s+\w+ slots?\b", words.replace("*", "").strip())[0].strip(" .,:()")[:120])
+        or "Something"
+    )
 
 
 def priced_parts(campaign: Campaign, parts: Sequence[Part], text: str) -> list[Part]:

@@ -49,3 +49,9 @@ def arms_words(item: Item | ItemOutcome) -> list[str]:
     """What an item does in a fight, such as "weapon 1d8+1" and "+1 to hit"."""
     said = [f"weapon {item.weapon}", f"{item.to_hit:+} to hit" if item.to_hit else ""] if item.weapon else []
     return [one for one in (*said, f"{item.avoidance:+} avoidance" if item.avoidance else "") if one]
+
+
+def enchanted_words(campaign: Campaign, character: Character) -> str:
+    """The enchanted arms that a character bears, with their numbers, for a referee who rolls the fight by hand."""
+    borne = campaign.indexed(Item, to_character(character.id))
+    return ", ".join(f"{one.name} ({', '.join(words)})" for one in borne if (words := arms_words(one)))

@@ -87,6 +87,7 @@ def _hidden_room(draft: Draft, dice: Dice, hex_: Hex, row: Row, plot: SecretPlot
         occupants=None,
         trap=None,
         treasure=plot.hoard,
+        in_story=False,
         treasure_parts=plot.treasure,
         choices=plot.choices[:MAX_CHOICES],
     )

@@ -33,6 +33,7 @@ _NOTATION = rf"{_POOL}(?:(?: ?[+x×*] ?|[-−])(?:{_POOL}|\d{{1,3}}(?:,\d{{3}})+
 _DICE = re.compile(rf"(?<!\w)(?:{_NOTATION}|\d\d?[- ]in[- ](?:4|6|8|10|12|20|100))(?!\w)")
 _HOW_MANY = rf"{_NOTATION}|[1-9]\d{{0,2}}"
 _COUNT_BEFORE = re.compile(rf"(?<![\w,.:/-])({_HOW_MANY}|(?i:{'|'.join(_NUMBERS)})) (?:([^\W\d][\w-]*) )?\Z")
+_ARTICLE = re.compile(r"\b(?:an?|the|each|another) (?:[\w-]+ )?\Z", re.IGNORECASE)
 _COUNT_AFTER = re.compile(rf" \(({_HOW_MANY})\)")
 # One word may stand between a number and its creatures, as in "2d6 hungry ghouls", but not in "1d6 from ghouls".
 _NOT_AN_ADJECTIVE = re.compile(
@@ -219,7 +220,16 @@ def _creatures(campaign: Campaign, text: str) -> Iterator[Span]:
         for one in spellings.get(word[0].lower(), ()):
             start, end = word.start(), word.start() + len(one.words)
             if _folded(text[start:end]) == _folded(one.words) and not _WORD.match(text, end):
-                yield _with_its_number(text, start, end, one)
+                span = _with_its_number(text, start, end, one)
+                # A name such as Upright is an ordinary word too, unless something marks it as a creature.
+                is_a_bare_word = one.is_singular and text[start:end].islower() and " " not in one.words
+                if (
+                    not is_a_bare_word
+                    or span.start < start
+                    or span.end > end
+                    or _ARTICLE.search(text, max(0, start - _LOOK_BACK), start)
+                ):
+                    yield span
                 break
 
 

@@ -7,6 +7,7 @@ from referee_screen.dice.notation import is_dice
 from referee_screen.model.campaign import Campaign
 from referee_screen.model.choices import MAX_OUTCOMES, CoinOutcome, ItemOutcome
 from referee_screen.model.table import Row
+from referee_screen.model.world import Room
 from referee_screen.rules.items.treasure_words import Part, priced_parts, read_treasure, slots_in, sums_in
 from referee_screen.rules.tables.table_rolls import INSERT
 
@@ -57,6 +58,16 @@ def treasure_for_new_words(campaign: Campaign, row: Row, words: str) -> tuple[Pa
     ]
     parts += _new_items(read_treasure(campaign, old), read, parts)
     return tuple(_with_slots(parts, slots_in(old), slots_in(new)))[:MAX_OUTCOMES]
+
+
+def parts_after_editing(campaign: Campaign, room: Room, words: str) -> list[Part]:
+    """What a room's rolled treasure is made of once it has these words. With no parts, it is read from them."""
+    unpriced = [one.replace(value="") if isinstance(one, ItemOutcome) else one for one in room.treasure_parts]
+    if not unpriced or tuple(priced_parts(campaign, unpriced, room.treasure)) != room.treasure_parts:
+        return []
+    parts = treasure_for_new_words(campaign, Row(low=0, high=0, text=room.treasure, treasure=tuple(unpriced)), words)
+    was_kept = any(isinstance(one, ItemOutcome) and one in unpriced for one in parts)
+    return priced_parts(campaign, parts, words) if was_kept else []
 
 
 def _matched(old_sums: list[str], new_sums: list[str]) -> dict[int, int]:

@@ -43,14 +43,17 @@ def deal_suitable(draft: Draft, pile: str, rows: Sequence[Row], suits: Callable[
     """The next row that suits, as it is written. Those passed over are spent. With none, nothing is dealt."""
     if (number := next_suitable(draft, pile, rows, suits)) is None:
         return None
-    draft.put(Deck(table=pile, dealt=number + 1))
-    return card(draft, pile, rows, number)
+    return _take(draft, pile, rows, number)
 
 
 def deal(draft: Draft, pile: str, rows: Sequence[Row]) -> Row:
     """The next row, as it is written."""
-    number = dealt_from(draft, pile)
-    draft.put(Deck(table=pile, dealt=number + 1))
+    return _take(draft, pile, rows, dealt_from(draft, pile))
+
+
+def _take(draft: Draft, pile: str, rows: Sequence[Row], number: int) -> Row:
+    deck = draft.get(Deck, pile)
+    draft.put(Deck(table=pile, dealt=number + 1, heard=deck.heard if deck else ()))
     return card(draft, pile, rows, number)
 
 

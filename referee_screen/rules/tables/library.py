@@ -11,6 +11,7 @@ from referee_screen.common.errors import Refusal
 from referee_screen.common.formatting import counted, listed
 from referee_screen.dice.notation import is_dice, parse
 from referee_screen.model.campaign import Campaign
+from referee_screen.model.choices import MAX_CHOICES, Choice
 from referee_screen.model.draft import Draft
 from referee_screen.model.invariants import faults, map_faults
 from referee_screen.model.journal import Topic
@@ -181,7 +182,9 @@ def roll_on_table(draft: Draft, action: RollOnTable, dice: Dice) -> None:
     if (bare := _LEADING_DICE.match(words)) and is_dice(bare[0]):  # as in "2d6 goblins"
         words = f"{dice.roll('inline-dice', 'How many', bare[0], RollKind.LOOSE, detail=words):,}{words[bare.end() :]}"
     draft.log_bookkeeping(Topic.DICE, title, words + (" (Every row has been used.)" if row.used else ""))
-    offer_choices(draft, row.name or table.name, row.text if row.name else words, row.choices)
+    is_enchanted = row.treasure and table.id == draft.rules.regions.enchanted
+    choices = (Choice(label="Take it", outcomes=row.treasure), *row.choices) if is_enchanted else row.choices
+    offer_choices(draft, row.name or table.name, row.text if row.name else words, choices[:MAX_CHOICES])
 
 
 def uses(campaign: Campaign, table_id: str) -> list[str]:

@@ -4,11 +4,13 @@ from collections.abc import Iterator, Sequence
 
 from referee_screen.model.draft import Draft
 from referee_screen.model.rolls import RollKind
-from referee_screen.model.table import Row, Table
+from referee_screen.model.table import Deck, Row, Table
 from referee_screen.model.world import Hex, Site
 from referee_screen.rules.core.roller import Dice
 from referee_screen.rules.tables import decks
 from referee_screen.rules.tables.table_rolls import filled_in, table_named, take_row
+
+_MOST_ROOMS = 14  # of a rolled structure, which must not have a row twice
 
 
 def rows_for(draft: Draft, dice: Dice, hex_: Hex, site: Site, how_many: int) -> Iterator[Row]:
@@ -37,10 +39,28 @@ def _deal(draft: Draft, table: Table, pile: str, rows: Sequence[Row]) -> Row:
         others = (_pile(draft, table, art) for art in row.goes_with)
         return any(other != pile and decks.has_dealt(draft, other, its_rows, row) for other, its_rows in others)
 
+    if decks.dealt_from(draft, pile) >= len(rows):
+        return _deal_again(draft, table, pile, rows)
     row = decks.deal(draft, pile, rows)
-    while decks.dealt_from(draft, pile) <= len(rows) and has_come_elsewhere(row):
-        row = decks.deal(draft, pile, rows)
-    return row
+    return _deal(draft, table, pile, rows) if has_come_elsewhere(row) else row
+
+
+def _deal_again(draft: Draft, table: Table, pile: str, rows: Sequence[Row]) -> Row:
+    """Most rooms are keyed and never entered, so those that the players have heard wait until few others are left."""
+    deck = draft.get(Deck, table.id)
+    heard = set(deck.heard) if deck else set()
+    if deck and sum(row.name not in heard for row in rows) < _MOST_ROOMS:
+        heard -= {row.name for row in rows}
+        draft.edit(deck, heard=sorted(heard))
+    return decks.deal_suitable(draft, pile, rows, lambda row: row.name not in heard) or decks.deal(draft, pile, rows)
+
+
+def note_as_heard(draft: Draft, kind: str, name: str) -> None:
+    """Notes that a room of this kind of structure has been read to the players."""
+    if draft.rules.regions.in_use and name:
+        table = draft.rules.structures.kind(kind).rooms
+        deck = draft.get(Deck, table) or Deck(table=table)
+        draft.put(deck.replace(heard=sorted({*deck.heard, name})))
 
 
 def _spread(rows: Sequence[Row], how_many: int) -> dict[int, Row]:

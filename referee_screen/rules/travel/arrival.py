@@ -77,7 +77,7 @@ def _get_there(draft: Draft, dice: Dice, journey: Activity, paid: str) -> None:
         side = exploring.roll_new_route(dice, start)
     elif journey.explores and not start.unmapped and start.known is not Known.EXPLORED:
         start = exploring.explore(draft, start)
-        learnt = sites.sites_seen(draft, start.known_sites)
+        learnt = sites.sites_seen(draft, start)
     label = start.place.label
     took = f"It took {paid}." if journey.minutes or journey.points else ""
     if shut := _shut_meanwhile(draft, journey, side):

@@ -111,5 +111,5 @@ def map_exit(draft: Draft, hex_: Hex, side: Direction) -> str:
         return f"The way {side.words} through {hex_.place.label} is mapped."
     blocked = "".join(f" A way {one.side.words} is blocked: {one.name.lower()}." for one in hex_.blockages)
     hex_ = explore(draft, hex_)
-    seen = sites.sites_seen(draft, hex_.known_sites)
+    seen = sites.sites_seen(draft, hex_)
     return f"The maze of {hex_.place.label} is now fully mapped.{blocked} {seen}".strip()

@@ -11,6 +11,7 @@ from referee_screen.model.journal import Topic, Weight
 from referee_screen.model.party import Character
 from referee_screen.model.world import Room
 from referee_screen.rules.supplies import light
+from referee_screen.rules.tables import room_rows
 from referee_screen.rules.travel.doorways import door_words, doors_from, groups, inside, room_title
 from referee_screen.rules.world import sites, structures
 from referee_screen.rules.world.sides import set_side
@@ -33,6 +34,8 @@ def come_into(draft: Draft, room: Room, walkers: list[Character], by: Door | Non
     structure = draft.edit(
         structure, rooms=structure.with_room(room.replace(seen=True, visited=draft.clock.now, heard=heard))
     )
+    if is_new:
+        room_rows.note_as_heard(draft, structures.site_at(draft, *structure.key)[1].kind, room.name)
     for door, trap in structure.traps_at(room.number).items():
         structure = draft.put(structure.with_trap(room.number, door, trap.replace(set_aside=not trap.is_live)))
     alike = Counter(

@@ -266,11 +266,18 @@ def loot(draft: Draft, action: Loot, dice: Dice) -> None:
     if room is None or not (room.treasure or room.artifact):
         raise Refusal("There is nothing there to take.")
     draft.name_act("take the treasure")
-    draft.edit(structure, rooms=structure.with_room(room.replace(treasure="", treasure_parts=(), artifact=None)))
+    draft.edit(
+        structure,
+        rooms=structure.with_room(room.replace(treasure="", treasure_parts=(), enchanted=None, artifact=None)),
+    )
     if room.treasure and draft.rules.load.in_use:
         treasure.take_treasure(draft, dice, room.treasure_parts or read_treasure(draft, room.treasure))
     elif room.treasure:
         treasure.gain(draft, dice, structures.worth(room.treasure), treasure_words(draft, room))
+    if room.enchanted:
+        item = room.enchanted.item
+        said = treasure.find(draft, dice, [item])
+        draft.log(Topic.TREASURE, f"Enchanted: {item.name}", f"{item.text} {said}".strip(), player_text=said)
     if room.artifact is not None:
         treasure.find_artifact(draft, room.artifact)
     keys.take_loose_keys(draft, room.number)

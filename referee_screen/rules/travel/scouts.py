@@ -71,7 +71,7 @@ def scout(draft: Draft, action: Scout, dice: Dice) -> None:
         found = exploring.map_exit(draft, hex_, exploring.roll_new_route(dice, hex_))
     else:
         hex_ = draft.edit(hex_, scouts=(*hex_.scouts, who.id))
-        seen = sites.sites_seen(draft, hex_.known_sites)
+        seen = sites.sites_seen(draft, hex_)
         found = f"{arrival.exit_words(hex_)} {seen} Led by {who.name}, the party can simply cross it."
     if draft.rules.people.in_use and not check.lost:
         found += f" {_who_is_there(draft, dice, hex_)}"

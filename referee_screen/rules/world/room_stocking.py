@@ -97,5 +97,7 @@ class RoomStocker:
         room = offering(room.replace(contents=plot.ending, in_story=True), self._story)
         if plot.foe or plot.doing:
             there = occupants.occupants_named(draft, dice, plot.foe, plot.number) if plot.foe else self._occupants()
-            room = room.replace(occupants=there.replace(doing=plot.doing))
+            # Those who are a part of the story are not hostile by chance, or it could not be told.
+            reaction = draft.rules.encounters.friendly_from - 1 if plot.foe else None
+            room = room.replace(occupants=there.replace(doing=plot.doing, reaction=reaction))
         return with_prize(draft, dice, self._hex.level, room, plot.prize, plot.prize_text) if plot.prize_text else room

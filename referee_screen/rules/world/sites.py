@@ -7,6 +7,7 @@ from referee_screen.hexes.grid import DIRECTIONS, Direction, Place, hexagon
 from referee_screen.hexes.terms import Side, Terrain
 from referee_screen.model.campaign import Campaign
 from referee_screen.model.draft import Draft
+from referee_screen.model.reference import to_structure
 from referee_screen.model.rolls import RollKind
 from referee_screen.model.world import MAX_SITES, City, Hex, Part, Site
 from referee_screen.rules.core.roller import Dice
@@ -193,9 +194,11 @@ def site_words(campaign: Campaign, site: Site) -> str:
     return f"{kind}, {'across' if site.across and not site.passed else 'near'} the {site.side.words} exit"
 
 
-def sites_seen(campaign: Campaign, sites: Sequence[Site]) -> str:
-    """A sentence that lists these sites, with semicolons as names may hold commas. A landmark is left out."""
-    names = [site_title(campaign, site) for site in sites if site.kind != "landmark"]
+def sites_seen(draft: Draft, hex_: Hex) -> str:
+    """A sentence that links to the known sites, with semicolons as names may hold commas. A landmark is left out."""
+    sites = [site for site in hex_.known_sites if site.kind != "landmark"]
+    names = [site_title(draft, site) for site in sites]
+    draft.mentioned |= {site.name: to_structure(*hex_.key, site.number) for site in sites if site.name}
     heading = "Structures" if len(names) > 1 else "Structure"
     return f"{heading}: {'; '.join(names)}." if names else ""
 

@@ -15,6 +15,7 @@ from referee_screen.model.things.artifact import Artifact
 from referee_screen.model.world import MAX_SITES, Part, Room, Site, Structure
 from referee_screen.rules.core.action import Action, only_fields, replace_or_refuse, rule
 from referee_screen.rules.core.roller import Dice
+from referee_screen.rules.referee.treasure_rows import parts_after_editing
 from referee_screen.rules.world import hex_generation, locks, losses, sites, stray_notes, structures
 from referee_screen.rules.world.own_work import OwnWork, with_typed_changes
 
@@ -178,7 +179,8 @@ def edit_room(draft: Draft, action: EditRoom, dice: Dice) -> None:
         before, with_typed_changes(before, only_fields(action.changes, *fields, "choices", "trap"))
     )
     if room.treasure != before.treasure:
-        room = room.replace(treasure_parts=())  # it is now read from its words
+        parts = parts_after_editing(draft, before, room.treasure)
+        room = room.replace(treasure_parts=parts, enchanted=room.enchanted if room.treasure.strip() else None)
     if room.artifact != before.artifact:
         if old := draft.get(Artifact, before.artifact):
             draft.edit(old, placed=False)

@@ -6,15 +6,17 @@ import pytest
 
 from referee_screen.hexes.grid import CENTRE
 from referee_screen.hexes.terms import Terrain
-from referee_screen.model.choices import CoinOutcome, ItemOutcome
+from referee_screen.model.choices import Choice, ItemOutcome
 from referee_screen.model.draft import Draft
 from referee_screen.model.encounter import Aspect
 from referee_screen.model.journal import Topic
 from referee_screen.model.rolls import RollKind
 from referee_screen.model.story.plots import StoryPlot
 from referee_screen.model.table import Row, Table
+from referee_screen.model.things.item import Item
 from referee_screen.model.world import Faction, Prepared, Region, Site, Structure
 from referee_screen.model.world.survivor import Survivor
+from referee_screen.rules.choices import offers
 from referee_screen.rules.core.roller import Dice
 from referee_screen.rules.encounters import local_effects, signs
 from referee_screen.rules.encounters.combat import EndEncounter
@@ -24,7 +26,7 @@ from referee_screen.rules.referee.rulings import ChooseOwnDice
 from referee_screen.rules.tables import decks, room_rows
 from referee_screen.rules.tables.library import PutTable, RollOnTable
 from referee_screen.rules.tables.table_rolls import roll_on
-from referee_screen.rules.travel.rooms import EnterSite
+from referee_screen.rules.travel.rooms import EnterSite, Loot
 from referee_screen.rules.travel.waiting import Wait
 from referee_screen.rules.world import hex_generation, regions, structures
 from referee_screen.rules.world.structure_edits import AddSite, EditRoom
@@ -145,6 +147,7 @@ def test_a_story_is_told_from_the_entrance_inward_and_only_once_on_a_level(city)
     assert (first.contents, last.contents) == ("A trail of flour.", "The oven is warm.")
     assert [room.contents for room in between].count("An empty sack.") == 1
     assert (last.occupants.name, last.occupants.doing) == ("Spoon rat", "kneading")
+    assert last.occupants.reaction > city.campaign.rules.encounters.hostile_to
     (tin,) = last.treasure_parts
     assert (tin.name, last.treasure) == ("Silver tin", f"A silver tin, on a shelf: {int(tin.value):,} sp.")
     assert any("Rats bake." in entry.text for entry in city.journal) and "Rats bake" not in city.player_text
@@ -155,7 +158,36 @@ def test_an_enchanted_thing_lies_beside_a_treasure_even_when_both_are_only_words
     set_rows(city, "maze-warnings", {"text": "A singing spoon"})
     city.rule("regions", stories="", enchanted="maze-warnings", enchanted_one_in=1)
     hoard = structures_of(city, "tomb", 1)[1][0].rooms[-1]
-    assert hoard.treasure_parts == (CoinOutcome(amount="120"), ItemOutcome(name="A singing spoon"))
+    assert (hoard.treasure, hoard.enchanted.item) == ("120 sp", ItemOutcome(name="A singing spoon"))
+
+
+def test_rewording_a_rolled_treasure_keeps_its_things_and_taking_it_says_what_the_enchanted_one_does(city):
+    axe, salve = ItemOutcome(name="Wedding axe", slots=2), ItemOutcome(name="Salve", text="It closes wounds.")
+    set_rows(city, "treasure-1", {"text": "An axe, under a slab: 300 sp.", "treasure": [axe]})
+    set_rows(city, "enchanted-things", {"text": "A green pot.", "treasure": [salve]})
+    city.rule("regions", stories="", enchanted_one_in=1).rule(
+        "structures", stocking=["empty"], treasure_one_in={"empty": 1}
+    )
+    site = {"level": 1, "place": CENTRE, "site": 1}
+    city.do(AddSite(level=1, place=CENTRE, kind="lair"), EnterSite(site=1, anyway=True))
+    city.do(EditRoom(**site, room=1, changes={"treasure": "A **dusty** axe, under a slab: 450 sp."}), Loot(room=1))
+    assert [(one.name, one.slots, one.value) for one in city.campaign.all(Item)] == [
+        ("Wedding axe", 2, 450),
+        ("Salve", 1, 0),
+    ]
+    assert any((one.title, one.text) == ("Enchanted: Salve", "It closes wounds. Taken: Salve.") for one in city.journal)
+    assert "closes wounds" not in city.player_text and city.campaign.structure.room(1).enchanted is None
+
+
+def test_a_button_of_a_rooms_description_is_not_put_under_the_words_of_its_contents(city):
+    set_rows(city, "rooms-lair", {"name": "Den", "text": "Masks.", "choices": [Choice(label="Take a mask")]})
+    set_rows(city, "room-details", {"text": "Three stones."})
+    city.rule("regions", stories="").rule("structures", stocking=["empty"])
+    city.do(AddSite(level=1, place=CENTRE, kind="lair"), EnterSite(site=1, anyway=True))
+    assert [(one.title, one.text) for one in offers.offers_here(city.campaign)] == [("Den", "")]
+    choices = [Choice(label=one).stored_fields() for one in ("Take a mask", "Topple them")]
+    city.do(EditRoom(level=1, place=CENTRE, site=1, room=1, changes={"choices": choices}))
+    assert [one.text for one in offers.offers_here(city.campaign)] == ["Three stones."]
 
 
 def test_every_landmark_has_its_own_rooms_from_entrance_to_heart_and_others_that_suit_its_picture(city):
@@ -203,7 +235,7 @@ def test_those_who_were_left_in_peace_keep_their_reaction(new_game):
     game.do(MeetWaiting(), ChangeEncounterPart(aspect=Aspect.REACTION, total=11))
     for _ in range(4):
         part = game.do(EndEncounter(), MeetWaiting()).campaign.encounter.parts[Aspect.REACTION]
-        assert (part.total, part.words, part.why) == (11, "friendly", "as when they last met")
+        assert (part.total, part.words, part.why) == (11, "friendly", "already settled")
 
 
 def test_a_stranger_who_has_run_into_a_room_does_not_give_its_owners_his_name(city):
@@ -212,3 +244,18 @@ def test_a_stranger_who_has_run_into_a_room_does_not_give_its_owners_his_name(ci
     game = waiting_in_a_room(city, waiting).do(MeetWaiting(), EndEncounter())
     left = game.campaign.structure.room(game.campaign.party.room).occupants
     assert (left.name, left.count, left.text, len(left.survivors)) == ("Tuners", 2, "In felt slippers.", 3)
+
+
+def test_an_enchanted_thing_that_is_rolled_by_hand_can_be_taken(city):
+    set_rows(city, "enchanted-things", {"text": "A green pot.", "treasure": [ItemOutcome(name="Salve", uses="2")]})
+    (offer,) = offers.offers_here(city.do(RollOnTable(table="enchanted-things")).campaign)
+    city.do(offers.TakeChoice(source=offer.source, choice=0))
+    assert [(one.name, one.uses) for one in city.campaign.all(Item)] == [("Salve", 2)]
+
+
+def test_when_a_deck_of_rooms_runs_out_those_that_the_players_have_heard_come_last(city):
+    set_rows(city, "rooms-lair", *numbered("Den", 20))
+    city.rule("regions", stories="").do(AddSite(level=1, place=CENTRE, kind="lair"), EnterSite(site=1, anyway=True))
+    heard, draft = city.campaign.structure.room(1).name, Draft(city.campaign)
+    later = [row.name for row in room_rows.rows_for(draft, Dice(draft), draft.here, draft.here.site(1), 60)]
+    assert heard not in later and len(set(later)) == 19

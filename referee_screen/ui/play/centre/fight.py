@@ -12,7 +12,7 @@ from referee_screen.model.party import Character, Light, Party
 from referee_screen.model.ruleset import CombatDepth, Ruleset
 from referee_screen.rules.core.action import Action
 from referee_screen.rules.encounters import combat, initiative, meetings, survivors
-from referee_screen.rules.party import characters
+from referee_screen.rules.party import arms, characters
 from referee_screen.rules.travel import pursuit, split_party
 from referee_screen.ui.core.command import Commands
 from referee_screen.ui.core.controller import CampaignController, ChangeSet
@@ -234,7 +234,8 @@ class FighterRow(QFrame):
         turn = self._turn_words(encounter, is_up=is_up) if strikes and not out else ""
         self._name.setText(one.name)
         set_look(self._name, "tone", "muted" if out else "")
-        self._state.setText(", ".join(filter(None, (out, *one.conditions, turn))))
+        borne = arms.enchanted_words(campaign, one) if isinstance(one, Character) else ""
+        self._state.setText(", ".join(filter(None, (out, *one.conditions, turn, borne))))
         self.hp.show_value(str(one.hp), "danger" if one.hp * 2 <= most else "")
         self._max_hp.setText(f"/{most}")
         self._meter.show_share(one.hp / most, "danger" if one.hp * 2 <= most else "accent")

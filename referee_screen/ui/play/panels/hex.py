@@ -36,7 +36,7 @@ from referee_screen.ui.forms.blockage_menu import has_ways_through, show_ways_th
 from referee_screen.ui.play.map.exits import KEYS
 from referee_screen.ui.play.map.hex_menu import fill_hex_menu
 from referee_screen.ui.play.panels.action_row import ActionRows, RowAction, people_rows, waiting_creature_rows
-from referee_screen.ui.widgets.basics import Button, ElidedLabel, column, row, say
+from referee_screen.ui.widgets.basics import Button, ElidedLabel, column, row, say, tooltip
 
 _FEW_CLUES = 3  # more would push the hex's own words off a small screen, so those then come first
 _LATEST_ENTRIES = 20
@@ -71,6 +71,8 @@ class HexPanel(Panel):
         self.notes.show_note(level, place)
         self.title.setText(f"{place.label}  {hex_.title if hex_ else 'Not rolled yet'}")
         self._about.setText(self._description(hex_) if hex_ else "It is rolled when the party first walks in.")
+        region = self.campaign.get(Region, hex_.region) if hex_ else None
+        self._about.setToolTip(tooltip(region.about) if region and region.about else "")
         say(self._read_aloud, hex_.read_aloud if hex_ else "")
         ways = list(self._ways(hex_)) if hex_ else []
         self.ways.show_offers(ways)

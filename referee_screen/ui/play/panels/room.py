@@ -8,11 +8,12 @@ from referee_screen.floors.plan import Door, DoorKind
 from referee_screen.model.clock import Timer
 from referee_screen.model.encounter import Encounter
 from referee_screen.model.party import Character, Light, Party
+from referee_screen.model.reference import to_room
 from referee_screen.model.ruleset import Ruleset
 from referee_screen.model.story.people import Person
 from referee_screen.model.things.artifact import Artifact
 from referee_screen.model.world import Room, Structure
-from referee_screen.rules.choices import door_offers, traps
+from referee_screen.rules.choices import door_offers, offers, traps
 from referee_screen.rules.core.references import party_place
 from referee_screen.rules.dealings import talk
 from referee_screen.rules.supplies import light
@@ -39,12 +40,19 @@ class RoomPanel(Panel):
             ProseLabel(controller),
             ProseLabel(controller, names_only=True, tone="accent"),
         )
+        self._story = ProseLabel(controller, names_only=True, tone="muted")
         self.take = Button("Take", lambda: controller.do(rooms.Loot(room=controller.room)), look="chip")
         self.ways, self.notes = DoorRows(controller), NotesEditor(controller, in_play=True)
         loot = row(self._treasure, self.take)
         loot.setStretch(0, 1)
         layout = column(
-            column(self.title, self._about, gap=0), self._contents, loot, self.ways, self._read_aloud, gap=6
+            column(self.title, self._about, gap=0),
+            self._contents,
+            loot,
+            self.ways,
+            self._read_aloud,
+            self._story,
+            gap=6,
         )
         layout.addWidget(self.notes, 1)
         controller.room_selected.connect(self.refresh)
@@ -73,7 +81,8 @@ class RoomPanel(Panel):
         if waiting := room.occupants:
             contents.append(head_counts.waiting_words(self.campaign, waiting))
         # What a card in Now is saying is not said again here.
-        if room.contents and not (is_here and room.choices and self.campaign.rules.choices.in_use):
+        offer = offers.offer_of(self.campaign, to_room(*structure.key, room.number)) if is_here else None
+        if room.contents and not (offer and offer.text and self.campaign.encounter is None):
             contents.append(f"For you: {room.contents}")
         if room.choices_made:
             contents.append(f"Done here: {'; '.join(room.choices_made)}.")
@@ -81,12 +90,15 @@ class RoomPanel(Panel):
             contents.append(f"Trap: {room.trap.words}")
         if room.treasure:
             loot.append(f"Treasure: {rooms.treasure_words(self.campaign, room)}")
+        if room.enchanted:
+            loot.append(f"Enchanted: {room.enchanted.in_full}")
         if artifact := self.campaign.get(Artifact, room.artifact):
             loot.append(f"An artifact: {artifact.name}.")
         say(self._contents, " ".join(contents))
         say(self._treasure, " ".join(loot))
         self.take.setVisible(bool(there and loot))
         say(self._read_aloud, aloud)
+        say(self._story, f"The story: {structure.story}" if structure.story else "")
         rows, with_menus = [*self._doors(structure, self.controller.room), *self._keys(structure, room)], list[object]()
         if is_here and structure.doors_in_play:
             with_menus += [door.number for door in rooms.doors_from(structure, self.controller.room)]

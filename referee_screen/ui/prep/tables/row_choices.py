@@ -33,6 +33,7 @@ def row_lines(campaign: Campaign, row: Row) -> list[str]:
         "" if row.suits is Setting.ANYWHERE else f"Only {row.suits}",
         f"Tell: {row.tell}" if row.tell else "",
         f"Treasure: {treasure_summary(campaign, parts_before_rolling(campaign, row))}" if row.treasure else "",
+        *(f"{one.name}: {one.text}" for one in row.treasure if isinstance(one, ItemOutcome) and one.text),
         *(choice_summary(campaign, choice) for choice in row.choices),
     ]
     return [shortened(line, 300) for line in lines if line]
@@ -47,7 +48,7 @@ def _plot_lines(row: Row) -> list[str]:
     if row.secret:
         lines.append(f"Makes a secret: a hidden {row.secret.site}, with {counted(len(row.secret.clues), 'clue')}")
     if row.story:
-        lines.append(f"Makes a story, told in {counted(len(row.story.traces) + 1, 'room')}")
+        lines += [*(f"Trace: {one}" for one in row.story.traces), f"Ending: {row.story.ending}"]
     if row.goes_with:
         lines.append(f"Goes with: {'; '.join(row.goes_with)}")
     if row.climate:

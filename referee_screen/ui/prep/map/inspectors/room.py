@@ -68,6 +68,7 @@ class RoomInspector(Inspector):
             lambda changes: EditRoom(**inside.at, room=self._room, changes=changes),
         )
         self._read_as = label(tone="muted", font=sans(13), wrap=True)
+        self._enchanted = label(font=sans(13), wrap=True)
         key = column(
             row(self._number, self._name, remove, gap=6),
             show_name,
@@ -80,6 +81,7 @@ class RoomInspector(Inspector):
             heading("Treasure"),
             markdown_paragraph(fields, "treasure", "Treasure", "Such as: 120 sp in a boot"),
             self._read_as,
+            self._enchanted,
             named(fields.choice("artifact", "Artifact", self._artifacts)),
             self._traps,
             heading("Doors"),
@@ -124,6 +126,7 @@ class RoomInspector(Inspector):
         campaign = self._editor.campaign
         self._choices.setVisible(campaign.rules.choices.in_use)
         say(self._read_as, _treasure_as_read(campaign, room))
+        say(self._enchanted, f"Enchanted: {room.enchanted.in_full}" if room.enchanted else "")
         self._occupants.show_prepared([room.occupants])
         self.notes.show_note(*inside.key, room.number)
         self.linked_from.show_for(to_room(*inside.key, room.number))

@@ -20,6 +20,7 @@ from referee_screen.storage.pictures import MAX_BYTES, check_picture
 from referee_screen.ui.core.linked_from import LinkedFrom
 from referee_screen.ui.fields.binding import Binding
 from referee_screen.ui.fields.choice_fields import ChoiceField, Options
+from referee_screen.ui.fields.link_fields import markdown_paragraph
 from referee_screen.ui.fields.players_marks import seen_by_players
 from referee_screen.ui.fields.record_fields import RecordFields
 from referee_screen.ui.prep.map.base.inspector import NARROW, Inspector, heading, named
@@ -69,7 +70,8 @@ class SiteInspector(Inspector):
         hidden = site.tick("hidden", "Exploring does not show it")
         self._by_hand = own.tick("by_hand", "Never restock it")
         warning = own.paragraph("warning", "Warning over the entrance", "A warning over the entrance", aloud=True)
-        self._story = own.paragraph("story", "Its story", "What once happened here, for you alone")
+        story = markdown_paragraph(own, "story", "Its story", "What once happened here, for you alone")
+        self._story = framed(column(heading("Its story"), story, gap=6))
         for field in (line, warning):
             seen_by_players(field)
         binding = own.tick(
