@@ -10,7 +10,6 @@ from bench.referee import clear_the_way
 from referee_screen.engine.engine import Engine
 from referee_screen.engine.new import new_records
 from referee_screen.model.world import City
-from referee_screen.rules.time.activities import ResumeActivity
 from referee_screen.rules.town.days import PassDays
 from referee_screen.rules.town.town import GoToTown
 from referee_screen.rules.travel.departure import Move
@@ -26,10 +25,8 @@ def time_a_year(path: Path) -> float:
         engine.do(GoToTown())
         began = time.perf_counter()
         engine.do(PassDays(days=365))
-        while engine.campaign.agenda.activity:  # a job's deadline stops time
-            engine.do(ResumeActivity())
         seconds = time.perf_counter() - began
-        if engine.store.failure or engine.campaign.one(City).faction_turns != 52:
+        if engine.store.failure or engine.campaign.one(City).faction_turns != 53:  # the first is on day 2
             raise RuntimeError(f"The year was not played and saved. {engine.store.failure}")
     return seconds
 

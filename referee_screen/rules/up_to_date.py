@@ -75,7 +75,9 @@ def bring_up_to_date(draft: Draft, action: BringUpToDate, dice: Dice) -> None:
 def _gains_buttons(old: Table | None, new: Table) -> bool:
     if new.id.startswith("encounters"):  # a hazard finds its buttons when it is met, so nothing need be keyed afresh
         return False
-    return old is not None and any(row.choices for row in new.rows) and not any(row.choices for row in old.rows)
+    if old is None or any(row.choices for row in old.rows):
+        return False
+    return any(row.choices for row in new.rows[: len(old.rows)])  # what is on the map came from none of the rest
 
 
 def _what_is_new(campaign: Campaign, action: BringUpToDate, *, gains_buttons: bool) -> list[str]:

@@ -7,7 +7,7 @@ import pytest
 
 from referee_screen.content.shipped import shipped_tables
 from referee_screen.rules.tables import bestiary
-from tests.content.test_choices_shipped import undone
+from tests.support.button_words import undone
 
 with pytest.MonkeyPatch.context() as patch:
     patch.syspath_prepend(Path(__file__).parents[2] / "packaging")

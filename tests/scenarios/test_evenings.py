@@ -76,7 +76,7 @@ def key_a_counting_house(referee):
         AddSite(level=1, place=ONE, kind="home"),
         EditSite(**at, changes={"name": "The Counting House"}),
         MakeStructure(**at),
-        EditRoom(**at, room=1, changes={"occupants": None, "treasure": "A ewer, worth 1,250 sp."}),
+        EditRoom(**at, room=1, changes={"occupants": None, "choices": [], "treasure": "A ewer, worth 1,250 sp."}),
     )
 
 

@@ -100,6 +100,7 @@ class Referee:
                 menu.setActiveAction(action)
                 self.qtbot.waitUntil(submenu.isVisible)
             else:
+                menu.setActiveAction(action)  # which scrolls a long menu to it
                 self.click(menu, menu.actionGeometry(action).center())
 
     def command(self, words):

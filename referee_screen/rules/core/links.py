@@ -15,6 +15,7 @@ from referee_screen.hexes.grid import Place
 from referee_screen.hexes.terms import Terrain
 from referee_screen.model.campaign import Campaign
 from referee_screen.model.draft import Draft
+from referee_screen.model.encounter import Creature
 from referee_screen.model.reference import Mention, Reference, ReferenceKind, to_hex, to_room, to_structure
 from referee_screen.model.story.leads import Lead, LeadState
 from referee_screen.model.story.pages import Page
@@ -83,12 +84,25 @@ def pieces(campaign: Campaign, text: str, mentions: Sequence[Mention], *, spoken
             piece = Piece(typed[2] or typed[1] if typed else words, to, is_broken=True)
         elif typed:
             piece = Piece(typed[2] or _cased_as(words, link_name(campaign, to, spoken=spoken)), to)
+        elif _is_a_short_name(campaign, words, to, spoken=spoken):
+            piece = Piece(words, to)
         else:
             name = in_a_sentence(link_name(campaign, to, spoken=spoken))
             piece = Piece(capitalised(name) if _begins_a_sentence(text, start) else name, to)
         found += [Piece(text[done:start]), piece]
         done = end
     return [piece for piece in (*found, Piece(text[done:])) if piece.words]
+
+
+def _is_a_short_name(campaign: Campaign, words: str, to: Reference, *, spoken: bool) -> bool:
+    """True of a structure's name without its hex, and of a creature's plural, for as long as they are still right."""
+    if to.kind is ReferenceKind.STRUCTURE:
+        return link_name(campaign, to, spoken=spoken).startswith(f"{words} (")
+    return (
+        to.kind is ReferenceKind.CREATURE
+        and isinstance(one := record_of(campaign, to), Creature)
+        and one.called(2) == words
+    )
 
 
 def as_today(campaign: Campaign, text: str, mentions: Sequence[Mention], *, spoken: bool = False) -> str:

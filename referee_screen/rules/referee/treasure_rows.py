@@ -65,6 +65,8 @@ def parts_after_editing(campaign: Campaign, room: Room, words: str) -> list[Part
     unpriced = [one.replace(value="") if isinstance(one, ItemOutcome) else one for one in room.treasure_parts]
     if not unpriced or tuple(priced_parts(campaign, unpriced, room.treasure)) != room.treasure_parts:
         return []
+    if 2 * len(_words_of(room.treasure) & _words_of(words)) <= len(_words_of(room.treasure)):
+        return []  # it has been replaced, and not reworded
     parts = treasure_for_new_words(campaign, Row(low=0, high=0, text=room.treasure, treasure=tuple(unpriced)), words)
     was_kept = any(isinstance(one, ItemOutcome) and one in unpriced for one in parts)
     return priced_parts(campaign, parts, words) if was_kept else []

@@ -105,7 +105,9 @@ def _next_card(campaign: Campaign, table: Table, setting: Setting = Setting.ANYW
     """Deals a row and gives its number, unless the table is to be rolled."""
     if not (campaign.rules.regions.in_use and isinstance(campaign, Draft) and decks.can_be_dealt(table)):
         return None
-    row = decks.deal_suitable(campaign, table.id, table.rows, lambda row: suits(row, setting) and not row.used)
+    row: Row | None = decks.deal(campaign, table.id, table.rows)  # nearly always the first will do, and this is quicker
+    if row and (row.used or (setting is not Setting.ANYWHERE and not suits(row, setting))):
+        row = decks.deal_suitable(campaign, table.id, table.rows, lambda row: suits(row, setting) and not row.used)
     return row.low if row and 1 <= row.low <= len(table.rows) else None
 
 

@@ -10,6 +10,7 @@ from referee_screen.model.choices import Choice, ItemOutcome
 from referee_screen.model.draft import Draft
 from referee_screen.model.encounter import Aspect
 from referee_screen.model.journal import Topic
+from referee_screen.model.reference import to_structure
 from referee_screen.model.rolls import RollKind
 from referee_screen.model.story.plots import StoryPlot
 from referee_screen.model.table import Row, Table
@@ -17,6 +18,7 @@ from referee_screen.model.things.item import Item
 from referee_screen.model.world import Faction, Prepared, Region, Site, Structure
 from referee_screen.model.world.survivor import Survivor
 from referee_screen.rules.choices import offers
+from referee_screen.rules.core import links
 from referee_screen.rules.core.roller import Dice
 from referee_screen.rules.encounters import local_effects, signs
 from referee_screen.rules.encounters.combat import EndEncounter
@@ -26,9 +28,11 @@ from referee_screen.rules.referee.rulings import ChooseOwnDice
 from referee_screen.rules.tables import decks, room_rows
 from referee_screen.rules.tables.library import PutTable, RollOnTable
 from referee_screen.rules.tables.table_rolls import roll_on
+from referee_screen.rules.travel.departure import ExploreHere
 from referee_screen.rules.travel.rooms import EnterSite, Loot
 from referee_screen.rules.travel.waiting import Wait
 from referee_screen.rules.world import hex_generation, regions, structures
+from referee_screen.rules.world.map_edits import PaintTerrain
 from referee_screen.rules.world.structure_edits import AddSite, EditRoom
 from tests.support.game import N, S
 from tests.support.story import quiet_city
@@ -259,3 +263,15 @@ def test_when_a_deck_of_rooms_runs_out_those_that_the_players_have_heard_come_la
     heard, draft = city.campaign.structure.room(1).name, Draft(city.campaign)
     later = [row.name for row in room_rows.rows_for(draft, Dice(draft), draft.here, draft.here.site(1), 60)]
     assert heard not in later and len(set(later)) == 19
+
+
+def test_the_structures_of_an_explored_hex_and_what_left_a_sign_are_links_in_the_words_that_were_written(city):
+    city.do(PaintTerrain(level=1, places=(NEXT_DOOR,), terrain=Terrain.CAVERN)).go(N).through(ExploreHere())
+    here, explored = city.campaign.here, next(one for one in city.journal if one.title.endswith("is explored"))
+    linked = [one for one in links.pieces(city.campaign, explored.text, explored.mentions) if one.to]
+    assert [(one.words, one.to) for one in linked] == [
+        (one.name, to_structure(*here.key, one.number)) for one in here.sites
+    ]
+    set_rows(city, signs.table_at(city.campaign, here).id, {"text": "Grease."}, {"name": "Tallow hogs", "text": "2."})
+    sign = city.do(signs.RollSigns()).last
+    assert [one.words for one in links.pieces(city.campaign, sign.text, sign.mentions) if one.to] == ["Tallow hogs"]
