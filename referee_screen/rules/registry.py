@@ -28,7 +28,15 @@ from referee_screen.rules.party import (
     scores,
     timers,
 )
-from referee_screen.rules.referee import house_rules, player_screen, prose, renamed_links, rulings, sessions
+from referee_screen.rules.referee import (
+    house_rules,
+    loose_rolls,
+    player_screen,
+    prose,
+    renamed_links,
+    rulings,
+    sessions,
+)
 from referee_screen.rules.supplies import custom_resources, hunger, light, light_left, meals
 from referee_screen.rules.tables import bestiary, library
 from referee_screen.rules.time import activities, camp

@@ -32,6 +32,7 @@ from referee_screen.rules.party import (
     timers,
 )
 from referee_screen.rules.referee import house_rules, player_screen, rulings, sessions
+from referee_screen.rules.referee.loose_rolls import RollOnTable
 from referee_screen.rules.supplies import custom_resources, hunger, light, meals
 from referee_screen.rules.tables import bestiary
 from referee_screen.rules.tables.library import (
@@ -40,7 +41,6 @@ from referee_screen.rules.tables.library import (
     DuplicateTable,
     PutTable,
     ResetTable,
-    RollOnTable,
 )
 from referee_screen.rules.time import activities, camp
 from referee_screen.rules.town import days, henchmen, shop, town

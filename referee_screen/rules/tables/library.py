@@ -1,6 +1,5 @@
-"""The campaign's library of random tables: adding, importing, editing, deleting and rolling on them."""
+"""The campaign's library of random tables: adding, importing, editing and deleting them."""
 
-import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import count
@@ -9,28 +8,21 @@ from pydantic import BaseModel, Field
 
 from referee_screen.common.errors import Refusal
 from referee_screen.common.formatting import counted, listed
-from referee_screen.dice.notation import is_dice, parse
 from referee_screen.model.campaign import Campaign
-from referee_screen.model.choices import MAX_CHOICES, Choice
 from referee_screen.model.draft import Draft
 from referee_screen.model.invariants import faults, map_faults
-from referee_screen.model.journal import Topic
 from referee_screen.model.record import Record
-from referee_screen.model.rolls import RollKind
-from referee_screen.model.table import Row, Table
+from referee_screen.model.table import Deck, Row, Table
 from referee_screen.model.world import Hex, Level
 from referee_screen.rules.core.action import Action, rule
-from referee_screen.rules.core.happenings import offer_choices
 from referee_screen.rules.core.roller import Dice
 from referee_screen.rules.tables import outcome_names
 from referee_screen.rules.tables.outcome_names import Nameable
 from referee_screen.rules.tables.table_faults import references
-from referee_screen.rules.tables.table_rolls import INSERT, TableIndex, free_id, roll_on, slug, table_named
+from referee_screen.rules.tables.table_rolls import INSERT, TableIndex, free_id, slug, table_named
 
 # The fields in which records other than the ruleset name a table.
 _TABLE_FIELDS = ("encounters", "local_effects", "table", "taint")
-
-_LEADING_DICE = re.compile(r"\d{0,3}d\d{1,3}(?:[-+x×]\d{1,4})?(?=\s)")
 
 
 class AddTables(Action):
@@ -55,12 +47,6 @@ class ResetTable(Action):
     """Lets a table's once-only rows come up again."""
 
     table: str
-
-
-class RollOnTable(Action):
-    table: str
-    dice: str = ""  # in place of the table's own
-    modifier: int = Field(default=0, ge=-99_999, le=99_999)
 
 
 @rule("add-tables")
@@ -171,22 +157,6 @@ def _unused(table: Table) -> Table:
     return table.replace(rows=tuple(row.replace(used=False) if row.used else row for row in table.rows))
 
 
-@rule("roll-on-table")
-def roll_on_table(draft: Draft, action: RollOnTable, dice: Dice) -> None:
-    table = table_named(draft, action.table)
-    parse(action.dice or table.dice)
-    draft.name_act(f"roll on {table.name}")
-    row = roll_on(draft, dice, table.id, RollKind.LOOSE, notation=action.dice, modifier=action.modifier)
-    title = f"{table.name} ({action.modifier:+})" if action.modifier else table.name
-    words = row.words
-    if (bare := _LEADING_DICE.match(words)) and is_dice(bare[0]):  # as in "2d6 goblins"
-        words = f"{dice.roll('inline-dice', 'How many', bare[0], RollKind.LOOSE, detail=words):,}{words[bare.end() :]}"
-    draft.log_bookkeeping(Topic.DICE, title, words + (" (Every row has been used.)" if row.used else ""))
-    is_enchanted = row.treasure and table.id == draft.rules.regions.enchanted
-    choices = (Choice(label="Take it", outcomes=row.treasure), *row.choices) if is_enchanted else row.choices
-    offer_choices(draft, row.name or table.name, row.text if row.name else words, choices[:MAX_CHOICES])
-
-
 def uses(campaign: Campaign, table_id: str) -> list[str]:
     """Everything that uses this table, in a referee's words."""
     where = []
@@ -195,7 +165,7 @@ def uses(campaign: Campaign, table_id: str) -> list[str]:
         where += [f"the {section} rules" for section in sections] or ["the rules"]
     hexes = defaultdict(list)
     for record in campaign.records():
-        if table_id in map(vars(record).get, _TABLE_FIELDS):
+        if table_id in map(vars(record).get, _TABLE_FIELDS) and not isinstance(record, Deck):  # which only counts
             if isinstance(record, Hex):
                 hexes[record.level].append(record.place.label)
             else:

@@ -13,13 +13,14 @@ from referee_screen.model.draft import Draft
 from referee_screen.model.journal import Topic
 from referee_screen.model.rolls import RollKind
 from referee_screen.model.table import Row
-from referee_screen.model.world import HUES, Hex, Region
+from referee_screen.model.world import HUES, Faction, Hex, Region
 from referee_screen.rules.core.roller import Dice
 from referee_screen.rules.tables import decks
 from referee_screen.rules.tables.table_rolls import filled_in, headline, table_named
 
 HEXES_A_REGION = 15
 _FIRST_BAND, _LATER_BANDS = 5, 4  # their widths in hexes
+_HUE_ORDER = [(step * 5 + 1) % HUES for step in range(HUES)]  # so that neighbours are unlike
 _MOST_IN_A_BAND = 7  # regions, in the first
 
 
@@ -74,7 +75,9 @@ def _make_region(draft: Draft, dice: Dice, level: int, cell: int) -> Region:
         return filled_in(draft, dice, decks.card(draft, table.id, table.rows, number), RollKind.DETAILS)
 
     name = headline(card(rules.names, (level - 1) * _MOST_IN_A_BAND + cell)) or f"Region {cell + 1}"
-    region = Region(id=draft.new_id(), name=name, hue=(cell * 5 + 1) % HUES, cell=(level, cell))
+    taken = {one.hue for one in draft.all(Faction) if one.level == level}  # they are drawn on the same map
+    hues = [hue for hue in _HUE_ORDER if hue not in taken] or _HUE_ORDER
+    region = Region(id=draft.new_id(), name=name, hue=hues[cell % len(hues)], cell=(level, cell))
     if not rules.characters:
         return draft.put(region)
     depth = min(level, len(rules.characters))

@@ -16,9 +16,10 @@ from referee_screen.rules.encounters import encounter_parts, meetings, signs
 from referee_screen.rules.encounters.hazard import RollHazard
 from referee_screen.rules.encounters.meetings import ChangeEncounterPart, StartEncounter
 from referee_screen.rules.referee.house_rules import UseRules
+from referee_screen.rules.referee.loose_rolls import RollOnTable
 from referee_screen.rules.supplies import light
 from referee_screen.rules.tables import bestiary
-from referee_screen.rules.tables.library import AddTables, DuplicateTable, RollOnTable
+from referee_screen.rules.tables.library import AddTables, DuplicateTable
 from referee_screen.rules.travel import rooms, tasks
 from referee_screen.rules.travel.departure import ChangeLevel
 from referee_screen.rules.travel.waiting import TakeTurns

@@ -24,9 +24,10 @@ from referee_screen.rules.encounters import local_effects, signs
 from referee_screen.rules.encounters.combat import EndEncounter
 from referee_screen.rules.encounters.meetings import ChangeEncounterPart, MeetWaiting
 from referee_screen.rules.people import targets
+from referee_screen.rules.referee.loose_rolls import RollOnTable
 from referee_screen.rules.referee.rulings import ChooseOwnDice
 from referee_screen.rules.tables import decks, room_rows
-from referee_screen.rules.tables.library import PutTable, RollOnTable
+from referee_screen.rules.tables.library import DeleteTable, PutTable
 from referee_screen.rules.tables.table_rolls import roll_on
 from referee_screen.rules.travel.departure import ExploreHere
 from referee_screen.rules.travel.rooms import EnterSite, Loot
@@ -275,3 +276,18 @@ def test_the_structures_of_an_explored_hex_and_what_left_a_sign_are_links_in_the
     set_rows(city, signs.table_at(city.campaign, here).id, {"text": "Grease."}, {"name": "Tallow hogs", "text": "2."})
     sign = city.do(signs.RollSigns()).last
     assert [one.words for one in links.pieces(city.campaign, sign.text, sign.mentions) if one.to] == ["Tallow hogs"]
+
+
+def test_no_region_has_the_colour_of_another_or_of_a_faction_of_its_level(city):
+    draft = Draft(city.campaign)
+    for place in draft.levels[0].places():
+        regions.region_at(draft, Dice(draft), draft.here.replace(place=place))
+    hues = [one.hue for one in (*draft.all(Region), *(one for one in draft.all(Faction) if one.level == 1))]
+    assert len(set(hues)) == len(hues) >= 9
+
+
+def test_a_table_that_has_been_dealt_from_can_be_deleted_once_nothing_uses_it(city):
+    city.rule("regions", stories="", enchanted_one_in=1).do(AddSite(level=1, place=CENTRE, kind="lair"))
+    city.do(EnterSite(site=1, anyway=True)).rule("regions", enchanted="")
+    assert decks.dealt_from(city.campaign, "enchanted-things")
+    assert city.do(DeleteTable(table="enchanted-things")).campaign.get(Table, "enchanted-things") is None

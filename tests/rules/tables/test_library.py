@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 from referee_screen.common.errors import Problem, Refusal
 from referee_screen.engine.engine import Engine
 from referee_screen.model.table import Row, Table
+from referee_screen.rules.referee.loose_rolls import RollOnTable
 from referee_screen.rules.tables import row_edits
 from referee_screen.rules.tables.library import (
     AddTables,
@@ -14,7 +15,6 @@ from referee_screen.rules.tables.library import (
     DuplicateTable,
     PutTable,
     ResetTable,
-    RollOnTable,
 )
 from referee_screen.rules.tables.table_faults import TableGraph, faults_of, range_faults
 from referee_screen.rules.tables.table_rolls import TableIndex

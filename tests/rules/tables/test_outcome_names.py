@@ -12,10 +12,11 @@ from referee_screen.model.world import Faction
 from referee_screen.rules.choices.offers import TakeChoice, offers_here
 from referee_screen.rules.core.action import replace_or_refuse
 from referee_screen.rules.referee.house_rules import UseRules
+from referee_screen.rules.referee.loose_rolls import RollOnTable
 from referee_screen.rules.referee.treasure_rows import parts_before_rolling, treasure_for_new_words
 from referee_screen.rules.tables import row_edits
 from referee_screen.rules.tables.bestiary import PutCreature, RemoveCreature
-from referee_screen.rules.tables.library import AddTables, DeleteTable, DuplicateTable, PutTable, RollOnTable
+from referee_screen.rules.tables.library import AddTables, DeleteTable, DuplicateTable, PutTable
 from referee_screen.rules.tables.outcome_names import Nameable, names_in
 from referee_screen.rules.tables.table_faults import choice_faults
 from referee_screen.rules.tables.table_rolls import TableIndex

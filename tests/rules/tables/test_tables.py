@@ -9,7 +9,8 @@ from referee_screen.model.draft import Draft
 from referee_screen.model.rolls import RollKind
 from referee_screen.model.table import Row, Table
 from referee_screen.rules.core.roller import Dice
-from referee_screen.rules.tables.library import AddTables, RollOnTable
+from referee_screen.rules.referee.loose_rolls import RollOnTable
+from referee_screen.rules.tables.library import AddTables
 from referee_screen.rules.tables.table_rolls import INSERT, roll_on
 
 TABLES = {table.id: table for table in shipped_tables()}

@@ -2,8 +2,9 @@ import shutil
 
 from referee_screen.model.journal import Topic
 from referee_screen.model.table import Row, Table
+from referee_screen.rules.referee.loose_rolls import RollOnTable
 from referee_screen.rules.referee.rulings import RollDice
-from referee_screen.rules.tables.library import AddTables, RollOnTable
+from referee_screen.rules.tables.library import AddTables
 from tests.support.formats import kept
 
 

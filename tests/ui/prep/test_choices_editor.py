@@ -332,3 +332,13 @@ def test_a_row_says_what_it_makes_and_a_button_can_give_a_lead_from_it(playing_i
     press(referee, "The row named: choose one", rumour.name)
     referee.push("Done")
     assert referee.campaign.one(Table, "omens").rows[0].choices[0].outcomes == (kinds.LeadOutcome(row=rumour.name),)
+
+
+def test_a_room_is_given_to_a_landmark_in_its_rows_details(playing_in_full):
+    referee = playing_in_full
+    page = referee.workspaces.show_page(pages.TABLES)
+    page.show_table("rooms-landmark")
+    referee.settle()
+    open_row(referee, page)
+    retype(referee, "Goes with", " Fort Arrears ;temple;", then="Return")
+    assert referee.campaign.one(Table, "rooms-landmark").rows[0].goes_with == ("Fort Arrears", "temple")

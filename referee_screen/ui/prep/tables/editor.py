@@ -14,8 +14,9 @@ from referee_screen.model.hazard import Happening
 from referee_screen.model.journal import Entry
 from referee_screen.model.table import Table
 from referee_screen.rules.core.action import Action, replace_or_refuse
+from referee_screen.rules.referee.loose_rolls import RollOnTable
 from referee_screen.rules.tables import row_edits
-from referee_screen.rules.tables.library import PutTable, ResetTable, RollOnTable, uses
+from referee_screen.rules.tables.library import PutTable, ResetTable, uses
 from referee_screen.rules.tables.table_faults import TableFault, TableGraph, choice_faults, faults_of
 from referee_screen.rules.tables.table_rolls import TableIndex
 from referee_screen.ui.core.autosave_text import Autosave

@@ -12,6 +12,7 @@ from referee_screen.rules.tables.library import PutTable
 from referee_screen.rules.tables.table_faults import span
 from referee_screen.ui.core.controller import CampaignController
 from referee_screen.ui.core.page_helpers import do_or_raise
+from referee_screen.ui.fields.binding import Binding
 from referee_screen.ui.fields.choices.editor import ChoicesEditor, OutcomesEditor
 from referee_screen.ui.fields.choices.summaries import choice_summary, treasure_summary
 from referee_screen.ui.fields.form_focus import finish_typing
@@ -33,7 +34,7 @@ def row_lines(campaign: Campaign, row: Row) -> list[str]:
         "" if row.suits is Setting.ANYWHERE else f"Only {row.suits}",
         f"Tell: {row.tell}" if row.tell else "",
         f"Treasure: {treasure_summary(campaign, parts_before_rolling(campaign, row))}" if row.treasure else "",
-        *(f"{one.name}: {one.text}" for one in row.treasure if isinstance(one, ItemOutcome) and one.text),
+        *(one.text for one in row.treasure if isinstance(one, ItemOutcome)),
         *(choice_summary(campaign, choice) for choice in row.choices),
     ]
     return [shortened(line, 300) for line in lines if line]
@@ -91,6 +92,10 @@ class _RowDetails(QFrame):
             change = Button("Change…", self._edit_treasure, glyph="pencil", look="flat")
             change.setAccessibleName("Change the treasure")
             layout.addLayout(row(label("Treasure", tone="muted"), parts, change))
+        if any(one.goes_with for one in rows):
+            binding = Binding("Goes with", lambda: "; ".join(self.row.goes_with), self._change_goes_with)
+            goes_with = fields.add(LineField(controller, binding, "Anything, or such as: home; shrine"))
+            layout.addLayout(row(label("Goes with", tone="muted"), goes_with))
         layout.setContentsMargins(10, 4, 6, 4)
         self.setLayout(layout)
         self._refresh()
@@ -119,6 +124,9 @@ class _RowDetails(QFrame):
     def _change(self, field: str, value: object) -> None:
         changes = {field: value.strip() if isinstance(value, str) else value}
         self._controller.build_and_do(lambda: PutTable(table=row_edits.with_row(self.table, self._at, **changes)))
+
+    def _change_goes_with(self, words: str) -> None:
+        self._change("goes_with", [one.strip() for one in words.split(";") if one.strip()])
 
     def _edit_treasure(self) -> None:
         finish_typing(self.window())
