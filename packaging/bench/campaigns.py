@@ -6,7 +6,8 @@ from contextlib import closing
 from itertools import cycle
 from pathlib import Path
 
-from bench.referee import clear_the_way, play_until
+from bench.referee import acts_done, clear_the_way, play_until
+from bench.year import live_a_year
 from referee_screen.engine.demo import play_demo
 from referee_screen.engine.engine import Engine
 from referee_screen.engine.new import new_records
@@ -35,7 +36,8 @@ def large() -> Engine:
     """Played until its history is full."""
     engine = unrolled(100, 100)
     engine.do(RollAhead(level=1))
-    play_until(engine, MAX_ACTS)
+    live_a_year(engine)
+    play_until(engine, acts_done(engine) + MAX_ACTS)
     clear_the_way(engine)
     _fill_journal(engine)
     return engine

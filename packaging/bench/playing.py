@@ -1,27 +1,29 @@
 """Play in the real window, with the players' screen on: its speed, its memory, and its rest afterwards."""
 
 import resource
+import subprocess
 import sys
 import time
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from itertools import chain
 from pathlib import Path
 
-from PySide6.QtCore import QEvent, QEventLoop, QPointF, QTimer
+from PySide6.QtCore import QEvent, QEventLoop, QPoint, QPointF, Qt, QTimer
 from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QWidget
+from PySide6.QtWidgets import QAbstractButton, QApplication, QWidget
 
 from bench.driving import Paints, drive, one_pass, until
-from bench.referee import acts_done, clear_the_way, play_until
+from bench.referee import MAX_CHORES, acts_done, clear_the_way, come_to_a_door, play_until
 from referee_screen.hexes import layout
 from referee_screen.model.change import Change, net
+from referee_screen.rules.travel.departure import Move
 from referee_screen.ui.play.map.exits import KEYS
 from referee_screen.ui.shell.window import Window
 
-SAMPLES = 40  # of turns, and of moves
+SAMPLES, TRIES = 40, 10  # of each kind of act
 ACTIONS = 5_000
 IDLE_SECONDS = 5
 HEX_PX = 120
@@ -38,12 +40,17 @@ class Sitting:
             raise RuntimeError("The players’ screen did not open.")
         self._take_keyboard()
         self.players = players
-        self.paints = Paints(self.table.map, self.table.clock.time), Paints(players, *players.findChildren(QWidget))
+        self._paints = Paints(self.table.map, self.table.clock.time, self.table.now.widget())
+        self._saves = 0
+        self.engine.subscribe(self._count_save)
         self.look(HEX_PX)
         # The backup of opening is made once, and is over before anybody has sat down.
         backup_scheduler = window.backup_scheduler
         until(lambda: not backup_scheduler.timer.isActive())
         backup_scheduler.backup_thread.wait()
+
+    def _count_save(self, changes: Sequence[Change]) -> None:
+        self._saves += bool(changes)
 
     def _take_keyboard(self) -> None:
         self.window.activateWindow()
@@ -57,45 +64,70 @@ class Sitting:
         self.settle()
 
     def settle(self) -> None:
-        until(lambda: self.table.map.is_still and self.players.is_still)
+        map_ = self.table.map
+        until(lambda: (map_.is_still or not map_.isVisible()) and self.players.is_still)
 
-    def key_for(self, act: str) -> str:
+    def prepared(self, act: str) -> Callable[[], object]:
+        """Plays on until such an act is possible. Returns the press of the key or the button that does it."""
+        if act == "door":
+            return partial(self._press, KEYS[come_to_a_door(self.engine)])
+        if act == "button":
+            return partial(QTest.mouseClick, self._come_to_a_button(), Qt.MouseButton.LeftButton)
         side = clear_the_way(self.engine)
-        return KEYS[side] if act == "move" else "Space"
+        return partial(self._press, KEYS[side] if act == "move" else "Space")
 
-    def act(self, key: str) -> None:
-        """It has been saved when this returns."""
-        done = acts_done(self.engine)
-        self._press(key)
-        if acts_done(self.engine) == done or self.engine.store.failure:
-            raise RuntimeError(
-                f"{key} was not played and saved. {self.table.controller.notice or self.engine.store.failure}"
-            )
+    def _come_to_a_button(self) -> QAbstractButton:
+        """The first in Now that is not a roll's, and does not only open a menu or a form."""
+        for _ in range(MAX_CHORES):
+            self.engine.do(Move(direction=clear_the_way(self.engine)))
+            self.settle()
+            buttons = filter(QWidget.isVisible, self.table.now.findChildren(QAbstractButton))
+            for button in sorted(buttons, key=lambda one: one.mapTo(self.window, QPoint()).toTuple()[::-1]):
+                if button.isEnabled() and button.property("look") != "chip" and not button.text().endswith("…"):
+                    return button
+        raise RuntimeError("No card had a button.")
 
-    def timed(self, act: str) -> tuple[float, float]:
-        """To the first frame in both windows, and to both maps sharp and still."""
-        key = self.key_for(act)
+    def timed(self, act: str) -> tuple[float, float] | None:
+        """To saved and the first frame in both windows, and to both sharp and still. None if it was refused."""
+        press = self.prepared(act)
         self.settle()
         one_pass()
-        for paints in self.paints:
-            paints.count = 0
-        began = time.perf_counter()
-        self.act(key)
-        ours, theirs = self.paints
-        until(lambda: ours.count)
-        if not theirs.count:  # it is painted only if the players have something new to see
-            QApplication.sendPostedEvents(self.players, QEvent.Type.UpdateRequest)
+        self._paints.count = 0
+        saved, began = self._saves, time.perf_counter()
+        press()
+        if self.engine.store.failure:
+            raise RuntimeError(self.engine.store.failure)
+        if self._saves == saved:
+            if popup := QApplication.activePopupWidget():
+                popup.close()
+            return None
+        until(lambda: self._paints.count)
+        for window in (self.window, self.players):  # whatever they have still to paint
+            QApplication.sendPostedEvents(window, QEvent.Type.UpdateRequest)
         first = time.perf_counter() - began
         self.settle()
         return first, time.perf_counter() - began
 
 
 def timing(window: Window) -> dict[str, list[float]]:
-    sitting, found = Sitting(window), defaultdict(list)
-    for act in ("turn", "move") * SAMPLES:
-        first, sharp = sitting.timed(act)
-        found[act].append(first)
-        found[f"{act}, sharp"].append(sharp)
+    """The bare pair acts after each of ours, in a process of its own, so that both meet the same load."""
+    sitting, found = Sitting(window), defaultdict[str, list[float]](list)
+    command = [sys.executable, "-m", "bench.bare_pair", f"{sitting.engine.path}.bare"]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as bare:
+        assert bare.stdin and bare.stdout
+
+        def time_bare_pair() -> float:
+            print(file=bare.stdin, flush=True)
+            return float(bare.stdout.readline())
+
+        time_bare_pair()  # by which it has started
+        for act in ("turn", "move") * SAMPLES + ("button",) * SAMPLES + ("door",) * SAMPLES:
+            times = next(filter(None, (sitting.timed(act) for _ in range(TRIES))), None)
+            if times is None:
+                raise RuntimeError(f"No {act} could be played. {sitting.table.controller.notice}")
+            found[act].append(times[0])
+            found[f"{act}, sharp"].append(times[1])
+            found["bare"].append(time_bare_pair())
     return found
 
 

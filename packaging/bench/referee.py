@@ -1,5 +1,6 @@
 """A referee who keeps the party alive and walking into new hexes, whatever the dice bring."""
 
+from referee_screen.common.errors import Refusal
 from referee_screen.engine.engine import Engine
 from referee_screen.hexes.grid import DIRECTIONS, Direction, Place
 from referee_screen.hexes.terms import Known, Terrain
@@ -8,15 +9,17 @@ from referee_screen.model.campaign import Campaign
 from referee_screen.model.party import Character, Light
 from referee_screen.model.world import Level
 from referee_screen.rules.core.action import Action
+from referee_screen.rules.encounters import combat
 from referee_screen.rules.party import characters
 from referee_screen.rules.referee import rulings
 from referee_screen.rules.supplies import hunger, light, meals
 from referee_screen.rules.time import activities, camp
-from referee_screen.rules.travel import costs, departure
+from referee_screen.rules.travel import costs, departure, doorways, rooms
 from referee_screen.rules.travel.waiting import TakeTurns
 
 MAX_CHORES = 500
 TURNS_TO_A_MOVE = 3
+_WALLS = {"north": Direction.N, "west": Direction.SW, "south": Direction.S, "east": Direction.SE}  # by their keys
 
 
 def acts_done(engine: Engine) -> int:
@@ -45,10 +48,47 @@ def clear_the_way(engine: Engine) -> Direction:
     raise RuntimeError(f"The party is stuck in {campaign.here.place.label}, after “{engine.undo_name}”.")
 
 
+def come_to_a_door(engine: Engine) -> Direction:
+    """Brings the party to a door that it has not used and can pass, and gives the way whose key goes through it."""
+    campaign = engine.campaign
+    for _ in range(MAX_CHORES):
+        if question := campaign.question:
+            engine.answer(0 if question.options else None)
+        elif chore := _upkeep(campaign):
+            engine.do(chore)
+        elif campaign.agenda.activity:
+            engine.do(activities.ResumeActivity())
+        elif campaign.structure:
+            if (side := _new_door(engine)) is not None:
+                return side
+            engine.do(departure.PutParty(level=campaign.party.level, place=campaign.party.place))
+        elif site := next((one for one in rooms.sites_at_hand(campaign) if not one.entered), None):
+            engine.do(rooms.EnterSite(site=site.number, anyway=True))
+        else:
+            engine.do(departure.Move(direction=clear_the_way(engine)))
+    raise RuntimeError(f"The party found no door near {campaign.here.place.label}.")
+
+
+def _new_door(engine: Engine) -> Direction | None:
+    structure, room = engine.campaign.structure, engine.campaign.party.room
+    assert structure is not None
+    unused = [door for door in rooms.doors_from(structure, room) if door.number not in structure.doors_used]
+    for wall, side in _WALLS.items():
+        if door := next((one for one in unused if doorways.direction_of(structure, one, room) == wall), None):
+            try:
+                engine.prepare(rooms.GoToRoom(door=door.number))
+            except Refusal:
+                continue
+            return side
+    return None
+
+
 def _upkeep(campaign: Campaign) -> Action | None:
     # With a question in the way, the work of a move would fall to the answer, which is not timed.
     if campaign.orders.when_weary is not WhenWeary.REST:
         return rulings.GiveOrders(when_weary=WhenWeary.REST)
+    if campaign.encounter and campaign.encounter.round:
+        return combat.EndEncounter()
     if hunger.stretch_now(campaign).number:
         return meals.EatFind()
     if fallen := next((one for one in campaign.all(Character) if one.dead), None):
@@ -69,6 +109,8 @@ def _next_step(campaign: Campaign) -> Action | Direction:
             if activity.kind is ActivityKind.JOURNEY and activity.side is not None
             else activities.ResumeActivity()
         )
+    if campaign.structure:
+        return departure.PutParty(level=campaign.party.level, place=campaign.party.place)
     if departure.barring_site(campaign):
         return departure.WaveAside()
     side = _towards_the_unknown(campaign)

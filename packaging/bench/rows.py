@@ -63,14 +63,16 @@ def start(lab: Lab) -> Iterator[Line]:
 
 def play(lab: Lab) -> Iterator[Line]:
     demo, large = (lab.job("playing", "timing", lab.campaign(name)).found for name in ("demo", "large"))
-    for act in ("turn", "move"):
-        small, big = demo[act], large[act]
-        yield Line(f"{act}, demo: first frame", spread(small), "", "p95 under 50 ms", p95(small) < 0.05)
-        ratio = p95(big) / p95(small)
-        result, met = f"{spread(big)} ({ratio:.1f}x)", p95(big) < 0.05 and ratio <= 1.5
-        yield Line(f"{act}, large: first frame", result, f"demo p95 {ms(p95(small))}", "p95 under 50 ms; 1.5x", met)
-        for name, found in (("demo", demo), ("large", large)):
-            yield Line(f"{act}, {name}: sharp and still", spread(found[f"{act}, sharp"]))
+    for act in ("turn", "move", "door", "button"):
+        times = [p95(found[act]) / p95(found["bare"]) for found in (demo, large)]
+        result, baseline = f"{spread(demo[act])} ({times[0]:.1f}x)", f"bare pair {spread(demo['bare'])}"
+        yield Line(f"{act}, demo", result, baseline, "4x", times[0] <= 4)
+        result, baseline = f"{spread(large[act])} ({times[1]:.1f}x)", f"bare pair {spread(large['bare'])}"
+        yield Line(f"{act}, large", result, baseline, "4x", times[1] <= 4)
+        ratio = p95(large[act]) / p95(demo[act])
+        yield Line(f"{act}, large against the demo", f"{ratio:.2f}x", "", "1.25x", ratio <= 1.25)
+    for name, found in (("demo", demo), ("large", large)):
+        yield Line(f"move, {name}: sharp and still", spread(found["move, sharp"]))
 
 
 def pan_and_zoom(lab: Lab) -> Iterator[Line]:
@@ -143,7 +145,7 @@ def memory(lab: Lab, every: int = 20) -> Iterator[Line]:
     ran = lab.job("playing", "memory", lab.campaign("large"), every)
     found = ran.found
     before, halfway, after = found["resident"]
-    yield Line("memory, large: peak", f"{ran.peak_mb:.0f} MB", "", "under 400 MB", ran.peak_mb < 400)
+    yield Line("memory, large: peak", f"{ran.peak_mb:.0f} MB", "", "391 MB", ran.peak_mb <= 391)
     yield Line(
         f"memory over {found['actions']:,} actions, shown {'one by one' if every == 1 else f'{every} at a time'}",
         f"{halfway:.0f} MB halfway, {after:.0f} MB at the end",
