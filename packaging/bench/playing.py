@@ -40,7 +40,7 @@ class Sitting:
             raise RuntimeError("The players’ screen did not open.")
         self._take_keyboard()
         self.players = players
-        self._paints = Paints(self.table.map, self.table.clock.time, self.table.now.widget())
+        self._paints = Paints(self.table.map, self.table.clock.time, *self.table.now.findChildren(QWidget, "panel"))
         self._saves = 0
         self.engine.subscribe(self._count_save)
         self.look(HEX_PX)
@@ -114,9 +114,9 @@ def timing(window: Window) -> dict[str, list[float]]:
     sitting, found = Sitting(window), defaultdict[str, list[float]](list)
     command = [sys.executable, "-m", "bench.bare_pair", f"{sitting.engine.path}.bare"]
     with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as bare:
-        assert bare.stdin and bare.stdout
 
         def time_bare_pair() -> float:
+            assert bare.stdin and bare.stdout
             print(file=bare.stdin, flush=True)
             return float(bare.stdout.readline())
 

@@ -4,6 +4,7 @@ import math
 import shutil
 import struct
 import sys
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from pathlib import Path
@@ -42,23 +43,35 @@ def spread(seconds: Sequence[float]) -> str:
 
 
 def start(lab: Lab) -> Iterator[Line]:
-    def timed(*arguments: object, fresh: bool = False) -> list[float]:
-        ran = lab.job("starting", *arguments, home=None if fresh else home)
-        return [moment - ran.began for moment in ran.found]
+    def timed(*arguments: object, home: Path | None = None) -> dict[str, float]:
+        ran = lab.job("starting", *arguments, home=home)
+        return {stage: moment - ran.began for stage, moment in ran.found.items()}
 
-    home = lab.new_home()
-    kinds = {"bare": "bare", "demo": "--demo", "large": lab.campaign("large")}
-    for argument in kinds.values():
-        timed(argument)  # makes the demo, and brings every file into the disk's cache
-    rounds = [{kind: timed(argument) for kind, argument in kinds.items()} for _ in range(STARTS)]
-    bare = median(one["bare"][0] for one in rounds)
-    for kind, most in (("demo", 4), ("large", 6)):
-        first, sharp = (median(one[kind][moment] for one in rounds) for moment in (0, 1))
-        result = f"{ms(first)} ({first / bare:.1f}x)"
-        yield Line(f"start, {kind}: first frame", result, f"bare window {ms(bare)}", f"{most}x", first <= most * bare)
-        yield Line(f"start, {kind}: sharp", f"{ms(sharp)} ({sharp / bare:.1f}x)")
-    first = timed("--demo", fresh=True)[0]
-    yield Line("the very first start, which makes the demo", f"{ms(first)} ({first / bare:.1f}x)")
+    bare: list[float] = []
+    times: dict[tuple[str, str], list[float]] = defaultdict(list)
+    campaigns = {name: lab.campaign(name) for name in ("demo", "large")}
+    for _ in range(STARTS):
+        for name, path in campaigns.items():
+            key = lab.job("starting", "close", path, home=path.parent).found
+            for stages in (("look", path), ("move", path, key)):
+                bare.append(timed("bare")["window"])
+                for stage, seconds in timed(*stages, home=path.parent).items():
+                    times[name, stage].append(seconds)
+            times[name, "unknown"].append(timed("look", path)["map"])
+    baseline = median(bare)
+
+    def line(row: str, seconds: float, most: float | None = None) -> Line:
+        result = f"{ms(seconds)} ({seconds / baseline:.1f}x)"
+        if most is None:
+            return Line(row, result)
+        return Line(row, result, f"bare window {ms(baseline)}", f"{most}x", seconds <= most * baseline)
+
+    for name, most in (("demo", 4), ("large", 5)):
+        yield line(f"start, {name}: the campaign’s picture", median(times[name, "window"]), 2.5)
+        yield line(f"start, {name}: a first move saved and painted", median(times[name, "move"]), most)
+        yield line(f"start, {name}: the real map is sharp", median(times[name, "sharp"]))
+        yield line(f"start, {name}: to the map, of a file last saved elsewhere", median(times[name, "unknown"]))
+    yield line("the very first start, which makes the demo", timed("look", "--demo")["map"])
 
 
 def play(lab: Lab) -> Iterator[Line]:

@@ -22,7 +22,7 @@ from referee_screen.rules.referee import rulings, sessions
 from referee_screen.rules.supplies import meals
 from referee_screen.rules.time import activities, camp
 from referee_screen.rules.travel import costs, departure, rooms
-from referee_screen.storage.folders import data_folder
+from referee_screen.storage.folders import demo_file
 from referee_screen.storage.store import Store
 
 SEED = 14
@@ -44,7 +44,7 @@ MAX_ACTS = 200
 
 def demo_path() -> Path:
     """The demo campaign's file, which is made on first use and is an ordinary campaign after that."""
-    path = data_folder() / "Demo.delve"
+    path = demo_file()
     if not path.exists():
         make_folder(path.parent)
         with closing(play_demo()) as engine:

@@ -37,9 +37,9 @@ _GO_ON = "go on with "
 class Engine:
     """One open campaign. Widgets use its methods and properties, and never its `store`."""
 
-    def __init__(self, store: Store, answerer: Answerer | None = None) -> None:
+    def __init__(self, store: Store, answerer: Answerer | None = None, *, lazily: bool = False) -> None:
         self.store = store
-        self._campaign = store.load()
+        self._campaign = store.load(lazily=lazily)
         self._answerer = answerer
         self._listeners: list[Listener] = []
         self._joining: Act | None = None
@@ -49,10 +49,10 @@ class Engine:
         return cls.from_store(Store.open(path))
 
     @classmethod
-    def from_store(cls, store: Store) -> "Engine":
+    def from_store(cls, store: Store, *, lazily: bool = False) -> "Engine":
         """Takes over the store, and closes it if its campaign cannot be loaded."""
         try:
-            return cls(store)
+            return cls(store, lazily=lazily)
         except BaseException:
             store.close()
             raise

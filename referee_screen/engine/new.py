@@ -14,7 +14,8 @@ from referee_screen.model.ruleset import Ruleset
 from referee_screen.model.ruleset.money import OUR_MONEY
 from referee_screen.rules.new_campaign import create_campaign_records
 from referee_screen.storage.atomic_write import reason
-from referee_screen.storage.file.schema import SUFFIX, journal_of
+from referee_screen.storage.file.schema import journal_of
+from referee_screen.storage.folders import SUFFIX
 
 
 def rules_and_content(

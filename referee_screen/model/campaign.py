@@ -1,11 +1,12 @@
 """A whole campaign in memory, and the list of every kind of record. A new kind joins `ONE_EACH` or `SEVERAL`."""
 
-from collections.abc import Hashable, Iterable, Mapping
-from typing import Any, TypeVar
+from collections.abc import Hashable, Iterable, Iterator, Mapping, MutableMapping
+from typing import Any, TypeVar, cast
 
 from pydantic import Field
 
 from referee_screen.common.errors import Refusal
+from referee_screen.common.lazy_dict import LazyDict
 from referee_screen.hexes.grid import Place
 from referee_screen.model.activity import Agenda, StandingOrders, Tasks
 from referee_screen.model.change import Change
@@ -79,13 +80,25 @@ KINDS: Mapping[str, type[Record]] = {kind.kind: kind for kind in (*ONE_EACH, *SE
 class Campaign:
     """All of a campaign's records, by kind and key, except the journal, which is read from the file in pages."""
 
-    def __init__(self, records: Iterable[Record] = ()) -> None:
-        self._records: dict[type[Record], dict[Hashable, Any]] = {kind: {} for kind in KINDS.values()}
+    def __init__(
+        self, records: Iterable[Record] = (), lazy: Mapping[type[Record], LazyDict[Hashable, Record]] | None = None
+    ) -> None:
+        self._records: dict[type[Record], MutableMapping[Hashable, Any]] = {kind: {} for kind in KINDS.values()}
+        self._records.update(lazy or {})
         self._notes_by_hex: dict[tuple[int, Place], list[Note]] | None = None
         self._indexes: dict[type[Record], dict[Hashable, set[Hashable]]] = {}
         for record in records:
             if type(record) is not Entry:
                 self._records[type(record)][record.key] = record
+
+    def parse_the_rest(self) -> Iterator[None]:
+        """Parses the records that nobody has asked for yet, pausing after each."""
+        for kind, records in list(self._records.items()):
+            if isinstance(records, LazyDict):
+                for key in records.unparsed():
+                    records.get(key)
+                    yield
+                self._records[kind] = records.parsed()
 
     def apply(self, changes: Iterable[Change]) -> None:
         """Changes the records in place. Only the engine may do this to an open campaign."""
@@ -246,6 +259,11 @@ class Campaign:
 
     def hexes(self, level: int) -> list[Hex]:
         return [hex_ for hex_ in self.keyed(Hex).values() if hex_.level == level]
+
+    def rolled_places(self, level: int) -> list[Place]:
+        """Where the level has hexes. It reads none of them."""
+        keys = cast(Iterable[tuple[int, Place]], self.keyed(Hex))
+        return [place for number, place in keys if number == level]
 
     def notes_in(self, level: int, place: Place) -> list[Note]:
         """The notes on a hex and on all that is or was in it. They are indexed, as each new hex asks for them."""

@@ -10,13 +10,13 @@ from pydantic import Field, SerializerFunctionWrapHandler, model_serializer
 
 from referee_screen.model.clock import Unit
 from referee_screen.model.options import Ability, MaybeDice, PublicName, Shift, Small, TableId, about
-from referee_screen.model.record import Frozen, Name, Notation
+from referee_screen.model.record import Name, Notation, SharedValue
 
 MAX_CHOICES = 12
 MAX_OUTCOMES = 12
 
 
-class BaseOutcome(Frozen):
+class BaseOutcome(SharedValue):
     """The base of every outcome. Its `do` is its stored name."""
 
     heading: ClassVar[str]  # what the editor calls it
@@ -303,7 +303,7 @@ class Afterwards(StrEnum):
     EVERYTHING = "it can be taken again"
 
 
-class Choice(Frozen):
+class Choice(SharedValue):
     """One button: something that the party may do or suffer, and what follows from it."""
 
     label: Name = about("Button")

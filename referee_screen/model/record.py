@@ -86,6 +86,12 @@ class Frozen(BaseModel):
         return self.model_validate(self.__dict__ | changes)
 
 
+class SharedValue(Frozen):
+    """A value that many kinds of record hold. Its validator is built once, and not afresh inside each of theirs."""
+
+    model_config = ConfigDict(defer_build=False)
+
+
 class Record(Frozen):
     """One row of the campaign file.
 

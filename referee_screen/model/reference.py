@@ -6,7 +6,7 @@ from typing import Annotated, Self
 from pydantic import Field, model_validator
 
 from referee_screen.hexes.grid import Direction, Place
-from referee_screen.model.record import Frozen
+from referee_screen.model.record import SharedValue
 
 
 class ReferenceKind(StrEnum):
@@ -33,7 +33,7 @@ _ON_THE_MAP = {ReferenceKind.HEX: 3, ReferenceKind.SIDE: 4, ReferenceKind.STRUCT
 _ID_LENGTHS = {ReferenceKind.TOWN: 0, ReferenceKind.CREATURE: 0, **_ON_THE_MAP}
 
 
-class Reference(Frozen):
+class Reference(SharedValue):
     """Points at one thing, whatever it is later called. `rules/core/references.py` finds its name of today."""
 
     kind: ReferenceKind
@@ -70,7 +70,7 @@ class Reference(Frozen):
         return self.id[-1]
 
 
-class Mention(Frozen):
+class Mention(SharedValue):
     """Says that some words, in a text that is stored beside it, are a link. `rules/core/links.py` reads them.
 
     The text stays plain, so it can be searched and dumped as it is, and its words outlast what they pointed at.

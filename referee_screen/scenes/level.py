@@ -15,6 +15,9 @@ from referee_screen.model.ruleset import Ruleset
 from referee_screen.model.things.item import Cache
 from referee_screen.model.world import Faction, Hex, Land, Level, Region, Site
 
+SeenAs = Callable[[Hex], MapHex | None]
+"""How somebody sees a hex. It gives None for one that they do not know."""
+
 
 class Overlay(Flag):
     """The optional layers of the referee's map."""
@@ -27,40 +30,52 @@ class Overlay(Flag):
 
 
 def map_hexes(
-    campaign: Campaign,
-    level: int,
-    seen_as: Callable[[Hex], MapHex | None],
-    last: Scene | None,
-    changes: Sequence[Change],
+    campaign: Campaign, level: int, seen_as: SeenAs, last: Scene | None, changes: Sequence[Change]
 ) -> Mapping[Place, MapHex]:
     """The hexes of a level, each as `seen_as` shows it.
 
     Given the last scene and the changes since, it redoes only the changed hexes, so a move is quick on a large map.
     """
-    pinned = {
-        cache.place.hex_key for cache in campaign.keyed(Cache).values() if cache.hidden and campaign.rules.load.in_use
-    }
+    if last is None or last.level != level or (places := stale_places(campaign, level, changes)) is None:
+        return overlaid({}, seen_hexes(campaign, level, seen_as, campaign.rolled_places(level)))
+    return overlaid(last.hexes, seen_hexes(campaign, level, seen_as, places))
 
-    def with_pin(hex_: Hex) -> MapHex | None:
-        seen = seen_as(hex_)
-        return replace(seen, cached=True) if seen and pinned and hex_.key in pinned else seen
 
-    if last is None or last.level != level or any(_changes_the_stone(campaign, one) for one in changes):
-        return {hex_.place: seen for hex_ in campaign.hexes(level) if (seen := with_pin(hex_))}
+def stale_places(campaign: Campaign, level: int, changes: Sequence[Change]) -> list[Place] | None:
+    """The hexes that may look different after these changes. None is all of them."""
+    if any(_changes_the_stone(campaign, one) for one in changes):
+        return None
     changed = [change.record for change in changes]
     keys = [one.key if isinstance(one, Hex) else one.place.hex_key for one in changed if isinstance(one, Hex | Cache)]
     if any(isinstance(one, Ruleset) for one in changed):
         keys += [cache.place.hex_key for cache in campaign.keyed(Cache).values()]
-    places = [place for number, place in keys if number == level]
-    if not places:
-        return last.hexes
-    hexes = dict(last.hexes)
-    for place in places:
-        if (hex_ := campaign.hex(level, place)) and (seen := with_pin(hex_)):
-            hexes[place] = seen
+    return [place for number, place in keys if number == level]
+
+
+def seen_hexes(campaign: Campaign, level: int, seen_as: SeenAs, places: Iterable[Place]) -> dict[Place, MapHex | None]:
+    """What is shown at each of these places, with the pin of any cache."""
+    pinned = {
+        cache.place.hex_key for cache in campaign.keyed(Cache).values() if cache.hidden and campaign.rules.load.in_use
+    }
+
+    def seen_at(place: Place) -> MapHex | None:
+        seen = seen_as(hex_) if (hex_ := campaign.hex(level, place)) else None
+        return replace(seen, cached=True) if seen and pinned and (level, place) in pinned else seen
+
+    return {place: seen_at(place) for place in places}
+
+
+def overlaid(hexes: Mapping[Place, MapHex], newer: Mapping[Place, MapHex | None]) -> Mapping[Place, MapHex]:
+    """The hexes with the newer ones in their places. With nothing newer, it is the very same mapping."""
+    if not newer:
+        return hexes
+    merged = dict(hexes)
+    for place, seen in newer.items():
+        if seen:
+            merged[place] = seen
         else:
-            hexes.pop(place, None)
-    return hexes
+            merged.pop(place, None)
+    return merged
 
 
 def _changes_the_stone(campaign: Campaign, change: Change) -> bool:
@@ -95,35 +110,30 @@ class Stones:
         return self._of_cells[cell]
 
 
-def referee_scene(
-    campaign: Campaign,
-    number: int,
-    last: Scene | None = None,
-    changes: Sequence[Change] = (),
-    *,
-    overlays: Overlay = Overlay.NONE,
-    dark: bool = False,
+def referee_scene(campaign: Campaign, number: int, *, overlays: Overlay = Overlay.NONE, dark: bool = False) -> Scene:
+    """A whole level as the referee sees it, secrets included. A window keeps a `LiveScene` instead."""
+    hexes = map_hexes(campaign, number, as_the_referee_sees(campaign, overlays), None, ())
+    return scene_of(campaign, number, hexes, frozenset(campaign.one(Level, number).places()), dark=dark)
+
+
+def scene_of(
+    campaign: Campaign, number: int, hexes: Mapping[Place, MapHex], extent: frozenset[Place], *, dark: bool
 ) -> Scene:
-    """A level as the referee sees it, secrets included. `last` must have been made with the same overlays."""
-    level, party = campaign.one(Level, number), campaign.party
-    if any(map(_changes_every_hex, changes)):
-        last = None
-    lands: dict[int | None, MapLand] = {
-        land.id: MapLand(land.name, land.hue) for land in campaign.all(Faction) if Overlay.FACTIONS in overlays
-    }
-    lands |= {land.id: MapLand(land.name, land.hue) for land in campaign.all(Region) if Overlay.REGIONS in overlays}
-    as_it_is = partial(_as_it_is, lands, Stones(campaign), Overlay.LOCKS in overlays, Overlay.PATH in overlays)
-    return Scene(
-        level=number,
-        title=level.name,
-        hexes=map_hexes(campaign, number, as_it_is, last, changes),
-        party=party.place if party.level == number and not party.in_town else None,
-        extent=last.extent if last and last.level == number else frozenset(level.places()),
-        dark=dark,
-    )
+    party = campaign.party
+    place = party.place if party.level == number and not party.in_town else None
+    return Scene(number, campaign.one(Level, number).name, hexes, place, extent, dark)
 
 
-def _changes_every_hex(change: Change) -> bool:
+def as_the_referee_sees(campaign: Campaign, overlays: Overlay) -> SeenAs:
+    lands: dict[int | None, MapLand] = {}
+    if Overlay.FACTIONS in overlays:
+        lands |= {land.id: MapLand(land.name, land.hue) for land in campaign.all(Faction)}
+    if Overlay.REGIONS in overlays:
+        lands |= {land.id: MapLand(land.name, land.hue) for land in campaign.all(Region)}
+    return partial(_as_it_is, lands, Stones(campaign), Overlay.LOCKS in overlays, Overlay.PATH in overlays)
+
+
+def changes_every_hex(change: Change) -> bool:
     """True if a level has been resized, or a land renamed or recoloured. Factions change in other ways all the time."""
     old, new = change
     if isinstance(old, Land) and isinstance(new, Land):

@@ -1,10 +1,11 @@
 """Serialisation: turns records into database rows, and back."""
 
-from collections.abc import Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable, Mapping
 from weakref import WeakValueDictionary, finalize
 
 from pydantic import ValidationError
 
+from referee_screen.hexes.grid import Place
 from referee_screen.model.campaign import KINDS
 from referee_screen.model.change import Change
 from referee_screen.model.encounter import Creature
@@ -44,6 +45,19 @@ def key_text(key: Hashable) -> str:
     if not isinstance(key, tuple):
         return str(key)
     return "/".join([key_text(part) if isinstance(part, tuple) else str(part) for part in key])
+
+
+def _key_on_the_map(text: str) -> Hashable:
+    level, q, r, *site = map(int, text.split("/"))
+    return level, Place(q, r), *site
+
+
+LAZY_KINDS: Mapping[type[Record], Callable[[str], Hashable]] = {
+    Hex: _key_on_the_map,
+    Structure: _key_on_the_map,
+    Table: str,
+}
+"""The kinds that are most of a campaign and are mostly wanted one at a time, each with the opposite of `key_text`."""
 
 
 def read_records(kind: str, rows: Iterable[tuple[str]]) -> list[Record]:

@@ -9,6 +9,7 @@ import platformdirs
 
 from referee_screen.storage.atomic_write import one_spelling, real
 
+SUFFIX = ".delve"  # of a campaign's file
 APP = "referee-screen"
 HOME = "REFEREE_SCREEN_HOME"  # puts everything under one folder, for a memory stick or a test
 
@@ -36,6 +37,15 @@ def lock_folder() -> Path:
 
 def backups_folder() -> Path:
     return data_folder() / "backups"
+
+
+def last_pictures_folder() -> Path:
+    """Where a picture of the window is kept for each recent campaign, to show while it opens."""
+    return _folder("cache", platformdirs.user_cache_path(APP, appauthor=False)) / "last pictures"
+
+
+def demo_file() -> Path:
+    return data_folder() / "Demo.delve"
 
 
 def name_for(campaign: Path) -> str:

@@ -1,7 +1,7 @@
 """The store, through which the engine loads and saves a campaign's records, journal, pictures and history."""
 
 import sqlite3
-from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager
 from functools import lru_cache
 from itertools import chain, islice
@@ -10,8 +10,9 @@ from typing import Self, cast
 
 from referee_screen.common.errors import Problem
 from referee_screen.common.gc_pause import uncollected
+from referee_screen.common.lazy_dict import LazyDict
 from referee_screen.hexes.grid import CENTRE
-from referee_screen.model.campaign import Campaign
+from referee_screen.model.campaign import KINDS, Campaign
 from referee_screen.model.change import Change
 from referee_screen.model.history import Act, Step
 from referee_screen.model.invariants import faults
@@ -22,7 +23,7 @@ from referee_screen.model.reference import Reference
 from referee_screen.model.world import Hex
 from referee_screen.storage.backups.catalogue import BackupReason
 from referee_screen.storage.backups.making import back_up, back_up_before_replacing
-from referee_screen.storage.codec import Encoder, UnknownField, Unreadable, key_text, read_records
+from referee_screen.storage.codec import LAZY_KINDS, Encoder, UnknownField, Unreadable, key_text, read_records
 from referee_screen.storage.file import schema
 from referee_screen.storage.file.batches import run_batch
 from referee_screen.storage.file.checksums import with_checksum
@@ -113,20 +114,34 @@ class Store:
     def summary(self) -> Summary:
         return self._database.summary()
 
-    def load(self, levels: Collection[int] | None = None) -> Campaign:
-        """The campaign. Given `levels`, it has no other level's hexes but the boreholes and the party's own."""
+    def load(self, levels: Collection[int] | None = None, *, lazily: bool = False) -> Campaign:
+        """The campaign. Given `levels`, it has no other level's hexes but the boreholes and the party's own.
+
+        Load `lazily` only a file whose records are known to parse, since a fault would be met in the middle of play.
+        """
         read, records = self._database.read, []
         with _reading(self.name), uncollected():
+            lazy = {kind: self._lazy_records(kind) for kind in LAZY_KINDS} if lazily else {}
             for (kind,) in read("SELECT DISTINCT kind FROM records"):
-                if kind != Hex.kind or levels is None:
+                if KINDS.get(kind) not in lazy and (kind != Hex.kind or levels is None):
                     # In the order of the file, which is much quicker than that of the index.
                     records += read_records(kind, read("SELECT data FROM records WHERE kind = ? ORDER BY rowid", kind))
-            campaign = Campaign(records)
+            campaign = Campaign(records, lazy)
             if levels is not None:
                 campaign.apply(Change(None, hex_) for hex_ in self._some_hexes(campaign, levels))
         if fault := next(faults(campaign), None):
             raise Damaged(self.name, fault)
         return campaign
+
+    def _lazy_records(self, kind: type[Record]) -> LazyDict[Hashable, Record]:
+        name, key_from = self.name, LAZY_KINDS[kind]
+
+        def parse(text: str) -> Record:
+            with _reading(name):
+                return read_records(kind.kind, [(text,)])[0]
+
+        rows = self._database.read("SELECT key, data FROM records WHERE kind = ? ORDER BY rowid", kind.kind)
+        return LazyDict({key_from(key): text for key, text in rows}, parse)
 
     def _some_hexes(self, campaign: Campaign, levels: Collection[int]) -> Iterator[Record]:
         for level in levels:

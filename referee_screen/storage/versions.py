@@ -18,9 +18,8 @@ from referee_screen.storage.backups.restoring import restore, unpacks
 from referee_screen.storage.file import rollback
 from referee_screen.storage.file.database import Database
 from referee_screen.storage.file.revisions import includes, last_seen, remember_seen
-from referee_screen.storage.file.schema import SUFFIX
 from referee_screen.storage.file.summary import Summary, summary_in
-from referee_screen.storage.folders import last_seen_file
+from referee_screen.storage.folders import SUFFIX, last_seen_file
 from referee_screen.storage.store import Store, claimed
 
 # Some sync tools say it in the computer's language. Others only add a number or the computer's name.

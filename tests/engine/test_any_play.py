@@ -12,7 +12,8 @@ from referee_screen.players.projection import player_view
 from referee_screen.rules import advance
 from referee_screen.rules.core.action import RULES
 from referee_screen.rules.registry import read_action
-from referee_screen.scenes.level import referee_scene
+from referee_screen.scenes.level import Overlay, referee_scene
+from referee_screen.scenes.live_scene import LiveScene
 from referee_screen.storage.check import check
 from referee_screen.storage.store import create_file
 from tests.support.courses import course_faults
@@ -43,7 +44,7 @@ def test_any_play_stays_sound_is_saved_and_undoes_to_the_start(tmp_path, seed, o
     if seed % 2:
         switch_options(engine, rng)
     engine.subscribe(changes.extend)
-    view, scene = player_view(engine.campaign), referee_scene(engine.campaign, 1)
+    view, live = player_view(engine.campaign), LiveScene(engine.campaign, 1, Overlay.NONE)
     for number in range(1, 201):
         changes.clear()
         with suppress(Refusal):
@@ -52,7 +53,7 @@ def test_any_play_stays_sound_is_saved_and_undoes_to_the_start(tmp_path, seed, o
         assert not [*faults(campaign), *map_faults(campaign), *course_faults(campaign)]
         assert campaign.question or not campaign.agenda.is_running
         level = campaign.party.level
-        view, scene = player_view(campaign, view, changes), referee_scene(campaign, level, scene, changes)
+        view, scene = player_view(campaign, view, changes), live.follow(level, changes, Overlay.NONE)
         assert (view, scene) == (player_view(campaign), referee_scene(campaign, level))
         if number % 100 == 0:
             before = state(engine)

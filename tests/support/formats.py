@@ -15,6 +15,7 @@ from referee_screen.rules.core.action import ACTION_IDS
 from referee_screen.rules.dealings.stocking import StockLevel
 from referee_screen.storage.dump import dump
 from referee_screen.storage.file import schema
+from referee_screen.storage.folders import SUFFIX
 from referee_screen.storage.store import Store
 from tests.support.random_play import every_action, play_something
 from tests.support.stored_shape import current_shape
@@ -72,7 +73,7 @@ def kept_dump(version):
 def freeze():
     """Writes this version's campaign, its dump and its census, and the shape of what is stored."""
     version = schema.FORMAT_VERSION
-    path = kept(version, schema.SUFFIX)
+    path = kept(version, SUFFIX)
     with closing(well_played()) as engine:
         path.unlink(missing_ok=True)
         engine.store.copy_to(path)

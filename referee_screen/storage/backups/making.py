@@ -17,9 +17,9 @@ from referee_screen.storage.backups.restoring import unpacks
 from referee_screen.storage.backups.shared_pictures import LIST_NAME, SharedPictures
 from referee_screen.storage.backups.thinning import thin
 from referee_screen.storage.file.database import Database
-from referee_screen.storage.file.schema import SUFFIX, Access, Damaged, Unusable, check_rows, connect
+from referee_screen.storage.file.schema import Access, Damaged, Unusable, check_rows, connect
 from referee_screen.storage.file.summary import summary_in
-from referee_screen.storage.folders import backups_folder, backups_folder_of, set_aside_path
+from referee_screen.storage.folders import SUFFIX, backups_folder, backups_folder_of, set_aside_path
 
 # The last backup of a campaign that has closed may still be under way when another begins.
 _one_at_a_time = Lock()

@@ -12,7 +12,6 @@ from referee_screen.storage.file.checksums import checksums_hold
 
 FORMAT_VERSION = 2
 APPLICATION_ID = int.from_bytes(b"DELV")
-SUFFIX = ".delve"
 BUSY_MS = 1000
 
 # `seal` is the stored name of a row's checksum.

@@ -30,6 +30,7 @@ class Recent(BaseModel):
     path: str
     name: str
     view: MapView | None = None
+    as_closed: str = ""  # the fingerprint of its file, when it was last closed with all saved
 
     def title(self, among: "list[Recent]") -> str:
         """The campaign's name, with its file's name too if another campaign is called the same."""
@@ -76,11 +77,18 @@ class Settings(BaseModel):
         except (OSError, Problem):
             log.warning("The settings could not be saved", exc_info=True)
 
-    def remember(self, path: Path, name: str) -> Recent:
-        """Puts a campaign first among the recent ones."""
+    def find(self, path: Path) -> Recent | None:
         # Only a path of the same name is looked at, since another may be on a network drive that is slow to answer.
         alike = (one for one in self.recent if Path(one.path).name.lower() == path.name.lower())
-        known = next((one for one in alike if same_path(Path(one.path), path)), Recent(path=str(path), name=name))
+        return next((one for one in alike if same_path(Path(one.path), path)), None)
+
+    def left_open(self) -> Path | None:
+        """The campaign that was still open when the program last ended."""
+        return Path(self.recent[0].path) if self.reopen and self.recent else None
+
+    def remember(self, path: Path, name: str) -> Recent:
+        """Puts a campaign first among the recent ones."""
+        known = self.find(path) or Recent(path=str(path), name=name)
         known.path, known.name = str(path), name
         self.recent = [known, *(one for one in self.recent if one is not known)][:MAX_RECENT]
         return known

@@ -6,21 +6,27 @@ import logging
 import signal
 import sys
 from contextlib import suppress
-from logging.handlers import RotatingFileHandler
 from pathlib import Path
 from types import TracebackType
+
+from PySide6.QtGui import QIcon
 
 from referee_screen.common import platforms
 from referee_screen.common.errors import Problem
 from referee_screen.common.resources import resource
-from referee_screen.storage.folders import log_folder
+from referee_screen.storage.folders import demo_file, log_folder
 from referee_screen.ui.core.settings import Settings
-from referee_screen.ui.shell.preload import left_open, reading_ahead
+from referee_screen.ui.shell import text_size
+from referee_screen.ui.shell.opening.cover import let_the_window_settle
+from referee_screen.ui.shell.opening.file_events import FileOpenFilter
+from referee_screen.ui.shell.window import Window
 
 log = logging.getLogger("referee_screen")
 
 
 def start_log() -> logging.Handler | None:
+    from logging.handlers import RotatingFileHandler
+
     with suppress(OSError):  # play does not need a log
         log_folder().mkdir(parents=True, exist_ok=True)
         handler = RotatingFileHandler(log_folder() / "referee-screen.log", "a", 1_000_000, 2, "utf-8", delay=True)
@@ -31,31 +37,42 @@ def start_log() -> logging.Handler | None:
 
 
 def run_window(campaign: Path | None, *, demo: bool) -> int:
-    start_log()
     # Nearly all that start-up makes is kept for good, so looking through it for garbage is time wasted.
     gc.disable()
+    # Every act is already saved, so Ctrl+C in the terminal may simply end the process.
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
     settings = Settings.load()
-    reader = reading_ahead(None if demo else campaign or left_open(settings))
-    # Imported only now, while the file is being read.
-    from PySide6.QtGui import QIcon
-
-    from referee_screen.ui.core.controller import bug_message
-    from referee_screen.ui.shell import text_size
-    from referee_screen.ui.shell.window import FileOpenFilter, Window
-
     app, scale = text_size.start_qt(settings)
     app.setApplicationName("Referee Screen")
     app.setDesktopFileName("referee-screen")
-    app.setWindowIcon(QIcon(str(resource("icons", "app.svg"))))
-    # Every act is already saved, so Ctrl+C in the terminal may simply end the process.
-    signal.signal(signal.SIGINT, signal.SIG_DFL)
     window = Window(settings, scale)
-    window.start(campaign, demo=demo, reader=reader)
-    del reader
+    double_clicked = FileOpenFilter(window)
     if platforms.HERE.opens_files_by_event:
-        app.installEventFilter(FileOpenFilter(window))
+        app.installEventFilter(double_clicked)
+    path = demo_file() if demo else campaign or settings.left_open()
+    window.show_last_picture(path)
+
+    # All else is loaded behind the picture.
+    from referee_screen.ui.shell.opening.preload import reading_ahead
+
+    makes_the_demo = demo and not demo_file().exists()
+    reader = reading_ahead(None if makes_the_demo else path)
+    start_log()
+    app.setWindowIcon(QIcon(str(resource("icons", "app.svg"))))
+    from referee_screen.ui.core.controller import bug_message
+
+    let_the_window_settle()
+    if not window.isVisible():
+        return 0  # closed already
+    window.start(path, demo=makes_the_demo, reader=reader)
+    del reader
+    double_clicked.open = window.open
+    if double_clicked.path:
+        window.open(double_clicked.path)
     gc.freeze()
     gc.enable()
+    if window.workspaces:
+        window.workspaces.parsed.connect(gc.freeze)
 
     def report(kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
         log.error("Uncaught", exc_info=(kind, error, trace))

@@ -13,7 +13,7 @@ from referee_screen.common.real_time import real_time
 from referee_screen.storage.backups.catalogue import Backup, BackupReason, every_backup
 from referee_screen.storage.backups.restoring import restore
 from referee_screen.storage.backups.thinning import ends_of_lines
-from referee_screen.storage.file.schema import SUFFIX
+from referee_screen.storage.folders import SUFFIX
 from referee_screen.storage.store import claimed
 from referee_screen.ui.shell.backup_scheduler import BackupScheduler
 from referee_screen.ui.shell.copies import pictures_remark, restore_as_copy

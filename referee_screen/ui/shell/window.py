@@ -1,45 +1,42 @@
 """The referee's window: the welcome page or an open campaign, and the commands that open and close one."""
 
 from collections.abc import Iterator
-from functools import partial
+from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QEvent, QObject, Qt, QTimer, Signal
+from PySide6.QtCore import QEvent, Qt, QTimer, Signal
 from PySide6.QtGui import (
     QCloseEvent,
+    QColor,
     QDragEnterEvent,
     QDragLeaveEvent,
     QDragMoveEvent,
     QDropEvent,
-    QFileOpenEvent,
-    QShowEvent,
+    QImage,
 )
 from PySide6.QtWidgets import QApplication, QDialog, QFileDialog, QMainWindow, QMessageBox
 
 from referee_screen.common.errors import Problem
-from referee_screen.engine.engine import Engine
-from referee_screen.model.campaign import Setup
 from referee_screen.storage.atomic_write import real, same_path
-from referee_screen.storage.file.schema import SUFFIX
-from referee_screen.storage.folders import campaigns_folder
-from referee_screen.storage.store import Store
-from referee_screen.ui.core.command import Command, Commands
-from referee_screen.ui.core.controller import CampaignController, ChangeSet, Notice
+from referee_screen.storage.folders import SUFFIX, campaigns_folder
 from referee_screen.ui.core.settings import Settings, packed, unpacked
-from referee_screen.ui.play.workspace import PlayWorkspace
 from referee_screen.ui.shell import text_size
-from referee_screen.ui.shell.backup_scheduler import BackupScheduler
-from referee_screen.ui.shell.general_commands import help_commands, view_commands
-from referee_screen.ui.shell.preload import Reader, left_open, read
-from referee_screen.ui.shell.recovery import Recovery
-from referee_screen.ui.shell.workspaces import Workspaces
+from referee_screen.ui.shell.opening.as_closed import is_as_closed, last_picture, remember_closed
+from referee_screen.ui.shell.opening.cover import Cover
 from referee_screen.ui.widgets import theme
-from referee_screen.ui.widgets.basics import shortened
-from referee_screen.ui.widgets.pack_files import dropped_pack
 
+# The window is on the screen before any of these is imported.
 if TYPE_CHECKING:
+    from referee_screen.engine.engine import Engine
+    from referee_screen.ui.core.command import Command, Commands
+    from referee_screen.ui.play.workspace import PlayWorkspace
+    from referee_screen.ui.shell.backup_scheduler import BackupScheduler
+    from referee_screen.ui.shell.opening.preload import Reader
+    from referee_screen.ui.shell.recovery import Recovery
     from referee_screen.ui.shell.welcome import Welcome
+    from referee_screen.ui.shell.workspaces import Workspaces
+
 
 _FILES = f"Campaigns (*{SUFFIX})"
 
@@ -54,43 +51,78 @@ class Window(QMainWindow):
         self.workspaces: Workspaces | None = None
         self.welcome: Welcome | None = None
         self.backup_scheduler: BackupScheduler | None = None
-        self.commands = Commands(self, ())
-        self._view_restored = False
-        self._recovery = Recovery(self, self.open, self._close_page, self._show_news)
+        self.has_started = self._view_restored = False
+        self._cover: Cover | None = None
+        self._keeps_pictures = False
         # So that a crash or a flat battery does not cost the theme, the layout or the place on the map.
         self._settings_timer = QTimer(self, singleShot=True, interval=2_000)
         self._settings_timer.timeout.connect(self._save_settings)
         self.setMinimumSize(900, 560)
         self.setAcceptDrops(True)
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
-        self._use_theme(settings.theme)
+        self._show_title()
         if not self.restoreGeometry(unpacked(settings.window)):
             room = self.screen().availableGeometry()
             self.setGeometry(room.adjusted(4, 30, -4, -4))
             self.setWindowState(Qt.WindowState.WindowMaximized)
 
     @property
-    def play(self) -> PlayWorkspace | None:
+    def play(self) -> "PlayWorkspace | None":
         return self.workspaces.play if self.workspaces else None
 
-    def start(self, path: Path | None = None, *, demo: bool = False, reader: Reader = read) -> None:
+    @cached_property
+    def commands(self) -> "Commands":
+        from referee_screen.ui.core.command import Commands
+
+        return Commands(self, ())
+
+    @cached_property
+    def _recovery(self) -> "Recovery":
+        from referee_screen.ui.shell.recovery import Recovery
+
+        return Recovery(self, self.open, self._close_page, self._show_news)
+
+    def show_last_picture(self, path: Path | None) -> None:
+        """Puts the window on the screen at once, looking as it did when this campaign was closed. `start` is next."""
+        colour = QColor(theme.THEMES.get(self.settings.theme, theme.DARK).window)
+        self._cover, self._keeps_pictures = Cover(self, last_picture(self.settings, path), colour), True
+        self.show()
+        self._cover.paint_now()
+
+    def start(self, path: Path | None = None, *, demo: bool = False, reader: "Reader | None" = None) -> None:
         """Shows the window with the campaign at `path`, or else the one last open, or else the welcome page."""
+        self._use_theme(self.settings.theme)
         with theme.styled_afterwards():
             if demo:
                 self.open_demo()
-            elif path := path or left_open(self.settings):
+            elif path := path or self.settings.left_open():
                 self.open(path, reader)
             else:
                 self.show_welcome()
+        self.has_started = True
+        if page := self.centralWidget():
+            page.show()
         self.show()
+        self._restore_view()
+        if cover := self._cover:
+            map_, self._cover = self.play.map if self.play else None, None
+            cover.lift(map_, lambda: map_ is None or map_.is_still)
 
-    def open(self, path: Path, reader: Reader = read) -> None:
+    def open(self, path: Path, reader: "Reader | None" = None) -> None:
+        from referee_screen.engine.engine import Engine
+        from referee_screen.storage.store import Store
+        from referee_screen.ui.core.controller import CampaignController
+        from referee_screen.ui.shell.backup_scheduler import BackupScheduler
+        from referee_screen.ui.shell.opening.preload import read
+        from referee_screen.ui.shell.workspaces import Workspaces
+
         path = real(path)
         already_open = self.workspaces.controller.engine.path if self.workspaces else None
         if already_open and same_path(already_open, path):
             return
         try:
-            engine = Engine.from_store(Store.from_database(reader(path), path))
+            store = Store.from_database((reader or read)(path), path)
+            engine = Engine.from_store(store, lazily=is_as_closed(self.settings, path))
         except Problem as problem:
             self.show_error(str(problem))
             self._recovery.would_not_open(path, problem)
@@ -112,7 +144,7 @@ class Window(QMainWindow):
         self._show_title()
         self._restore_view()
         self.settings.reopen = True
-        self.settings.save()
+        self._settings_timer.start()
         if comparison:
             self._recovery.opened(comparison)
 
@@ -125,6 +157,7 @@ class Window(QMainWindow):
             self.show_error(str(problem))
 
     def show_welcome(self) -> None:
+        from referee_screen.ui.core.command import Commands
         from referee_screen.ui.shell.welcome import Welcome
 
         if self.welcome is None and self._close_page():
@@ -146,6 +179,8 @@ class Window(QMainWindow):
         self.show_error(text, news="The campaign’s file")
 
     def show_error(self, text: str, *, news: str = "") -> None:
+        from referee_screen.ui.core.controller import Notice
+
         if self.workspaces:
             self.workspaces.controller.notify(Notice(text, news=news))
             return
@@ -153,27 +188,27 @@ class Window(QMainWindow):
         if self.welcome:
             self.welcome.show_error(text)
 
-    def _show_page(self, page: "Workspaces | Welcome", commands: Commands) -> None:
+    def _show_page(self, page: "Workspaces | Welcome", commands: "Commands") -> None:
         self.commands = commands
         commands.build_menus(self.menuBar())
         commands.refresh()
         self.setCentralWidget(page)
-        page.show()
+        if self.has_started:  # until then it has no style sheet, and would be laid out twice
+            page.show()
 
     def _restore_view(self) -> None:
-        if self.workspaces and self.isVisible() and not self._view_restored:
+        if self.workspaces and self.has_started and not self._view_restored:
             self._view_restored = True
             if layout := self.layout():
                 layout.activate()
             self.workspaces.play.restore_view(self.settings.recent[0].view)
 
-    def showEvent(self, event: QShowEvent) -> None:
-        self._restore_view()
-
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         self.dragMoveEvent(event)
 
     def dragMoveEvent(self, event: QDragMoveEvent) -> None:
+        from referee_screen.ui.widgets.pack_files import dropped_pack
+
         is_a_pack = dropped_pack(event.mimeData()) is not None
         event.setAccepted(is_a_pack or bool(self.workspaces and self.workspaces.drops.hover(event)))
 
@@ -182,6 +217,8 @@ class Window(QMainWindow):
             self.workspaces.drops.leave()
 
     def dropEvent(self, event: QDropEvent) -> None:
+        from referee_screen.ui.widgets.pack_files import dropped_pack
+
         if path := dropped_pack(event.mimeData()):
             event.setDropAction(Qt.DropAction.CopyAction)
             event.accept()
@@ -208,6 +245,7 @@ class Window(QMainWindow):
             for dialog in workspaces.findChildren(QDialog):
                 dialog.reject()
             workspaces.players.close()
+            picture = self._picture_of(workspaces) if self._keeps_pictures else None
             self.setFocusProxy(None)  # type: ignore[arg-type]
             for dock in workspaces.play.docks.values():
                 dock.hide()
@@ -216,9 +254,10 @@ class Window(QMainWindow):
                 self.backup_scheduler.close()
             workspaces.shut_down()
             workspaces.controller.close()
+            self._remember_closed(workspaces.controller.engine, picture)
         self._recovery.dismiss()
         self.commands.dispose()
-        self.commands = Commands(self, ())
+        del self.commands
         if workspaces:
             workspaces.deleteLater()  # it is hidden, and taking it out of the window would restyle all that is in it
         elif page := self.takeCentralWidget():
@@ -227,7 +266,17 @@ class Window(QMainWindow):
         self.workspaces, self.welcome, self.backup_scheduler, self._view_restored = None, None, None, False
         return True
 
-    def _safe_to_leave(self, engine: Engine) -> bool:
+    def _picture_of(self, workspaces: "Workspaces") -> QImage:
+        workspaces.show_as_at_opening()
+        QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
+        return self.grab().toImage()
+
+    def _remember_closed(self, engine: "Engine", picture: QImage | None) -> None:
+        if engine.path and not (engine.save_failure or engine.file_is_disturbed):
+            remember_closed(self.settings, engine.path, picture)
+            self.settings.save()
+
+    def _safe_to_leave(self, engine: "Engine") -> bool:
         engine.retry_saving()
         while engine.has_unsaved_play:
             box = QMessageBox(QMessageBox.Icon.Warning, "Not saved", "", parent=self)
@@ -257,10 +306,11 @@ class Window(QMainWindow):
             ).view = self.workspaces.save_view()
         self.settings.save()
 
-    def _changed(self, update: ChangeSet) -> None:
+    def _changed(
+        self,
+    ) -> None:
         self._settings_timer.start()
-        if update.touches(Setup):
-            self._show_title()
+        self._show_title()
         if self.workspaces and self.workspaces.controller.engine.file_is_overtaken:
             QTimer.singleShot(0, self.workspaces, self._catch_up)
 
@@ -331,7 +381,11 @@ class Window(QMainWindow):
         if scale != self._scale:
             self.restart_needed.emit()
 
-    def _commands(self, *, in_play: bool) -> Iterator[Command]:
+    def _commands(self, *, in_play: bool) -> "Iterator[Command]":
+        from referee_screen.ui.core.command import Command
+        from referee_screen.ui.shell.general_commands import help_commands, view_commands
+        from referee_screen.ui.widgets.basics import shortened
+
         yield Command("new", "New campaign", "Campaign", self.show_welcome, ("Ctrl+N",))
         yield Command("open", "Open a campaign…", "Campaign", self._choose_file, ("Ctrl+O",))
         others = self.settings.recent[1:] if in_play else self.settings.recent  # the first is the one that is open
@@ -356,16 +410,3 @@ class Window(QMainWindow):
         yield Command("quit", "Quit", "Campaign", self.close, ("Ctrl+Q",), starts_group=True)
         yield from view_commands(self.settings, self._use_theme, self._scale, self._use_scale, self._fits)
         yield from help_commands(self, self.settings, lambda: self.commands)
-
-
-class FileOpenFilter(QObject):
-    """Opens a campaign that is double-clicked on macOS, which sends an event and not a command line."""
-
-    def __init__(self, window: Window) -> None:
-        super().__init__(window)
-        self._window = window
-
-    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if isinstance(event, QFileOpenEvent):
-            self._window.open(Path(event.file()))
-        return False

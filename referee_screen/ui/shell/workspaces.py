@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any, assert_never
 
-from PySide6.QtCore import QTimer
+from PySide6.QtCore import QTimer, Signal
 from PySide6.QtWidgets import QMainWindow, QStackedLayout, QWidget
 
 from referee_screen.engine.subjects import Subject
@@ -30,6 +30,7 @@ from referee_screen.ui.widgets.basics import column
 from referee_screen.ui.widgets.inline_edit import InlineEdit
 from referee_screen.ui.widgets.pack_files import choose_pack
 from referee_screen.ui.widgets.popover import close_popovers
+from referee_screen.ui.widgets.slices import Slices
 from referee_screen.ui.widgets.typing_guard import TypingGuard
 from referee_screen.ui.widgets.unfinished import UnfinishedForms
 
@@ -41,6 +42,8 @@ _DROPPED = (
 
 
 class Workspaces(QWidget):
+    parsed = Signal()  # every record of the campaign is now in memory
+
     def __init__(
         self,
         controller: CampaignController,
@@ -84,6 +87,7 @@ class Workspaces(QWidget):
         controller.pointer_requested.connect(partial(self.commands.run, "players-point"))
         self.play.now.needs_answer.connect(self._show_question)
         controller.changed.connect(self._return_to_prep)
+        Slices(self).run(controller.campaign.parse_the_rest(), self.parsed.emit)
 
     @property
     def in_prep(self) -> bool:
@@ -97,6 +101,12 @@ class Workspaces(QWidget):
             self.controller.select(*self.controller.campaign.here.key)
             self.play.map.keep_party_in_view()
         self.players.hold_still(False)
+
+    def show_as_at_opening(self) -> None:
+        self.show_play()
+        self.controller.notify(None)
+        self.controller.select(*self.controller.campaign.here.key)
+        self.play.centre.look_at(self.play.centre.called_for)
 
     def _show_question(self) -> None:
         """Leaves Prep until Now has its answer. The players' screen stays frozen meanwhile."""

@@ -22,7 +22,8 @@ from referee_screen.rules.world.level_generation import RollAhead
 from referee_screen.rules.world.levels import ResizeLevel
 from referee_screen.rules.world.map_edits import EditHexes, EraseHexes, PaintTerrain, RerollHexes, SetSides
 from referee_screen.rules.world.territories import EditLand, NewLand
-from referee_screen.scenes.level import referee_scene
+from referee_screen.scenes.level import Overlay, referee_scene
+from referee_screen.scenes.live_scene import LiveScene
 from tests.support.courses import course_faults
 from tests.support.game import NE, Game, N, S, state
 from tests.support.secret_twin import with_other_secrets
@@ -175,11 +176,11 @@ def test_a_regions_stone_is_there_before_the_party_and_follows_the_referees_choi
     here = city.go(NE).campaign.here
     region = city.campaign.one(Region, here.region)
     assert region.stone is before.hexes[here.place].stone
-    scene, changes = referee_scene(city.campaign, 1), []
+    live, changes = LiveScene(city.campaign, 1, Overlay.NONE), []
     city.engine.subscribe(changes.extend)
-    unused = next(stone for stone in Stone if all(cell.stone is not stone for cell in scene.hexes.values()))
+    unused = next(stone for stone in Stone if all(cell.stone is not stone for cell in live.scene.hexes.values()))
     city.do(EditLand(land=region.id, changes={"stone": unused.value}))
-    after = referee_scene(city.campaign, 1, scene, changes).hexes
+    after = live.follow(1, changes, Overlay.NONE).hexes
     whole = {place for place, cell in before.hexes.items() if cell.stone is region.stone}
     assert {place for place, cell in after.items() if cell.stone is unused} == whole
     assert len(whole) > 9

@@ -18,7 +18,8 @@ from referee_screen.rules.people.exit_clues import clues_at
 from referee_screen.rules.supplies.light import is_dark
 from referee_screen.rules.travel.departure import Move
 from referee_screen.rules.travel.pathfinding import TravelTo
-from referee_screen.scenes.level import Overlay, referee_scene
+from referee_screen.scenes.level import Overlay
+from referee_screen.scenes.live_scene import LiveScene
 from referee_screen.ui.canvas.gestures import follow_gesture
 from referee_screen.ui.canvas.hex_canvas import LARGEST_HEX, SMALLEST_HEX, HexCanvas
 from referee_screen.ui.core.controller import CampaignController, ChangeSet
@@ -27,6 +28,7 @@ from referee_screen.ui.play.leads.overlay import LEADS_WIDTH
 from referee_screen.ui.play.map import exits
 from referee_screen.ui.play.map.hex_menu import fill_hex_menu
 from referee_screen.ui.widgets import theme
+from referee_screen.ui.widgets.slices import Slices
 
 CLOSEST_FIT = 170.0
 
@@ -36,10 +38,11 @@ class PlayMap(HexCanvas):
     scene_changed = Signal()
 
     def __init__(self, controller: CampaignController, overlays: Overlay) -> None:
-        scene = referee_scene(
-            controller.campaign, controller.level, overlays=overlays, dark=is_dark(controller.campaign)
-        )
+        live = LiveScene(controller.campaign, controller.level, overlays, dark=is_dark(controller.campaign))
+        scene = live.scene
         super().__init__(scene, STYLES[theme.current().map_style])
+        self._live, self._catching_up = live, Slices(self)
+        self._show_live_scene()
         self._overlays = overlays
         self._controller = controller
         self.keys: dict[Direction, str] = {}  # for the arrows
@@ -59,11 +62,8 @@ class PlayMap(HexCanvas):
 
     def _changed(self, update: ChangeSet) -> None:
         old, campaign = self.scene, self._controller.campaign
-        self.show_scene(
-            referee_scene(
-                campaign, self._controller.level, old, update.changes, overlays=self._overlays, dark=is_dark(campaign)
-            )
-        )
+        self._live.follow(self._controller.level, update.changes, self._overlays, dark=is_dark(campaign))
+        self._show_live_scene()
         if self.scene.level != old.level:
             self.fit()
         elif self.scene.party is not None and self.scene.party != old.party:
@@ -99,10 +99,21 @@ class PlayMap(HexCanvas):
 
     def show_overlays(self, overlays: Overlay) -> None:
         self._overlays = overlays
-        self.show_scene(
-            referee_scene(self._controller.campaign, self._controller.level, overlays=overlays, dark=self.scene.dark)
-        )
+        self._live.follow(self._controller.level, (), overlays, dark=self.scene.dark)
+        self._caught_up()
+
+    def _show_live_scene(self) -> None:
+        self.show_scene(self._live.scene)
+        if self._live.is_behind:
+            self._catching_up.run(self._live.catch_up(), self._caught_up)
+
+    def _caught_up(self) -> None:
+        self._show_live_scene()
         self.scene_changed.emit()
+
+    @property
+    def is_still(self) -> bool:
+        return super().is_still and not self._live.is_behind
 
     def show_keys(self, keys: dict[Direction, str]) -> None:
         self.keys = keys
@@ -115,7 +126,7 @@ class PlayMap(HexCanvas):
     def fit(self) -> None:
         # The list of leads is at the top left, and a map leaves its corners empty, so it may overlap a little.
         left = LEADS_WIDTH * 3 // 4 if self._pins else 0
-        centre, hex_px = self.fitting(self.scene.hexes, left + self._covered)
+        centre, hex_px = self.fitting(self._controller.campaign.rolled_places(self.scene.level), left + self._covered)
         hex_px = min(CLOSEST_FIT, hex_px * 0.92)
         self.look_at(centre + QPointF((self._covered - left) / 2 * layout.ACROSS / hex_px, 0), hex_px)
 

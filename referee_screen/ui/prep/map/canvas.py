@@ -8,7 +8,7 @@ from referee_screen.hexes import layout
 from referee_screen.hexes.grid import Place
 from referee_screen.hexes.layout import Point
 from referee_screen.hexes.scene import Scene
-from referee_screen.scenes.level import Overlay, referee_scene
+from referee_screen.scenes.live_scene import LiveScene
 from referee_screen.ui.canvas.gestures import follow_gesture
 from referee_screen.ui.canvas.hex_canvas import LARGEST_HEX, SMALLEST_HEX, HexCanvas
 from referee_screen.ui.core.controller import ChangeSet
@@ -17,6 +17,7 @@ from referee_screen.ui.prep.map.base.samples import map_style
 from referee_screen.ui.prep.map.tools.preview_painter import PreviewPainter, outline
 from referee_screen.ui.prep.map.tools.stroke import Stroke
 from referee_screen.ui.prep.map.tools.tool import Select, Tool
+from referee_screen.ui.widgets.slices import Slices
 
 CLOSEST_FIT = 170.0
 _A_NOTICE = 70  # pixels high, at most
@@ -40,7 +41,8 @@ class EditorMap(HexCanvas):
         super().__init__(Scene(0, "", {}), map_style())
         self._editor = editor
         self.tool: Tool = Select(editor)
-        self._overlays = Overlay.NONE
+        self._live: LiveScene | None = None
+        self._catching_up = Slices(self)
         self._stroke: Stroke | None = None
         self._pressed_at = QPointF()
         self._grip: QPointF | None = None  # the point of the map that a pan holds
@@ -58,15 +60,18 @@ class EditorMap(HexCanvas):
     def refresh(self, update: ChangeSet | None) -> None:
         """Redraws what has changed, or everything if that is not given."""
         old, controller, overlays = self.scene, self._editor.controller, self.tool.overlays(self._editor.overlays)
-        last, changes = (old, update.changes) if update and overlays == self._overlays else (None, ())
-        self._overlays = overlays
-        self.show_scene(
-            referee_scene(controller.campaign, controller.level, last, changes, overlays=overlays), map_style()
-        )
+        live = self._live = self._live or LiveScene(controller.campaign, controller.level, overlays)
+        self.show_scene(live.follow(controller.level, update.changes if update else None, overlays), map_style())
+        if live.is_behind:
+            self._catching_up.run(live.catch_up(), lambda: self.refresh(ChangeSet(())))
         if self.scene.level != old.level or len(self.scene.extent) != len(old.extent):
             self._stroke = None
             self.fit()
         self.update()
+
+    @property
+    def is_still(self) -> bool:
+        return super().is_still and not self._catching_up.is_running
 
     def use(self, tool: Tool) -> None:
         self.tool, self._stroke = tool, None

@@ -6,14 +6,8 @@ from pathlib import Path
 
 from referee_screen.storage.atomic_write import real
 from referee_screen.storage.file.database import Database
-from referee_screen.ui.core.settings import Settings
 
 Reader = Callable[[Path], Database]
-
-
-def left_open(settings: Settings) -> Path | None:
-    """The campaign that was still open when the program last ended."""
-    return Path(settings.recent[0].path) if settings.reopen and settings.recent else None
 
 
 def read(path: Path) -> Database:
