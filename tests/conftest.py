@@ -9,6 +9,7 @@ from hypothesis import settings
 
 from referee_screen.common.resources import resource
 from referee_screen.engine.engine import Engine
+from referee_screen.rules import registry  # noqa: F401 (so that every action has its id)
 from referee_screen.storage.store import Store
 from tests.support.game import Game, plain_records
 

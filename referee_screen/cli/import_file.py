@@ -22,7 +22,8 @@ from referee_screen.importers.rosters.read import read_roster
 from referee_screen.importers.rosters.recruits import recruits_from
 from referee_screen.importers.tables.read import ImportableTable, read_tables
 from referee_screen.model.table import Table
-from referee_screen.rules.dungeons.destinations import DropTarget, Joining, destinations
+from referee_screen.rules.dungeons.destinations import Joining, destinations
+from referee_screen.rules.dungeons.drop_target import DropTarget
 from referee_screen.rules.dungeons.importing import preview_import
 from referee_screen.rules.packs.placing import typed_address
 from referee_screen.rules.party.characters import AddCharacters

@@ -8,12 +8,10 @@ from pydantic import ValidationError
 
 from referee_screen.common.errors import Problem
 from referee_screen.content.shipped import GAMES, OUR_GAME, RULESETS, game_options, shipped_ruleset, time_options
+from referee_screen.model.options import Option
 from referee_screen.model.ruleset import Ruleset
 from referee_screen.model.ruleset.game import GameRules
 from referee_screen.model.validation import field_message
-
-Option = tuple[str, str]
-"""A section of the rules, and the name of an option in it."""
 
 _GAME_NAME = ("game", "name")
 

@@ -4,11 +4,11 @@ import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from referee_screen.common.errors import Problem, Refusal
 from referee_screen.common.progress import Progress
-from referee_screen.content.our_money import with_our_sentences
-from referee_screen.engine import corrections, overruling
+from referee_screen.engine import overruling
 from referee_screen.engine.transaction import Answerer, Transaction, answer_first
 from referee_screen.model.campaign import Campaign
 from referee_screen.model.change import Change, net
@@ -23,11 +23,13 @@ from referee_screen.model.world import Note
 from referee_screen.rules.core.action import Action
 from referee_screen.rules.core.links import mentions_typed
 from referee_screen.rules.core.roller import check_total, rolled_again
-from referee_screen.rules.corrections.opposite import ApplyOpposite
 from referee_screen.rules.referee.house_rules import ChangeRule, UseRules
 from referee_screen.storage.backup_thread import BackupThread
 from referee_screen.storage.store import Store
 from referee_screen.storage.versions import Comparison, compare
+
+if TYPE_CHECKING:
+    from referee_screen.rules.corrections.opposite import ApplyOpposite
 
 Listener = Callable[[Sequence[Change]], None]
 
@@ -83,6 +85,8 @@ class Engine:
         if action.moves_play_on and self.campaign.question:
             raise answer_first(self.campaign.question)
         if isinstance(action, UseRules | ChangeRule):
+            from referee_screen.content.our_money import with_our_sentences
+
             action = with_our_sentences(self.campaign, action)
         transaction = self._transaction(progress=progress)
         if transaction.step(action):
@@ -141,9 +145,11 @@ class Engine:
         replay.run(transaction, answer, why)
         self._save(transaction, origin=replay.origin)
 
-    def opposite_of(self, entry: Entry) -> ApplyOpposite:
+    def opposite_of(self, entry: Entry) -> "ApplyOpposite":
         """The action that applies the opposite of what this entry reports. Refuses if history has lost that act."""
-        return corrections.find_opposite(self.store, entry.id)
+        from referee_screen.engine.corrections import find_opposite
+
+        return find_opposite(self.store, entry.id)
 
     # Undo and redo
 

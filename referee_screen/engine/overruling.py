@@ -10,7 +10,7 @@ from referee_screen.model.journal import Entry
 from referee_screen.model.rolls import Answer, Question
 from referee_screen.rules.advance import Advance
 from referee_screen.rules.core.action import Action
-from referee_screen.rules.registry import UnreadableAction, read_action
+from referee_screen.rules.running import UnreadableAction, read_action
 from referee_screen.storage.store import Store
 
 

@@ -14,7 +14,7 @@ from referee_screen.rules.advance import Advance
 from referee_screen.rules.core.action import Action
 from referee_screen.rules.core.roller import AnswerNeeded, Dice
 from referee_screen.rules.corrections.amending import Correction
-from referee_screen.rules.registry import read_action, run_rule
+from referee_screen.rules.running import read_action, run_rule
 
 Answerer = Callable[[Question], Answer | None]
 """Answers at once, as a script does, or gives None to leave the question waiting, as the window does."""

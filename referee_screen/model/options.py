@@ -41,6 +41,9 @@ class Worded(StrEnum):
         return member
 
 
+Option = tuple[str, str]
+"""A section of the rules, and the name of an option in it."""
+
 PublicName = Annotated[Name, SeenByPlayers]
 PublicText = Annotated[str, SeenByPlayers]
 TableId = Annotated[Name, NamesATable]

@@ -23,7 +23,7 @@ from referee_screen.model.world import Hex, Note, Structure
 from referee_screen.rules.core.resource_modes import darkness_matters, light_method
 from referee_screen.rules.core.roller import Dice
 from referee_screen.rules.referee.house_rules import UseRules
-from referee_screen.rules.registry import run_rule
+from referee_screen.rules.running import run_rule
 from referee_screen.rules.supplies import light
 from referee_screen.rules.time import activities
 from referee_screen.rules.town.town import GoDown

@@ -11,7 +11,7 @@ from referee_screen.model.invariants import faults, map_faults
 from referee_screen.players.projection import player_view
 from referee_screen.rules import advance
 from referee_screen.rules.core.action import RULES
-from referee_screen.rules.registry import read_action
+from referee_screen.rules.running import read_action
 from referee_screen.scenes.level import Overlay, referee_scene
 from referee_screen.scenes.live_scene import LiveScene
 from referee_screen.storage.check import check

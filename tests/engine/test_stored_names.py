@@ -45,7 +45,7 @@ def test_an_action_is_stored_under_its_id_and_no_two_share_one():
 def test_the_registry_alone_brings_in_every_rule():
     for module in pkgutil.walk_packages(rules.__path__, f"{rules.__name__}."):
         import_module(module.name)
-    code = "from referee_screen.rules.registry import ACTION_IDS; print(*ACTION_IDS.values())"
+    code = "import referee_screen.rules.registry, referee_screen.rules.core.action as a; print(*a.ACTION_IDS.values())"
     registered = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout
     assert set(registered.split()) == set(ACTION_IDS.values())
 

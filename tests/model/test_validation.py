@@ -12,7 +12,7 @@ from referee_screen.model.world import Room
 from referee_screen.rules.core.action import replace_or_refuse
 from referee_screen.rules.party.funnel import RollUpFunnel
 from referee_screen.rules.party.scores import RollSave
-from referee_screen.rules.registry import UnreadableAction, read_action
+from referee_screen.rules.running import UnreadableAction, read_action
 
 ILSE = Character(id=1, name="Ilse", ancestry="human", hp=3, max_hp=3, save=14)
 RULES = shipped_ruleset()

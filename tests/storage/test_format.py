@@ -9,7 +9,7 @@ import pytest
 from referee_screen.engine.engine import Engine
 from referee_screen.model.hazard import HazardResult
 from referee_screen.model.invariants import map_faults
-from referee_screen.rules.registry import read_action
+from referee_screen.rules.running import read_action
 from referee_screen.storage.check import check
 from referee_screen.storage.dump import dump, read_dump
 from referee_screen.storage.file.schema import FORMAT_VERSION

@@ -6,7 +6,8 @@ from referee_screen.engine.dungeons import import_dungeon
 from referee_screen.importers.dungeons.read import as_one_dungeon, read_dungeon
 from referee_screen.importers.parsing.source import Source, from_bytes
 from referee_screen.model.world import Structure
-from referee_screen.rules.dungeons.destinations import DropTarget, destinations
+from referee_screen.rules.dungeons.destinations import destinations
+from referee_screen.rules.dungeons.drop_target import DropTarget
 from referee_screen.rules.dungeons.importing import preview_import
 from tests.support.generated_dungeons import cistern, salt_works
 

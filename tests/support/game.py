@@ -74,7 +74,7 @@ def _copied_engine(names, answerer, **options):
     connection = sqlite3.connect(":memory:", isolation_level=None, check_same_thread=False)
     connection.deserialize(contents)
     store = Store(Database(connection))
-    with patch.object(store, "load", lambda: Campaign(records)):
+    with patch.object(store, "load", lambda lazily: Campaign(records)):
         return Engine(store, answerer)
 
 

@@ -16,6 +16,7 @@ from pydantic_core import to_jsonable_python
 from referee_screen.model.campaign import KINDS, ONE_EACH
 from referee_screen.model.choices import OUTCOME_KINDS, Choice
 from referee_screen.model.rolls import Answer
+from referee_screen.rules import registry  # noqa: F401 (so that every action has its id)
 from referee_screen.rules.core.action import ACTION_IDS
 from referee_screen.storage.file import schema
 

@@ -51,7 +51,7 @@ class Action(Frozen):
             raise Refusal(reason, only_a_rule=True)
 
     def to_json(self) -> str:
-        """The action as history stores it. `registry.read_action` reads it back."""
+        """The action as history stores it. `running.read_action` reads it back."""
         return json.dumps({"do": ACTION_IDS[type(self)], **self.stored_fields(exclude_defaults=True)})
 
 

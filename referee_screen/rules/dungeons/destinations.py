@@ -10,6 +10,7 @@ from referee_screen.hexes.grid import Place
 from referee_screen.model.campaign import Campaign
 from referee_screen.model.world import Hex, Room, Site, Structure
 from referee_screen.model.world.imported import FileRole, ImportedDungeon, ImportedFile
+from referee_screen.rules.dungeons.drop_target import DropTarget
 from referee_screen.rules.dungeons.dungeon_file import DungeonFile, label_in, name_from, shape_of
 from referee_screen.rules.dungeons.fitting_keys import labels_covered
 from referee_screen.rules.dungeons.importing import ImportDungeon
@@ -30,16 +31,6 @@ class Joining(Enum):
     FILLS = auto()  # a key, a plan or a picture for a floor that lacks one
     FOR_PLAYERS = auto()
     FLOOR = auto()
-
-
-class DropTarget(NamedTuple):
-    """What the referee has pointed at."""
-
-    level: int
-    place: Place
-    site: int | None = None  # the structure that is open
-    floor: int = 0
-    is_chosen: bool = True  # false if it is only where the party happens to be
 
 
 class ImportDestination(NamedTuple):

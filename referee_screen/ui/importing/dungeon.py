@@ -29,7 +29,8 @@ from referee_screen.model.campaign import Campaign
 from referee_screen.model.encounter import Creature
 from referee_screen.model.table import Table
 from referee_screen.model.world import Room, Structure
-from referee_screen.rules.dungeons.destinations import DropTarget, ImportDestination, Joining, destinations
+from referee_screen.rules.dungeons.destinations import ImportDestination, Joining, destinations
+from referee_screen.rules.dungeons.drop_target import DropTarget
 from referee_screen.rules.dungeons.dungeon_file import DungeonFile
 from referee_screen.rules.dungeons.importing import DungeonPreview, ImportDungeon, preview_import
 from referee_screen.rules.travel.departure import PutParty

@@ -8,7 +8,7 @@ from PySide6.QtGui import QDropEvent
 from PySide6.QtWidgets import QApplication, QWidget
 
 from referee_screen.hexes.grid import Place
-from referee_screen.rules.dungeons.destinations import DropTarget
+from referee_screen.rules.dungeons.drop_target import DropTarget
 from referee_screen.scenes.floor import floor_in_play
 from referee_screen.ui.canvas.hex_canvas import HexCanvas
 from referee_screen.ui.core.command import Command, Commands, Scope

@@ -13,7 +13,6 @@ from referee_screen.storage.backups.restoring import newest_good
 from referee_screen.storage.file.schema import Damaged, Unusable
 from referee_screen.storage.versions import Comparison, OtherVersion, keep_this_version, switch_to
 from referee_screen.ui.shell.backup_scheduler import BackupScheduler
-from referee_screen.ui.shell.copies import pictures_remark
 
 if TYPE_CHECKING:
     from referee_screen.ui.shell.backups_dialog import BackupsDialog
@@ -83,6 +82,8 @@ class Recovery(QObject):
         self._adopt(dialog).open()  # play waits, since it would part the two versions further
 
     def _switch(self, other: OtherVersion, comparison: Comparison) -> None:
+        from referee_screen.ui.shell.copies import pictures_remark
+
         if self._close():
             try:
                 remark = pictures_remark(switch_to(other, comparison))

@@ -39,7 +39,7 @@ from referee_screen.rules.party.group_actions import ApplyToGroup, Deed
 from referee_screen.rules.party.health import set_fatigue
 from referee_screen.rules.party.timers import StartTimer
 from referee_screen.rules.referee.rulings import ChooseOwnDice, SetSupply
-from referee_screen.rules.registry import read_action
+from referee_screen.rules.running import read_action
 from referee_screen.rules.supplies.custom_resources import SpendStock
 from referee_screen.rules.supplies.light import DropLight, LightTorch
 from referee_screen.rules.town.days import PassDays

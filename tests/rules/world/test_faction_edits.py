@@ -20,7 +20,7 @@ from referee_screen.rules.core.roller import Dice
 from referee_screen.rules.dealings.edits import EditPerson, NewPerson
 from referee_screen.rules.factions import turns
 from referee_screen.rules.factions.goal_edits import SetGoal, StartFactions, StepGoal
-from referee_screen.rules.registry import run_rule
+from referee_screen.rules.running import run_rule
 from referee_screen.rules.tables.bestiary import PutCreature
 from referee_screen.rules.world.levels import NewLevel
 from referee_screen.rules.world.map_edits import PaintTerrain

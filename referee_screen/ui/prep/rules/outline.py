@@ -5,7 +5,7 @@ Most sections are those of the ruleset. A few gather options that are stored apa
 
 from dataclasses import dataclass
 
-from referee_screen.content.presets import Option
+from referee_screen.model.options import Option
 from referee_screen.model.ruleset import Ruleset
 
 FIRST, GAME_GROUP = "first", "Your game"

@@ -11,11 +11,12 @@ from PySide6.QtWidgets import QCheckBox, QLabel, QWidget
 from referee_screen.common.formatting import counted, listed
 from referee_screen.content import presets, ruleset_file
 from referee_screen.content.blank import without_our_words
-from referee_screen.content.presets import Option, Preset
+from referee_screen.content.presets import Preset
 from referee_screen.content.shipped import DEFAULT, GAMES, OUR_GAME, RULESETS, shipped_ruleset
 from referee_screen.drawing.base.fonts import sans, serif
 from referee_screen.engine.new import file_stem
 from referee_screen.model.campaign import EDITION, Setup
+from referee_screen.model.options import Option
 from referee_screen.model.ruleset import Ruleset
 from referee_screen.model.table import Table
 from referee_screen.rules.referee.house_rules import UseRules, changing

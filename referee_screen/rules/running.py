@@ -1,0 +1,82 @@
+"""Runs one action's rule, between the hooks that go round every rule, and reads a stored action back."""
+
+import json
+
+from referee_screen.common.errors import Problem
+from referee_screen.model.draft import Draft
+from referee_screen.rules.core import happenings, interrupts
+from referee_screen.rules.core.action import ACTION_IDS, RULES, Action, Rule
+from referee_screen.rules.core.roller import Dice
+from referee_screen.rules.dealings import consequences, talk
+from referee_screen.rules.encounters import (
+    conditions,
+    meetings,
+    positions,
+)
+from referee_screen.rules.items import bookkeeping
+from referee_screen.rules.party import (
+    arms,
+    experience,
+    wounds,
+)
+from referee_screen.rules.referee import (
+    moments,
+    player_screen,
+    renamed_links,
+    sessions,
+)
+from referee_screen.rules.town import advancement
+from referee_screen.rules.travel import (
+    departure,
+    pursuit,
+    rooms,
+)
+from referee_screen.rules.world.courses import laying
+
+BEFORE_EVERY_RULE: tuple[Rule[Action], ...] = (
+    sessions.begin_session_if_needed,
+    interrupts.clear_now_panel,
+    happenings.decline_by_playing_on,
+    talk.end_by_playing_on,
+    player_screen.clear_stale_handouts,
+    meetings.end_encounter_if_leaving,
+)
+AFTER_EVERY_RULE: tuple[Rule[Action], ...] = (
+    wounds.take_wounds,
+    arms.follow_change_of_armour,
+    rooms.release_unheld_doors,
+    pursuit.find_refuge,
+    departure.keep_pace_with_the_light,
+    bookkeeping.keep_the_books,
+    consequences.follow_from,
+    conditions.count_down,
+    positions.place_newcomers,
+    laying.keep_courses,
+    renamed_links.rewrite_links,
+    experience.earn_for_finds,
+    advancement.announce_levels,
+    moments.notice_moments,
+)
+
+
+def run_rule(draft: Draft, action: Action, dice: Dice) -> None:
+    # An act is named even if its rule stops at a question before naming it, since undo goes by the name.
+    draft.name_act(ACTION_IDS[type(action)].replace("-", " "))
+    for function in (*BEFORE_EVERY_RULE, RULES[type(action)], *AFTER_EVERY_RULE):
+        function(draft, action, dice)
+
+
+class UnreadableAction(Problem):
+    """A stored action has an id or arguments that this version does not know."""
+
+
+def read_action(text: str) -> Action:
+    """The action that `Action.to_json` wrote."""
+    try:
+        fields = json.loads(text)
+        name = fields.pop("do")
+        if name not in ACTION_IDS.values():
+            from referee_screen.rules import registry  # noqa: F401
+        return {action_id: kind for kind, action_id in ACTION_IDS.items()}[name].model_validate(fields)
+    except (ValueError, KeyError, TypeError, AttributeError, Problem):
+        raise UnreadableAction("A stored action cannot be read.") from None
