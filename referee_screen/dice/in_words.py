@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from referee_screen.common.lazy_pattern import lazy_pattern
 from referee_screen.common.plurals import looks_plural
 from referee_screen.dice.notation import is_dice, range_in
 from referee_screen.dice.units import UNIT
@@ -30,20 +31,23 @@ DICE_OR_RANGE = rf"(?:{_sums(' ?[-−–] ?')}|{RANGE})"
 """Dice where an amount is expected, as before "goblins" or "gp"."""
 
 _CHANCE = r"\d\d?[- ]in[- ](?:4|6|8|10|12|20|100)"
-_ANY = re.compile(rf"(?<!\w)(?:{DICE}|{_CHANCE}|(?<![-−–/.,:#])(?P<range>{RANGE}))(?:(?!\w)|(?={UNIT}))")
+_ANY = lazy_pattern(rf"(?<!\w)(?:{DICE}|{_CHANCE}|(?<![-−–/.,:#])(?P<range>{RANGE}))(?:(?!\w)|(?={UNIT}))")
+_MAY_HAVE_DICE = lazy_pattern(r"[dD][\d%F]|\d[-−–]\d|\d[- ]in[- ]\d")  # far quicker, to compile and to search with
 _LOOK_AROUND = 200  # characters
-_NUMBERED_THINGS = re.compile(
+_NUMBERED_THINGS = lazy_pattern(
     r"(?:\b(?:(?:room|area|level|floor|page|day|week|year|turn|round|hour|session|chapter|table|row|number|result|roll"
     r"|step|door|cell|age|score|face|item|line|part)s?|hex(?:es)?|entries|aged|on(?: an?)?|(?:roll|score|result)s? of"
     r"|january|february|march|april|june|july|august|september|october|november|december)|\b(?:pp?|nos?)\.|\bd\d+[:,]"
     r") \Z",
     re.IGNORECASE,
 )
-_AMOUNT_FOLLOWS = re.compile(r"\b(?:damage|dmg|dam|deals?|takes?|heals?|appearing|NA|hp)[.:]? \(?\Z", re.IGNORECASE)
-_UNIT_FOLLOWS = re.compile(rf" ?{UNIT}")
-_WORDS_FOLLOW = re.compile(r"(?: [^\W\d][\w’'-]*){1,3}")
-_SMALL_WORD = re.compile(r"an?|the|and|or|of|to|in|on|at|by|for|with|is|are|was|were|has|have|as|its?|means|this", re.I)
-_ROLL_OF_A_ROW = re.compile(r"(\d{1,3})[-−–](\d{1,3})|^\W{0,3}(\d{1,3})\b", re.MULTILINE)
+_AMOUNT_FOLLOWS = lazy_pattern(r"\b(?:damage|dmg|dam|deals?|takes?|heals?|appearing|NA|hp)[.:]? \(?\Z", re.IGNORECASE)
+_UNIT_FOLLOWS = lazy_pattern(rf" ?{UNIT}")
+_WORDS_FOLLOW = lazy_pattern(r"(?: [^\W\d][\w’'-]*){1,3}")
+_SMALL_WORD = lazy_pattern(
+    r"an?|the|and|or|of|to|in|on|at|by|for|with|is|are|was|were|has|have|as|its?|means|this", re.I
+)
+_ROLL_OF_A_ROW = lazy_pattern(r"(\d{1,3})[-−–](\d{1,3})|^\W{0,3}(\d{1,3})\b", re.MULTILINE)
 
 
 def is_an_amount(text: str, start: int, end: int) -> bool:
@@ -68,7 +72,7 @@ def _is_one_of_a_run(text: str, start: int, end: int, low: int, high: int) -> bo
 
 def find_dice(text: str) -> Iterator[re.Match[str]]:
     """The dice in prose. A range is among them only if it counts something, as in "2-8 rats" or "takes 1-6"."""
-    for found in _ANY.finditer(text):
+    for found in _ANY.finditer(text) if _MAY_HAVE_DICE.search(text) else ():
         if is_an_amount(text, *found.span()) and (not found["range"] or _counts_something(text, *found.span())):
             yield found
 

@@ -6,6 +6,7 @@ from functools import lru_cache
 from math import prod
 
 from referee_screen.common.errors import Problem
+from referee_screen.common.lazy_pattern import lazy_pattern
 from referee_screen.common.numerals import plain_numerals
 from referee_screen.dice.ranges import dice_of_range
 from referee_screen.dice.units import split_unit
@@ -84,12 +85,12 @@ Expression = Number | Pool | Digits | FateDice | Chance | Sum | Product | Quotie
 
 _SIGNS = str.maketrans({"×": "*", "x": "*", "÷": "/"})
 _NUMBER = r"[0-9]{1,3}(?:,[0-9]{3})+(?![0-9])|[0-9]+"
-_RANGE = re.compile(rf"({_NUMBER}) ?(?:-|to) ?({_NUMBER})(?: ?[x×] ?({_NUMBER}))?")
-_YEARS = re.compile(r"(?!..00-..00)[12][0-9]{3}-[12][0-9]{3}")
+_RANGE = lazy_pattern(rf"({_NUMBER}) ?(?:-|to) ?({_NUMBER})(?: ?[x×] ?({_NUMBER}))?")
+_YEARS = lazy_pattern(r"(?!..00-..00)[12][0-9]{3}-[12][0-9]{3}")
 _FEW = ("one", "two", "three", "four", "five", "six")
 _HOW_MANY = rf"[0-9]+|{'|'.join(_FEW)}"
 _LOW, _HIGH = "lowest|low|worst|smallest", "highest|high|best|largest|top"
-_TOKEN = re.compile(
+_TOKEN = lazy_pattern(
     rf"""\s*(?:
         (?P<at_most>[0-9]+)[-\s]*in[-\s]*(?P<of>[0-9]+)
       | (?:(?P<end>{_LOW}|{_HIGH})\ (?:(?P<many>{_HOW_MANY})\ )?of\ )?
@@ -101,17 +102,17 @@ _TOKEN = re.compile(
 )
 # Ways to keep or drop some dice. "4d6L" is not one, since some rollers keep by it and others drop.
 _PICKS = (
-    re.compile(
+    lazy_pattern(
         rf"""(?:,?\ ?|\ ?(?P<bracket>\())(?P<verb>keep(?:ing)?|take|taking|drop(?:ping)?|discard(?:ing)?|minus|-)
         \ ?(?:the\ )?(?:(?P<many>{_HOW_MANY})\ ?)?(?P<end>{_LOW}|{_HIGH})(?:\ ?(?P<after>{_HOW_MANY}))?
         (?:\ (?:die|dice|rolls?))?(?(bracket)\))""",
         re.VERBOSE,
     ),
-    re.compile(rf",? ?(?P<verb>keep|drop) ?(?P<many>{_HOW_MANY})"),
-    re.compile(r" ?(?P<verb>-) ?(?P<many>[0-9]*)(?P<end>[lh])(?P<after>[0-9]*)(?![a-z])"),
-    re.compile(r" ?(?P<verb>[kd])(?P<end>[lh])(?P<many>[0-9]*)"),
-    re.compile(r"(?P<verb> ?k|d(?=[0-9]))(?P<many>[0-9]*)"),
-    re.compile(r"(?P<end>[bw])(?P<many>[0-9]*)(?![a-z])"),
+    lazy_pattern(rf",? ?(?P<verb>keep|drop) ?(?P<many>{_HOW_MANY})"),
+    lazy_pattern(r" ?(?P<verb>-) ?(?P<many>[0-9]*)(?P<end>[lh])(?P<after>[0-9]*)(?![a-z])"),
+    lazy_pattern(r" ?(?P<verb>[kd])(?P<end>[lh])(?P<many>[0-9]*)"),
+    lazy_pattern(r"(?P<verb> ?k|d(?=[0-9]))(?P<many>[0-9]*)"),
+    lazy_pattern(r"(?P<end>[bw])(?P<many>[0-9]*)(?![a-z])"),
 )
 
 
@@ -258,6 +259,8 @@ class _NotationParser:
         return Pool(count, sides, keep, keep_lowest, explodes=bool(token["explodes"]))
 
     def _take_pick(self) -> re.Match[str] | None:
+        if self._at == len(self._text) or self._text[self._at] in "+*/)":
+            return None
         pick = next(filter(None, (one.match(self._text, self._at) for one in _PICKS)), None)
         self._at = pick.end() if pick else self._at
         return pick

@@ -3,6 +3,8 @@
 import re
 from functools import lru_cache
 
+from referee_screen.common.lazy_pattern import lazy_pattern
+
 _COINS = (
     r"[csegp]\.?p|(?:copper|silver|electrum|gold|platinum)(?: (?:pieces?|coins?))?|coins?|crowns?|shillings?|pence"
     r"|pennies|groats?|marks?|ducats?|florins?"
@@ -18,14 +20,14 @@ _NEEDLESS = (
 UNIT = rf"(?i:{_NEEDLESS}|{_COINS}|{_TIMES}|{_SIZES})(?!\w)"
 """A pattern for any unit."""
 
-_AT_THE_END = re.compile(rf"(?:(?<=[\d)!])|(?<=d%)|(?<=\S) )({UNIT}\.?(?: each)?)$")
+_AT_THE_END = lazy_pattern(rf"(?:(?<=[\d)!])|(?<=d%)|(?<=\S) )({UNIT}\.?(?: each)?)$")
 
 
 @lru_cache(maxsize=1024)
 def split_unit(text: str) -> tuple[str, str]:
     """The dice and their unit, which may be empty: "2d6 turns" gives "2d6" and "turns"."""
     text = " ".join(text.split())
-    found = _AT_THE_END.search(text)
+    found = None if text[-1:].isdigit() else _AT_THE_END.search(text)
     return (text[: found.start()], found[1]) if found else (text, "")
 
 

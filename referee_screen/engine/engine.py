@@ -315,7 +315,7 @@ class Engine:
         """The first invariant that these changes would break, or "". Such changes must never reach the file."""
         draft = Draft(self.campaign)
         draft.apply(changes)
-        return next(faults(draft), "")
+        return next(faults(draft, changes), "")
 
     def _save(self, transaction: Transaction, joins: Act | None = None, *, origin: int | None = None) -> None:
         steps = transaction.steps

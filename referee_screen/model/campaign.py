@@ -1,11 +1,12 @@
 """A whole campaign in memory, and the list of every kind of record. A new kind joins `ONE_EACH` or `SEVERAL`."""
 
-from collections.abc import Hashable, Iterable, Mapping
-from typing import Any, TypeVar
+from collections.abc import Collection, Hashable, Iterable, Mapping
+from typing import Any, NamedTuple, TypeVar
 
 from pydantic import Field
 
 from referee_screen.common.errors import Refusal
+from referee_screen.common.memo import latest_only
 from referee_screen.hexes.grid import Place
 from referee_screen.model.activity import Agenda, StandingOrders, Tasks
 from referee_screen.model.change import Change
@@ -74,6 +75,19 @@ SEVERAL: tuple[type[Record], ...] = (
     *(Person, Lead, News, Page, Deck, AddedPack, ImportedDungeon),
 )
 KINDS: Mapping[str, type[Record]] = {kind.kind: kind for kind in (*ONE_EACH, *SEVERAL)}
+
+
+class _MarchingOrder(NamedTuple):
+    everyone: list[Character]
+    living: list[Character]
+    below: list[Character]  # the living who do not stay in town
+
+
+@latest_only
+def _marching_order(characters: Collection[Character]) -> _MarchingOrder:
+    everyone = sorted(characters, key=lambda one: (one.is_gone, one.order, one.id))
+    living = [one for one in everyone if not one.is_gone]
+    return _MarchingOrder(everyone, living, [one for one in living if not one.stays_in_town])
 
 
 class Campaign:
@@ -189,14 +203,14 @@ class Campaign:
     @property
     def living(self) -> list[Character]:
         """The party in marching order: those who are not dead or retired, nor left in town while the rest are below."""
-        in_town = self.party.in_town
-        return [one for one in self.characters if not one.is_gone and (in_town or not one.stays_in_town)]
+        order = _marching_order(self.keyed(Character).values())
+        return list(order.living if self.party.in_town else order.below)
 
     @property
     def present(self) -> list[Character]:
         """The living characters, except any who are in another room."""
         party = self.party
-        return [one for one in self.living if party.inside is None or one.room == party.room]
+        return self.living if party.inside is None else [one for one in self.living if one.room == party.room]
 
     @property
     def people(self) -> list[Character]:
@@ -206,7 +220,7 @@ class Campaign:
     @property
     def characters(self) -> list[Character]:
         """Every character in marching order, with the dead and retired last."""
-        return sorted(self.keyed(Character).values(), key=lambda one: (one.is_gone, one.order, one.id))
+        return list(_marching_order(self.keyed(Character).values()).everyone)
 
     @property
     def borne_items(self) -> list[Item]:

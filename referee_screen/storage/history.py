@@ -29,6 +29,7 @@ class History:
             raise Unreadable("an act of its history cannot be read")
         self.acts = [Act(*row[:-1]) for row in rows]
         self.done = sum(bool(row[-1]) for row in rows)  # how many acts are done; the rest can be redone
+        self._size = sum(act.size for act in self.acts)
 
     @property
     def latest(self) -> Act | None:
@@ -42,13 +43,15 @@ class History:
 
     def add(self, act: Act, steps: Sequence[str], records: Batch) -> None:
         """Adds steps to the latest act or to a new one. Whatever could have been redone is forgotten."""
-        acts, first = self.acts[: self.done], 0
-        kept = acts[-1].id if acts else 0
-        if acts and kept == act.id:
-            act = acts.pop()
+        before, first = self.done, 0  # how many acts come before this one, and the number of its next step
+        kept = self.latest.id if self.latest else 0
+        if self.latest and kept == act.id:
+            act, before = self.latest, before - 1
             first = self._database.read("SELECT ifnull(max(number) + 1, 0) FROM steps WHERE act = ?", act.id)[0][0]
         act = replace(act, size=act.size + sum(map(len, steps)))
-        acts = _bounded([*acts, act])
+        acts = self.acts[:before]
+        acts.append(act)
+        size = _trim(acts, self._size - sum(one.size for one in self.acts[before:]) + act.size)
         self._database.write(
             [
                 ("DELETE FROM acts WHERE id > ?", [(kept,)]),
@@ -60,7 +63,7 @@ class History:
                 *records,
             ]
         )
-        self.acts, self.done = acts, len(acts)
+        self.acts, self.done, self._size = acts, len(acts), size
 
     def between(self, done: int) -> list[Act]:
         """The acts that would be undone or redone to leave that many done."""
@@ -72,14 +75,11 @@ class History:
         self.done = done
 
 
-def _bounded(acts: list[Act]) -> list[Act]:
-    """Drops the oldest acts until history is within its limits."""
-    acts = acts[-MAX_ACTS:]
-    size, first = sum([act.size for act in acts]), 0
-    while size > MAX_BYTES and len(acts) - first > ALWAYS_KEPT:
-        size -= acts[first].size
-        first += 1
-    return acts[first:]
+def _trim(acts: list[Act], size: int) -> int:
+    """Drops the oldest of these acts, which have this size together, to be within the limits. Returns the size left."""
+    while len(acts) > MAX_ACTS or (size > MAX_BYTES and len(acts) > ALWAYS_KEPT):
+        size -= acts.pop(0).size
+    return size
 
 
 def _is_sound(row: Sequence[Any], id: int) -> bool:

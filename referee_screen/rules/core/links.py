@@ -165,10 +165,23 @@ def _links_in(
     if not (mentions or "[[" in text):
         return
     known = {words: one.to for one in mentions for words in (capitalised(one.words), one.words)}
-    plain = sorted((words for words in known if not words.startswith("[[") and words in text), key=len, reverse=True)
-    pattern = "|".join((TYPED_LINK.pattern, *(rf"(?<!\w){re.escape(words)}(?!\w)" for words in plain)))
-    for found in re.finditer(pattern, text):
-        yield *found.span(), known.get(found[0]) or thing_called(campaign, found[1])
+    typed = {found.span(): found[1] for found in TYPED_LINK.finditer(text)}
+    plain = [span for words in known if not words.startswith("[[") for span in _whole_words(text, words)]
+    done = 0
+    # Of those that overlap, the first counts. Of those that begin together, a typed one, or else the longest.
+    for start, end in sorted((*typed, *plain), key=lambda span: (span[0], span not in typed, -span[1])):
+        if start >= done:
+            yield start, end, known.get(text[start:end]) or thing_called(campaign, typed[start, end])
+            done = end
+
+
+def _whole_words(text: str, words: str) -> Iterator[tuple[int, int]]:
+    """Where the words are, but not as part of longer ones. A pattern would have to be compiled for each new name."""
+    start = -1
+    while (start := text.find(words, start + 1)) >= 0:
+        end = start + len(words)
+        if not any(beside.isalnum() or beside == "_" for beside in (text[start - 1 : start], text[end : end + 1])):
+            yield start, end
 
 
 def named_things(campaign: Campaign) -> Iterator[tuple[str, Reference]]:

@@ -1,6 +1,7 @@
 """Following a reference: what the thing is called today, whether it is still there, and where the party is."""
 
 from collections.abc import Mapping
+from functools import lru_cache
 
 from referee_screen.floors.plan import OUTSIDE
 from referee_screen.hexes.grid import Direction
@@ -54,7 +55,13 @@ def is_near(campaign: Campaign, place: Reference | None) -> bool:
 
 def hex_of(place: Reference | None) -> Reference | None:
     """The hex that a thing on the map is in."""
-    return to_hex(*place.hex_key) if place and place.is_on_the_map else None
+    return _hex_with_id(place.id[:3]) if place and place.is_on_the_map else None
+
+
+@lru_cache(maxsize=1024)
+def _hex_with_id(id: tuple[int, ...]) -> Reference:
+    """Cached, because both maps ask for every open lead's pin after every act."""
+    return Reference(kind=ReferenceKind.HEX, id=id)
 
 
 def room_of(campaign: Campaign, reference: Reference) -> Room | None:

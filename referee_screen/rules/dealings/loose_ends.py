@@ -11,6 +11,7 @@ from referee_screen.model.story.leads import Lead
 from referee_screen.model.story.plots import Errand, LeadSort
 from referee_screen.rules.core.links import link
 from referee_screen.rules.core.references import hex_of
+from referee_screen.rules.core.remembering import remembered
 from referee_screen.rules.dealings import errands
 from referee_screen.rules.items import caches
 from referee_screen.rules.people import leads, plotting
@@ -18,6 +19,7 @@ from referee_screen.rules.people import leads, plotting
 _CACHE_MARK, _NO_PIN = "◆", "·"
 _HEADINGS = {LeadSort.JOB: "Job: ", LeadSort.PROMISE: "Promise: "}
 _SOON = 3  # days
+_MOST_REMEMBERED = 1_000
 
 
 class LooseEnd(NamedTuple):
@@ -33,37 +35,39 @@ class LooseEnd(NamedTuple):
 
 def loose_ends(campaign: Campaign) -> list[LooseEnd]:
     """The open leads and then the caches. First come the urgent, those ready to report, this level's and the newest."""
-    today = day_of(campaign.clock.now)
-
-    def rank(lead: Lead) -> tuple[object, ...]:
-        pin, is_near_its_day = leads.pin_of(campaign, lead), lead.due is not None and lead.due <= today + _SOON
-        is_elsewhere = pin is not None and pin.hex_key[0] != campaign.party.level
-        return (
-            not is_near_its_day,
-            not lead.accomplished,
-            is_elsewhere,
-            -(lead.told.minute if lead.told else 0),
-            lead.id,
-        )
-
-    ends = []
-    for lead in sorted(leads.open_leads(campaign), key=rank):
-        pin, days = leads.pin_of(campaign, lead), None if lead.due is None else lead.due - today
-        when = "" if days is None else {0: "today", 1: "tomorrow"}.get(days, f"day {lead.due:,}")
-        heading = "Report: " if lead.accomplished else _HEADINGS.get(lead.sort, "")
-        title = heading + leads.title_of(campaign, lead)
-        where = _short(campaign, pin) if pin else "town" if lead.accomplished else ""
-        note = ", ".join(filter(None, ("" if where in title else where, when)))
-        mark = str(lead.number) if pin and lead.number else _NO_PIN
-        ends.append(LooseEnd(to_lead(lead.id), mark, title, note, days is not None and days <= 1, pin))
+    today, level = day_of(campaign.clock.now), campaign.party.level
+    ranked = [_end_of_lead(campaign, lead.id, today, level) for lead in leads.open_leads(campaign)]
+    ends = [end for _, end in sorted(ranked)]
     for cache in caches.pinned_caches(campaign) if campaign.rules.people.in_use else ():
-        ends.append(LooseEnd(cache.place, _CACHE_MARK, f"Cached: {cache.contents}", _short(campaign, cache.place)))
+        ends.append(LooseEnd(cache.place, _CACHE_MARK, f"Cached: {cache.contents}", _short(cache.place, level)))
     return ends
 
 
-def _short(campaign: Campaign, place: Reference) -> str:
+@remembered(_MOST_REMEMBERED)
+def _end_of_lead(campaign: Campaign, id: int, today: int, level: int) -> tuple[tuple[int, ...], LooseEnd]:
+    """A lead's rank in the list and its line, for a party on this level."""
+    lead = campaign.one(Lead, id)
+    pin, days = leads.pin_of(campaign, lead), None if lead.due is None else lead.due - today
+    when = "" if days is None else {0: "today", 1: "tomorrow"}.get(days, f"day {lead.due:,}")
+    heading = "Report: " if lead.accomplished else _HEADINGS.get(lead.sort, "")
+    title = heading + _title(campaign, id)
+    where = _short(pin, level) if pin else "town" if lead.accomplished else ""
+    note = ", ".join(filter(None, ("" if where in title else where, when)))
+    mark = str(lead.number) if pin and lead.number else _NO_PIN
+    is_near_its_day, is_elsewhere = days is not None and days <= _SOON, pin is not None and pin.hex_key[0] != level
+    rank = not is_near_its_day, not lead.accomplished, is_elsewhere, -(lead.told.minute if lead.told else 0), id
+    return rank, LooseEnd(to_lead(id), mark, title, note, days is not None and days <= 1, pin)
+
+
+@remembered(_MOST_REMEMBERED)
+def _title(campaign: Campaign, lead: int) -> str:
+    """It is most of a line's cost, and outlasts the day."""
+    return leads.title_of(campaign, campaign.one(Lead, lead))
+
+
+def _short(place: Reference, from_level: int) -> str:
     level, at = place.hex_key
-    return at.label if level == campaign.party.level else f"level {level}"
+    return at.label if level == from_level else f"level {level}"
 
 
 def pins_on(campaign: Campaign, level: int) -> dict[Place, str]:

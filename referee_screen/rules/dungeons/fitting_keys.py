@@ -1,10 +1,10 @@
 """Finds the room for each entry of a key. An entry that has none becomes a room with no squares."""
 
-import re
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 
 from referee_screen.common.formatting import listed
+from referee_screen.common.lazy_pattern import lazy_pattern
 from referee_screen.floors.plan import MAX_ROOMS, Chamber
 from referee_screen.model.world import Room, Structure
 from referee_screen.model.world.imported import FileRole, GivenRoom, ImportedFile
@@ -12,9 +12,9 @@ from referee_screen.rules.dungeons.arrival import DungeonArrival, new_numbers
 from referee_screen.rules.dungeons.dungeon_file import label_in
 from referee_screen.rules.dungeons.merging import says
 
-_SEVERAL = re.compile(r"([a-z]{0,2})(\d{1,4}) ?([-–—/&+,]|and|to) ?\1?(\d{1,4})")
-_NUMBERED = re.compile(r"[a-z]{0,2}-?(\d{1,4})[a-z]?")
-_DASHED = re.compile(r"(\d{1,4})[-–](\d{1,4})([a-z]?)")
+_SEVERAL = lazy_pattern(r"([a-z]{0,2})(\d{1,4}) ?([-–—/&+,]|and|to) ?\1?(\d{1,4})")
+_NUMBERED = lazy_pattern(r"[a-z]{0,2}-?(\d{1,4})[a-z]?")
+_DASHED = lazy_pattern(r"(\d{1,4})[-–](\d{1,4})([a-z]?)")
 
 
 def labels_covered(labels: Iterable[str]) -> dict[str, list[str]]:

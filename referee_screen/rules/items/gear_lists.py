@@ -41,6 +41,8 @@ def follow_edited_lists(draft: Draft) -> None:
     for item in draft.borne_items:
         borne.setdefault(item.bearer, []).append(item)
     for character in draft.keyed(Character).values():
+        if sorted(character.items) == sorted([item.name for item in borne.get(character.id, ())]):
+            continue
         unmatched, gone = Counter(line for line in character.items if line), []
         for item in borne.get(character.id, ()):
             unmatched[item.name] -= 1

@@ -149,7 +149,8 @@ def roll_blank_strengths(draft: Draft, dice: Dice, adding: int = 0) -> None:
     if not load.counts_load(draft):
         return
     now, score = load.load_of(draft), scores.score_for(draft, draft.rules.characters.slots)
-    tested = [one.character for one in now.bearers.values() if one.limit and (one.over or adding > now.free)]
+    is_too_much = adding > now.free
+    tested = [one.character for one in now.bearers.values() if one.limit and (one.over or is_too_much)]
     if blank := [one for one in tested if load.slots_of(draft, one) is None]:
         rolled = listed((f"{one.name} {scores.score_of(draft, dice, one.id, score)}" for one in blank), 20)
         draft.log(Topic.PARTY, f"The load puts {score} to the test", f"{rolled}.")

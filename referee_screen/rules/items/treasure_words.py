@@ -6,6 +6,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from referee_screen.common.formatting import capitalised
+from referee_screen.common.lazy_pattern import lazy_pattern
 from referee_screen.dice.in_words import DICE_OR_RANGE
 from referee_screen.dice.notation import is_dice, spelled_out
 from referee_screen.model.campaign import Campaign
@@ -22,16 +23,16 @@ _AMOUNT = DICE_OR_RANGE + r"|\d{1,3}(?:[, \u00a0]\d{3}){1,3}(?!\d)|\d{1,12}(?:\.
 _METAL = rf"(?:{'|'.join(METALS)})(?:\s+(?:pieces?|coins?)\b|(?=\s*(?:$|[^\w\s-]|(?:and|in|each|plus)\b)))"
 _SEPARATOR = r"(?:,\s+and\b|,|\band\b|\bplus\b|\s\+|&)"
 _START_OF_A_THING = rf"(?=(?:an?|some|{'|'.join(_NUMBERS[1:])})\s|\d)(?!\w+[ -]slots?\b)"
-_NEXT_THING = re.compile(rf"[;\n]|\.\s+(?=\d)|{_SEPARATOR}\s+{_START_OF_A_THING}", re.I)
-_SLOTS = re.compile(rf"\b({_COUNT})[ -]slots?\b", re.I)
-_COIN_IS_IN = re.compile(r"\s*(?:in|inside|under|behind|on|among|hidden|buried|scattered|loose)\b", re.I)
-_HOLDS_COIN = re.compile(r"\b(?:with|holding|holds|containing|contains|(?<!value )of)\s*$", re.I)
-_COINS = re.compile(r"\b(?:coins?|cash|wages?)\b", re.I)
-_PRICE_WORDS = re.compile(
+_NEXT_THING = lazy_pattern(rf"[;\n]|\.\s+(?=\d)|{_SEPARATOR}\s+{_START_OF_A_THING}", re.I)
+_SLOTS = lazy_pattern(rf"\b({_COUNT})[ -]slots?\b", re.I)
+_COIN_IS_IN = lazy_pattern(r"\s*(?:in|inside|under|behind|on|among|hidden|buried|scattered|loose)\b", re.I)
+_HOLDS_COIN = lazy_pattern(r"\b(?:with|holding|holds|containing|contains|(?<!value )of)\s*$", re.I)
+_COINS = lazy_pattern(r"\b(?:coins?|cash|wages?)\b", re.I)
+_PRICE_WORDS = lazy_pattern(
     r"[\s,:(\[–—-]*(?:\b(?:(?:is |are )?worth(?: about)?|valued at|(?:with a )?value(?: of)?|at)\b)?[\s:]*$", re.I
 )
 # A key says where things are before it names them: "Under the bed is…", "The chest holds…".
-_ITS_PLACE = re.compile(
+_ITS_PLACE = lazy_pattern(
     r"(?:(?:there|here|in|inside|within|on|atop|under|beneath|behind|among|at|hidden"
     r"|buried)\b[^.;]{0,150}?(?: is| are|:)"
     r"|[^.;]{1,150}?(?<!that)(?<!which) (?:lies?|sits|rests|holds?|contains?|hides|conceals|carr(?:y|ies)|wears|finds?"

@@ -135,9 +135,11 @@ _latest: list[tuple[tuple[object, ...], Load]] = []
 
 def load_of(campaign: Campaign) -> Load:
     """The load as it stands. The latest is remembered, since every character's speed asks for it."""
-    depends_on = (campaign.rules, campaign.party, *campaign.keyed(Character).values(), *campaign.borne_items)
+    party = campaign.party
+    pooled = [getattr(party, supply) for supply in SUPPLIES]  # the rest of the party changes at every move
+    depends_on = (campaign.rules, party.in_town, pooled, campaign.characters, campaign.borne_items)
     for old, load in _latest:
-        if len(old) == len(depends_on) and all(one is other for one, other in zip(old, depends_on, strict=True)):
+        if old == depends_on:
             return load
     load = _work_out(campaign)
     _latest[:] = [(depends_on, load)]

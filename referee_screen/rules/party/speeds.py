@@ -4,29 +4,36 @@ from referee_screen.common.formatting import HOUR, amount, counted, duration
 from referee_screen.model.campaign import Campaign
 from referee_screen.model.party import Character
 from referee_screen.model.ruleset import Day, Price
+from referee_screen.rules.core.remembering import remembered
 from referee_screen.rules.party import load
 
 
 def speed_of(campaign: Campaign, character: Character) -> float:
     """A character's speed, or their mount's, less what load and exhaustion take from it."""
+    return _speed_under(campaign, character, load.load_of(campaign) if load.counts_load(campaign) else None)
+
+
+def _speed_under(campaign: Campaign, character: Character, carried: load.Load | None) -> float:
     walker, rules = campaign.get(Character, character.mount) or character, campaign.rules
     unladen = load.unladen_speed(campaign, walker)
     speed: float = unladen
-    if load.counts_load(campaign):
-        bearers = load.load_of(campaign).bearers
+    if carried:
+        bearers = carried.bearers
         speed -= rules.load.speed_a_slot * sum(bearers[one].over for one in {character.id, walker.id} if one in bearers)
     if rules.privation.in_use and 0 < rules.privation.half_speed_at <= walker.exhaustion:
         speed /= 2
     return max(speed, min(unladen, rules.travel.least_speed))
 
 
+@remembered(1)
 def points_a_day(campaign: Campaign) -> float:
     """The speed of the slowest who is not being carried."""
     rules, living = campaign.rules.travel, campaign.living
     walkers = [one for one in living if not load.is_carried(campaign, one)]
-    if living and (not walkers or (load.counts_load(campaign) and load.load_of(campaign).unlifted)):
+    carried = load.load_of(campaign) if load.counts_load(campaign) else None
+    if living and (not walkers or (carried and carried.unlifted)):
         return rules.least_speed
-    return min((speed_of(campaign, one) for one in walkers), default=rules.speeds[rules.usual_ancestry])
+    return min((_speed_under(campaign, one, carried) for one in walkers), default=rules.speeds[rules.usual_ancestry])
 
 
 def points_left(campaign: Campaign) -> float:

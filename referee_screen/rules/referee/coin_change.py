@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from functools import partial
 from typing import TypeVar
 
+from referee_screen.common.lazy_pattern import lazy_pattern
 from referee_screen.dice.notation import is_dice
 from referee_screen.model.draft import Draft
 from referee_screen.model.journal import Topic
@@ -19,8 +20,8 @@ from referee_screen.rules.core.relabelling import relabelled, with_words
 
 T = TypeVar("T")
 
-_BETWEEN_SENTENCES = re.compile(r"((?<=[.!?])[”’]?\s+|\n)")
-_FILLED_IN = re.compile(r"(\[[^\[\]]*\]|\{[^{}]*\})")  # dice, tables, and the blanks of a lead
+_BETWEEN_SENTENCES = lazy_pattern(r"((?<=[.!?])[”’]?\s+|\n)")
+_FILLED_IN = lazy_pattern(r"(\[[^\[\]]*\]|\{[^{}]*\})")  # dice, tables, and the blanks of a lead
 
 
 def sentences_of(text: str) -> list[str]:

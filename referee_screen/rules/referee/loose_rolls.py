@@ -1,9 +1,8 @@
 """Rolling on a table by hand, and offering the row's choices and treasure."""
 
-import re
-
 from pydantic import Field
 
+from referee_screen.common.lazy_pattern import lazy_pattern
 from referee_screen.dice.in_words import DICE_OR_RANGE, is_an_amount
 from referee_screen.dice.notation import parse
 from referee_screen.model.draft import Draft
@@ -15,7 +14,7 @@ from referee_screen.rules.core.roller import Dice
 from referee_screen.rules.items import treasure
 from referee_screen.rules.tables.table_rolls import roll_on, table_named
 
-_LEADING_DICE = re.compile(rf"{DICE_OR_RANGE}(?=\s)")
+_LEADING_DICE = lazy_pattern(rf"{DICE_OR_RANGE}(?=\s)")
 
 
 class RollOnTable(Action):

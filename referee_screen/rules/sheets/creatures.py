@@ -8,6 +8,7 @@ import re
 from fractions import Fraction
 from typing import NamedTuple
 
+from referee_screen.common.lazy_pattern import lazy_pattern
 from referee_screen.dice.rolling import extremes
 from referee_screen.model.campaign import Campaign
 from referee_screen.model.encounter import Creature, Stat
@@ -18,7 +19,7 @@ from referee_screen.rules.sheets.targets import Target, against_difficulty
 
 _A_HIT_DIE = 4.5  # the average of a d8
 _USUAL_SAVE, _USUAL_MORALE, _USUAL_TARGET_NUMBER, _FEARLESS = 15, 7, 15, 12
-_HIT_DICE = re.compile(r"\s*(\d{1,3}/[1-9]\d?|[½¼]|\d{1,3})(d\d+)?\**\s*([-+−–]\s*\d{1,3})?(?!\d|\s*hp)", re.I)
+_HIT_DICE = lazy_pattern(r"\s*(\d{1,3}/[1-9]\d?|[½¼]|\d{1,3})(d\d+)?\**\s*([-+−–]\s*\d{1,3})?(?!\d|\s*hp)", re.I)
 
 
 class HitDice(NamedTuple):

@@ -4,11 +4,12 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+from referee_screen.common.lazy_pattern import lazy_pattern
 from referee_screen.rules.stat_blocks import figures
 from referee_screen.rules.stat_blocks.figures import ArmourClass, Life
 from referee_screen.rules.stat_blocks.labels import ARMOURS, Stated, StatLabel
 
-_WORN = re.compile(r"\b(leather|scale|chain|banded|plate|unarmou?red|none)", re.I)
+_WORN = lazy_pattern(r"\b(leather|scale|chain|banded|plate|unarmou?red|none)", re.I)
 _THREE_SCORES = {"STR", "DEX", "WIL", "CTRL", "CHA"}  # the third has another name in each of Cairn's kin
 MOST_STOPPED = 3  # in Cairn and its kin, where armour is taken off damage
 

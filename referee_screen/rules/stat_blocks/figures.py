@@ -4,21 +4,22 @@ import re
 from fractions import Fraction
 from typing import NamedTuple
 
+from referee_screen.common.lazy_pattern import lazy_pattern
 from referee_screen.common.numerals import plain_numerals
 from referee_screen.dice.notation import is_dice, taken_for
 
 _FRACTIONS = str.maketrans({"½": "1/2", "¼": "1/4", "⅛": "1/8", "⅓": "1/3", "¾": "3/4", "⁄": "/"})
 _DICE = r"(?<![a-z\d])\d{0,3}d(?:\d{1,3}|%)(?:\s?[-+x×*]\s?\d{1,4}(?![\d/]|d\d|\s?[x×]\s[a-z]))?"
 _RANGE = r"(?<![\d+d-])(\d{1,3}) ?(?:-|to) ?(\d{1,4})(?![\dd])"
-_AMOUNT = re.compile(rf"(?P<dice>{_DICE})|{_RANGE}(?P<plus>\s?\+\s?\d{{1,2}}(?![\dd]))?")
+_AMOUNT = lazy_pattern(rf"(?P<dice>{_DICE})|{_RANGE}(?P<plus>\s?\+\s?\d{{1,2}}(?![\dd]))?")
 # Dice that are added up. With a word after them, as in “1d6 + 1d4 acid”, the last are another effect.
-_SUM = re.compile(r"(?=[\d +]*d[\d +]*d)\d{0,2}d\d{1,3}(?: ?\+ ?\d{0,2}d?\d{1,3}){1,8}(?= ?(?:$|[),;/]|or ))")
+_SUM = lazy_pattern(r"(?=[\d +]*d[\d +]*d)\d{0,2}d\d{1,3}(?: ?\+ ?\d{0,2}d?\d{1,3}){1,8}(?= ?(?:$|[),;/]|or ))")
 _HP = r"(?:hps?|hit ?points?)\b"
-_COUNT = re.compile(
+_COUNT = lazy_pattern(
     r"(?P<count>\d/\d\d?(?![\d/])|0?[.,]\d+|\d{1,3}(?!\d))(?:\.0+)?\**"
     r"(?: ?(?P<sign>[-+]) ?(?P<bonus>\d{0,2}d\d{1,2}|\d{1,2} ?- ?\d{1,2}|\d{1,3}))?\**"
 )
-_SEVERAL = re.compile(r"\s*(?:to|or|/|,|-| )\s*\d")
+_SEVERAL = lazy_pattern(r"\s*(?:to|or|/|,|-| )\s*\d")
 _SAVE_NAMES = {"fort": "Fort", "fortitude": "Fort", "ref": "Ref", "reflex": "Ref", "will": "Will", "ch": "Ch"}
 _SAVE = r"str|dex|con|int|wis|cha|wil|ctrl|fortitude|fort|reflex|ref|will"
 _FIVE_SAVES = ("D", "W", "P", "B", "S")

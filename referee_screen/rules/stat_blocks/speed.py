@@ -1,10 +1,10 @@
 """Turns each game's rate of movement into a speed, on which an unburdened human has 30."""
 
-import re
+from referee_screen.common.lazy_pattern import lazy_pattern
 
 HUMAN = 30
 _BANDS = {"triple near": 90, "double near": 60, "doublenear": 60, "near": 30, "close": 5, "far": 90, "none": 0}
-_RATE = re.compile(r"""(?<![\d.])(\d{1,3})(?!\d)\s?(''|’’|["”″]|['’′]|ft|feet|m\b)?\.?\s*(?:\((\d{1,3}))?""")
+_RATE = lazy_pattern(r"""(?<![\d.])(\d{1,3})(?!\d)\s?(''|’’|["”″]|['’′]|ft|feet|m\b)?\.?\s*(?:\((\d{1,3}))?""")
 
 
 def speed_of(movement: str, *, is_modern: bool, is_falling: bool, has_morale: bool) -> int | None:

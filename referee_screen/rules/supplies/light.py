@@ -21,6 +21,8 @@ def lit_lights(campaign: Campaign) -> list[Light]:
 
 def lights_here(campaign: Campaign) -> list[Light]:
     """The lit lights, except those whose bearer is in another room."""
+    if campaign.party.inside is None:
+        return lit_lights(campaign)
     elsewhere = {one.id for one in campaign.living} - {one.id for one in campaign.present}
     return [light for light in lit_lights(campaign) if light.bearer not in elsewhere]
 

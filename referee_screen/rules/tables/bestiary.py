@@ -8,6 +8,7 @@ from typing import NamedTuple
 from referee_screen.common import plurals
 from referee_screen.common.errors import Refusal
 from referee_screen.common.formatting import capitalised, listed
+from referee_screen.common.lazy_pattern import lazy_pattern
 from referee_screen.dice.in_words import DICE_OR_RANGE, is_an_amount
 from referee_screen.model.campaign import Campaign
 from referee_screen.model.choices import Choice
@@ -21,13 +22,20 @@ from referee_screen.rules.tables import plot_names
 from referee_screen.rules.tables.outcome_names import Nameable, choices_naming, follow_rename
 from referee_screen.rules.tables.stat_lines import from_stat_line, has_hit_dice
 
-_LEADING = re.compile(rf"\s*\[?({DICE_OR_RANGE}|\d{{1,3}})\]?(?=\s)", re.I)
-_NAME_ENDS = re.compile(r"[.,;:(\n]| [-–—] | (?:AC|HD)\b")
-_BRACKETED = re.compile(rf"\s*\(\[?({DICE_OR_RANGE})\]?\)", re.I)
+_LEADING = lazy_pattern(rf"\s*\[?({DICE_OR_RANGE}|\d{{1,3}})\]?(?=\s)", re.I)
+_NAME_ENDS = lazy_pattern(r"[.,;:(\n]| [-–—] | (?:AC|HD)\b")
+_BRACKETED = lazy_pattern(rf"\s*\(\[?({DICE_OR_RANGE})\]?\)", re.I)
 
 
 def creature_named(campaign: Campaign, name: str) -> Creature | None:
-    return named_among(creatures(campaign), name)
+    # Working out every creature's plurals is slow. They keep its first letter, unless it is as "Ant, Giant".
+    first = name.strip().casefold()[:1]
+    likely = (
+        one
+        for one in campaign.keyed(Creature).values()
+        if "," in one.name or one.name.casefold().startswith(first) or one.plural.casefold().startswith(first)
+    )
+    return named_among(sorted(likely, key=lambda one: one.name.casefold()), name)
 
 
 def named_among(these: Iterable[Creature], name: str) -> Creature | None:
@@ -92,10 +100,13 @@ def read_row(campaign: Campaign, row: Row) -> Met:
 
     Built-in rows have a name, and their text begins with how many. Others may say "2d6 goblins" or "Goblins (2d6)".
     """
-    found = _LEADING.match(row.text) or _BRACKETED.search(row.text[:80]) or _LEADING.match(row.name)
+    found = _LEADING.match(row.text) or _bracketed_number(row.text[:80]) or _LEADING.match(row.name)
     found = found if found and (is_an_amount(found.string, *found.span(1)) or found[1].isdigit()) else None
     plain = _LEADING.sub("", row.name or row.text, 1) if found else row.name or row.text
-    name = _BRACKETED.sub("", plain).strip()[:120] if row.name else _NAME_ENDS.split(plain.strip())[0].strip()[:60]
+    if row.name:
+        name = (_BRACKETED.sub("", plain) if _bracketed_number(plain) else plain).strip()[:120]
+    else:
+        name = _NAME_ENDS.split(plain.strip())[0].strip()[:60]
     name = capitalised(name) or "Something"
     creature = creature_named(campaign, name)
     if not row.name and (creature is None or plain.strip()[len(name) :].startswith(",")):
@@ -106,13 +117,17 @@ def read_row(campaign: Campaign, row: Row) -> Met:
     if found and found.string is row.text:
         about = (
             row.text[: found.start()]
-            + (HOW_MANY if found.re is _LEADING else f" ({HOW_MANY})")
+            + (HOW_MANY if found.re.pattern == _LEADING.pattern else f" ({HOW_MANY})")
             + row.text[found.end() :]
         )
     number = found[1] if found else creature.number if creature else "1"
     stats = from_stat_line(made_up(name, number), row.text, campaign.rules.game) if has_hit_dice(row.text) else None
     is_a_creature = bool(creature or stats or found or not row.name)
     return Met(name, creature or stats or made_up(name, number), number, about, is_a_creature, row.choices)
+
+
+def _bracketed_number(words: str) -> re.Match[str] | None:
+    return _BRACKETED.search(words) if "(" in words else None  # most games never need to compile it
 
 
 def split_number(words: str) -> tuple[str, str]:

@@ -3,14 +3,15 @@
 import re
 from collections.abc import Iterable
 
+from referee_screen.common.lazy_pattern import lazy_pattern
 from referee_screen.dice.notation import is_dice
 from referee_screen.model.table import Table
 from referee_screen.rules.tables.table_rolls import CHOICE, DEEPEST, INSERT, TableIndex, headline
 
 SHORT_HEADLINE = 30  # letters, for the name of a room
 
-_BRACKETS = re.compile(f"{CHOICE.pattern}|{INSERT.pattern}")
-_NUMBER = re.compile(r"-?\d+(?:,\d{3})*")
+_BRACKETS = lazy_pattern(f"{CHOICE.pattern}|{INSERT.pattern}")
+_NUMBER = lazy_pattern(r"-?\d+(?:,\d{3})*")
 
 
 class RolledTexts:

@@ -7,8 +7,16 @@ from referee_screen.model.encounter import Creature, Stat
 from referee_screen.model.ruleset.game import ArmourClassRuns, GameRules
 from referee_screen.rules.core.action import replace_or_refuse
 from referee_screen.rules.stat_blocks.block import StatBlock, most_fall, read_block
-from referee_screen.rules.stat_blocks.labels import ARMOURS, StatLabel
+from referee_screen.rules.stat_blocks.labels import ARMOURS, AT_A_CLAUSE, IN_TEXT, LIVES, StatLabel, spellings
 from referee_screen.rules.stat_blocks.speed import speed_of
+
+_FIRST_WORDS = {
+    spelling.split()[0]
+    for names in (IN_TEXT, AT_A_CLAUSE)
+    for spelling, label in spellings(names).items()
+    if label in (*LIVES, StatLabel.LEVEL)
+}
+_MAY_GIVE_HIT_POINTS = re.compile(rf"(?<![^\W\d_])(?:{'|'.join(sorted(_FIRST_WORDS))})", re.I)
 
 
 @lru_cache(maxsize=256)
@@ -28,6 +36,8 @@ def from_stat_line(creature: Creature, line: str, game: GameRules | None = None)
 
 def has_hit_dice(text: str) -> bool:
     """True if a row of a table carries its creature's stat line."""
+    if not _MAY_GIVE_HIT_POINTS.search(text):
+        return False  # without loading the scanner, which would hold up the first encounter
     block = block_in(text)
     # A level or some hit points alone may be a stair's or a trap's.
     return bool(

@@ -17,7 +17,7 @@ from referee_screen.rules.tables import decks
 
 DEEPEST = 50
 MAX_INSERTS = 1_000
-NO_ROW = Row(low=1, high=1, text="")
+NO_ROW = Row.model_construct(low=1, high=1, text="")  # validating it would build a large validator at the start
 INSERT = re.compile(r"\[([^\[\]|]{1,120})\]")
 # Only on this table: "Roll twice on Treasure" names another.
 _TWICE = re.compile(

@@ -1,6 +1,7 @@
 """Pathfinding: the cheapest route (shortest path) through the hexes that the party knows, and travelling along it."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
+from functools import lru_cache
 from heapq import heappop, heappush
 from itertools import count
 from typing import NamedTuple
@@ -16,8 +17,10 @@ from referee_screen.model.ruleset import Price
 from referee_screen.model.world import Hex
 from referee_screen.rules.core.action import rule
 from referee_screen.rules.core.interrupts import stop_time
+from referee_screen.rules.core.remembering import remembered
 from referee_screen.rules.core.roller import Dice
 from referee_screen.rules.party import speeds
+from referee_screen.rules.supplies import darkness
 from referee_screen.rules.time import activities
 from referee_screen.rules.travel import costs, departure
 from referee_screen.rules.world.sides import why_impassable
@@ -39,58 +42,86 @@ class Route(NamedTuple):
         return f"{counted(len(self.legs), 'hex', 'hexes')}, {speeds.price_words(campaign, self.price)}"
 
 
-def _ways_on(campaign: Campaign, hex_: Hex, *, first: bool, later: bool, hoping: bool) -> Iterator[tuple[Leg, Price]]:
-    """Each leg that leads out of a hex, with its price. `first` is true of the hex that the party is in."""
-    price = costs.price_of(campaign, hex_)
-    if hoping and hex_.visited is not None:
-        sides = hex_.believed_exits
-    else:
-        sides = costs.ways_out(campaign) if first else hex_.known_exits
-    if first and later:
-        sides = [side for side in hex_.believed_exits if side in sides or side == campaign.party.entered_by]
-    for side in sides:
-        is_paid = first and ((costs.turns_back(campaign, side) and not later) or costs.leaving_is_free(campaign, side))
-        yield Leg(side, None, (hex_.level, hex_.place.beyond(side))), costs.FREE if is_paid else price
-    if hex_.known is Known.EXPLORED and (hex_.stairs or hex_.terrain is Terrain.BOREHOLE):
-        price = costs.total_price(
-            costs.FREE if first and campaign.party.exit_is_free else price, campaign.rules.travel.change_level
-        )
-        for level in costs.levels_in_reach(campaign, hex_):
-            yield Leg(None, level, (level, hex_.place)), price
+Way = tuple[Leg, Price]
 
 
-def _cheapest(
-    campaign: Campaign, is_goal: Callable[[Hex], bool], *, later: bool = False, hoping: bool = False
+@lru_cache(maxsize=8192)
+def _legs_from(key: Key, *sides: Direction) -> tuple[Leg, ...]:
+    level, place = key
+    return tuple(Leg(side, None, (level, place.beyond(side))) for side in sides)
+
+
+def _sides_to_try(hex_: Hex, *, hoping: bool) -> list[Direction]:
+    return hex_.believed_exits if hoping and hex_.visited is not None else hex_.known_exits
+
+
+def _ways_to_other_levels(campaign: Campaign, hex_: Hex, price: Price) -> list[Way]:
+    if hex_.known is not Known.EXPLORED or not (hex_.stairs or hex_.terrain is Terrain.BOREHOLE):
+        return []
+    price = costs.total_price(price, campaign.rules.travel.change_level)
+    return [(Leg(None, level, (level, hex_.place)), price) for level in costs.levels_in_reach(campaign, hex_)]
+
+
+def _first_ways(campaign: Campaign, *, later: bool, hoping: bool) -> Iterator[Way]:
+    """Each leg out of the party's own hex, with its price, which it may have paid already."""
+    here, party = campaign.here, campaign.party
+    price = costs.price_of(campaign, here)
+    sides = here.believed_exits if hoping and here.visited is not None else costs.ways_out(campaign)
+    if later:
+        sides = [side for side in here.believed_exits if side in sides or side == party.entered_by]
+    for side, leg in zip(sides, _legs_from(here.key, *sides), strict=True):
+        is_paid = (costs.turns_back(campaign, side) and not later) or costs.leaving_is_free(campaign, side)
+        yield leg, costs.FREE if is_paid else price
+    yield from _ways_to_other_levels(campaign, here, costs.FREE if party.exit_is_free else price)
+
+
+def _cheapest(campaign: Campaign, goal: Key | None, *, later: bool = False, hoping: bool = False) -> Route | None:
+    """The cheapest route to a hex or, with None, to any borehole."""
+    first = tuple(_first_ways(campaign, later=later, hoping=hoping))
+    return _search(campaign, campaign.here.key, first, goal, darkness.slowing(campaign), hoping)
+
+
+@remembered(8)
+def _search(
+    campaign: Campaign, start: Key, first: tuple[Way, ...], goal: Key | None, slowing: int, hoping: bool
 ) -> Route | None:
-    """The cheapest route to a goal, by Dijkstra's algorithm.
+    """Dijkstra's algorithm. It is told all that it needs of the party and the clock, so its answer outlasts a turn.
 
     Routes are compared by points and then by hours, or by hours alone if points are not counted.
     """
-    start, by_points, ties = campaign.here, not speeds.counts_hours(campaign), count()
+    by_points, price_of, ties = not speeds.counts_hours(campaign), costs.price_list(campaign, slowing), count()
     came: dict[Key, tuple[Key, Leg] | None] = {}
-    frontier: list[tuple[float, int, int, float, Hex, tuple[Key, Leg] | None]] = [(0, 0, 0, 0, start, None)]
+    frontier: list[tuple[float, int, int, float, Key, tuple[Key, Leg] | None]] = [(0, 0, 0, 0, start, None)]
     while frontier:
-        _, minutes, _, points, hex_, by = heappop(frontier)
-        if hex_.key in came:
+        _, minutes, _, points, key, by = heappop(frontier)
+        if key in came:
             continue
-        came[hex_.key] = by
-        if is_goal(hex_):
+        came[key], hex_ = by, campaign.get(Hex, key)
+        if hex_ is None or (by and hex_.known is Known.ROLLED):
+            continue
+        if key == goal if goal else hex_.terrain is Terrain.BOREHOLE:
             legs = []
             while by:
                 legs.append(by[1])
                 by = came[by[0]]
             return Route(tuple(reversed(legs)), Price.model_construct(points=points, minutes=minutes))
-        for leg, price in _ways_on(campaign, hex_, first=hex_ is start, later=later, hoping=hoping):
-            if leg.to not in came and (beyond := campaign.get(Hex, leg.to)) and beyond.known is not Known.ROLLED:
+        if by:
+            price = price_of(hex_)
+            ways = [(leg, price) for leg in _legs_from(key, *_sides_to_try(hex_, hoping=hoping))]
+            ways += _ways_to_other_levels(campaign, hex_, price)
+        for leg, price in ways if by else first:
+            if leg.to not in came:
                 spent = points + price.points
-                rank = spent if by_points else 0
-                heappush(frontier, (rank, minutes + price.minutes, next(ties) + 1, spent, beyond, (hex_.key, leg)))
+                heappush(
+                    frontier,
+                    (spent if by_points else 0, minutes + price.minutes, next(ties), spent, leg.to, (key, leg)),
+                )
     return None
 
 
 def route_to(campaign: Campaign, level: int, place: Place) -> Route | None:
     goal = campaign.hex(level, place)
-    return _cheapest(campaign, lambda hex_: hex_ is goal) if goal and goal.known is not Known.ROLLED else None
+    return _cheapest(campaign, goal.key) if goal and goal.known is not Known.ROLLED else None
 
 
 def route_home(campaign: Campaign, *, later: bool = False, hoping: bool = False) -> Route | None:
@@ -99,7 +130,7 @@ def route_home(campaign: Campaign, *, later: bool = False, hoping: bool = False)
     `later` prices it as it will be once turning back is no longer free. `hoping` assumes that one new route gets
     through each maze.
     """
-    return _cheapest(campaign, lambda hex_: hex_.terrain is Terrain.BOREHOLE, later=later, hoping=hoping)
+    return _cheapest(campaign, None, later=later, hoping=hoping)
 
 
 class TravelTo(departure.Journey):

@@ -16,7 +16,7 @@ from referee_screen.storage.file.batches import Batch, run_batch, transaction, w
 from referee_screen.storage.file.live_file import LiveFile, Overtaken
 from referee_screen.storage.file.lock import CampaignLock
 from referee_screen.storage.file.new_file import new_file, scratch_database
-from referee_screen.storage.file.revisions import ADD_WRITER, COUNT_WRITE, Revision, remember_seen, revision_in
+from referee_screen.storage.file.revisions import ADD_WRITER, COUNT_WRITE, Revision, revision_in, write_last_seen
 from referee_screen.storage.file.schema import (
     Access,
     blank_database,
@@ -100,7 +100,7 @@ class Database:
                 written += batch
         if self._file:
             self.flush()
-            remember_seen(self._file.path, self.revision)
+            write_last_seen(self._file.last_seen_file, self.revision)
 
     def _commit(self, put_revision: str, revision: Revision, batch: Batch) -> None:
         # The revision goes first, so that it is in the journal however early the write is cut off.

@@ -13,6 +13,7 @@ from referee_screen.storage.file.batches import Batch, transaction
 from referee_screen.storage.file.lock import CampaignLock
 from referee_screen.storage.file.revisions import Revision, includes, lineage_in, revision_in
 from referee_screen.storage.file.schema import BUSY_MS, Access, check_rows, connect, open_sqlite
+from referee_screen.storage.folders import last_seen_file
 
 
 class Overtaken(Problem):
@@ -32,6 +33,7 @@ class LiveFile:
 
     def __init__(self, path: Path, lock: CampaignLock, revision: Revision) -> None:
         self.path, self.lock = real(path), lock
+        self.last_seen_file = last_seen_file(self.path)
         self._revision = revision
         self._connection: sqlite3.Connection | None = None
         self._as_last_written = self._identity()

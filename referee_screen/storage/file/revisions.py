@@ -64,13 +64,17 @@ def includes(lineage: Iterable[Revision], revision: Revision) -> bool:
 
 def remember_seen(campaign: Path, revision: Revision) -> None:
     """Notes, on this computer, the revision that the campaign at this path has reached."""
-    file = last_seen_file(campaign)
+    write_last_seen(last_seen_file(campaign), revision)
+
+
+def write_last_seen(file: Path, revision: Revision) -> None:
+    """`remember_seen`, for a caller that knows the campaign's `last_seen_file`."""
     with suppress(OSError):  # play does not depend on it
         if not file.exists():
             file.parent.mkdir(parents=True, exist_ok=True)
             file.touch()
         # Written over in place, since this is done after every act, and emptying a file first is slow.
-        with file.open("r+b") as note:
+        with file.open("r+b", buffering=0) as note:
             note.write(revision.token.ljust(_TOKEN_WIDTH).encode(errors="replace"))
 
 
