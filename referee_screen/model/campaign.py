@@ -96,7 +96,7 @@ class Campaign:
     def __init__(self, records: Iterable[Record] = ()) -> None:
         self._records: dict[type[Record], dict[Hashable, Any]] = {kind: {} for kind in KINDS.values()}
         self._notes_by_hex: dict[tuple[int, Place], list[Note]] | None = None
-        self._indexes: dict[type[Record], dict[Hashable, set[Hashable]]] = {}
+        self._indexes: dict[type[Record], dict[Hashable, set[Any]]] = {}
         for record in records:
             if type(record) is not Entry:
                 self._records[type(record)][record.key] = record
@@ -154,8 +154,8 @@ class Campaign:
                 for one in record.index_keys:
                     index.setdefault(one, set()).add(record.key)
             self._indexes[kind] = index
-        found = (self._records[kind][key] for key in self._indexes[kind].get(index_key, ()))
-        return sorted(found, key=lambda record: record.id)
+        records, ids = self._records[kind], self._indexes[kind].get(index_key, ())
+        return [records[id] for id in sorted(ids)]
 
     def records(self) -> list[Record]:
         return [record for kind in KINDS.values() for record in self.keyed(kind).values()]

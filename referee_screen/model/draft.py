@@ -55,6 +55,7 @@ class Draft(Campaign):
         pairs = (
             Change(self._base.get(kind, key), record)
             for kind, replaced in self._replaced.items()
+            if replaced
             for key, record in replaced.items()
         )
         return [change for change in pairs if change.matters]
@@ -65,7 +66,8 @@ class Draft(Campaign):
 
     def changed(self, kind: type[R]) -> list[tuple[R | None, R | None]]:
         """Each record of this kind that has been put or removed, as it was before and as it is."""
-        return [(self._base.get(kind, key), record) for key, record in self._replaced[kind].items()]
+        replaced = self._replaced[kind]
+        return [(self._base.get(kind, key), record) for key, record in replaced.items()] if replaced else []
 
     @property
     def base(self) -> Campaign:

@@ -6,7 +6,7 @@ from referee_screen.model.choices import CoinOutcome, LoseItemOutcome, SupplyOut
 from referee_screen.model.draft import Draft
 from referee_screen.model.party import Character, Light
 from referee_screen.model.rolls import RollKind
-from referee_screen.model.things.item import COIN, SUPPLIES, Item
+from referee_screen.model.things.item import COIN, SUPPLIES
 from referee_screen.rules.core import resource_modes
 from referee_screen.rules.core.action import Action
 from referee_screen.rules.core.references import party_place
@@ -77,7 +77,7 @@ def lose_items(draft: Draft, dice: Dice, action: Action, who: list[Character], o
 
 
 def _lose(draft: Draft, bearer: Character, line: str, *, left_here: bool) -> None:
-    item = next((one for one in draft.all(Item) if (one.bearer, one.name) == (bearer.id, line)), None)
+    item = next((one for one in draft.borne_items if (one.bearer, one.name) == (bearer.id, line)), None)
     if item is None:  # gear is only a list under these rules
         at = bearer.items.index(line)
         draft.edit(bearer, items=bearer.items[:at] + bearer.items[at + 1 :])

@@ -76,7 +76,7 @@ def _drop_what_the_dead_carried(draft: Draft) -> None:
     fallen = [one for one in draft.characters if one.dead and (was := draft.before(Character, one.id)) and not was.dead]
     for character in fallen:
         place = _where_they_fell(draft, character)
-        for item in draft.all(Item):
+        for item in draft.borne_items:
             if item.bearer == character.id:
                 put_item(draft, item.replace(place=place, left_by=character.id))
         if character is fallen[-1] and not draft.living and place.kind is not ReferenceKind.TOWN:

@@ -6,11 +6,13 @@ the list too. So if the two ever differ, it is the list that has been edited, an
 
 from collections import Counter
 
+from referee_screen.model.campaign import Campaign
 from referee_screen.model.draft import Draft
 from referee_screen.model.party import Character
 from referee_screen.model.reference import to_character
 from referee_screen.model.things.item import Item
 from referee_screen.rules.core.action import replace_or_refuse
+from referee_screen.rules.core.remembering import remembered
 from referee_screen.rules.items.treasure_words import slots_in, sums_in
 
 
@@ -35,14 +37,20 @@ def _strike_off(draft: Draft, item: Item | None) -> None:
         draft.edit(bearer, items=bearer.items[:at] + bearer.items[at + 1 :])
 
 
+@remembered(1)
+def _lists_are_in_step(campaign: Campaign) -> bool:
+    listed = Counter((one.id, line) for one in campaign.keyed(Character).values() for line in one.items if line)
+    return listed == Counter((item.bearer, item.name) for item in campaign.borne_items)
+
+
 def follow_edited_lists(draft: Draft) -> None:
     """Makes an item of each new line in a list, and removes that of each line gone. One of each is a new name."""
+    if _lists_are_in_step(draft):
+        return
     borne: dict[int | None, list[Item]] = {}
     for item in draft.borne_items:
         borne.setdefault(item.bearer, []).append(item)
     for character in draft.keyed(Character).values():
-        if sorted(character.items) == sorted([item.name for item in borne.get(character.id, ())]):
-            continue
         unmatched, gone = Counter(line for line in character.items if line), []
         for item in borne.get(character.id, ()):
             unmatched[item.name] -= 1

@@ -171,10 +171,12 @@ def _work_out(campaign: Campaign) -> Load:
 def _share_out(bearers: list[Bearer], slots: int, speed_a_slot: float) -> int:
     """Puts pooled slots in free ones, animals' first, and then where they cost the party least. Returns the rest."""
     for group in ([one for one in bearers if one.is_animal], [one for one in bearers if not one.is_animal]):
-        while slots and (roomiest := min(group, key=lambda one: one.filled - one.limit, default=None)):
-            if roomiest.filled >= roomiest.limit:
-                break
-            roomiest.pooled, slots = roomiest.pooled + 1, slots - 1
+        roomiest = [(one.filled - one.limit, place) for place, one in enumerate(group)]
+        heapq.heapify(roomiest)
+        while slots and roomiest and roomiest[0][0] < 0:
+            fullness, place = roomiest[0]
+            group[place].pooled, slots = group[place].pooled + 1, slots - 1
+            heapq.heapreplace(roomiest, (fullness + 1, place))
     fastest = [(one.over * speed_a_slot - one.speed, place) for place, one in enumerate(bearers)]
     heapq.heapify(fastest)
     while slots and fastest:

@@ -10,6 +10,8 @@ from referee_screen.rules.party import health, scores
 
 def take_wounds(draft: Draft, action: Action, dice: Dice) -> None:
     """Runs after every rule, so that it does not matter what dealt the damage."""
+    if not draft.has_changed(Character):
+        return
     score = draft.rules.game.wounds_score
     if score not in draft.rules.characters.scores:
         if draft.rules.game.dead_at_0:

@@ -140,17 +140,16 @@ def split_number(words: str) -> tuple[str, str]:
 
 def choices_of_hazard(campaign: Campaign, name: str) -> tuple[Choice, ...]:
     """The choices of the encounter row with this name. A hazard that waits somewhere has kept only its words."""
-    tables = (table for table in campaign.keyed(Table).values() if table.id.startswith("encounters"))
+    tables = (campaign.one(Table, id) for id in campaign.keyed(Table) if str(id).startswith("encounters"))
     return next((row.choices for table in tables for row in table.rows if row.name == name and row.choices), ())
 
 
 def is_the_referees_row(campaign: Campaign, name: str) -> bool:
     """True if the name comes from the referee's tables. In the built-in ones, a bare name is a hazard."""
-    tables = campaign.keyed(Table).values()
-    if any(row.name == name for table in tables if not table.own for row in table.rows):
+    tables, folded = campaign.keyed(Table).values(), name.casefold()
+    if not any(folded in row.words.casefold() for table in tables if table.own for row in table.rows):
         return False
-    name = name.casefold()
-    return any(name in row.words.casefold() for table in tables if table.own for row in table.rows)
+    return not any(row.name == name for table in tables if not table.own for row in table.rows)
 
 
 def with_count(about: str, count: int, creature: Creature) -> str:

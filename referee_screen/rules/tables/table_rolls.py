@@ -9,9 +9,11 @@ from referee_screen.common.errors import Refusal
 from referee_screen.dice.notation import is_dice, with_unit_of
 from referee_screen.model.campaign import Campaign
 from referee_screen.model.draft import Draft
+from referee_screen.model.encounter import HOW_MANY
 from referee_screen.model.rolls import RollKind
 from referee_screen.model.table import Row, Setting, Table
 from referee_screen.rules.core.relabelling import relabelled
+from referee_screen.rules.core.remembering import remembered
 from referee_screen.rules.core.roller import Dice
 from referee_screen.rules.tables import decks
 
@@ -59,13 +61,18 @@ class TableIndex:
         return self._by_name.get(reference) or self._by_slug.get(slug(reference))
 
 
+@remembered(1)
+def _index_of(campaign: Campaign) -> TableIndex:
+    return TableIndex(campaign.keyed(Table).values())
+
+
 def table_named(campaign: Campaign, table_id: str) -> Table:
     """Where a blank campaign's rules name a table that it does not have, this is one with a single empty row."""
     if table := campaign.get(Table, table_id):
         return table
     if campaign.setup.blank and table_id in campaign.tables_named(even_if_off=True):
         return Table(id=table_id, name=table_id, dice="1", rows=(NO_ROW,))
-    if (table := TableIndex(campaign.keyed(Table).values()).find(table_id)) is None:
+    if (table := _index_of(campaign).find(table_id)) is None:
         raise Refusal(f"The table “{table_id}” is not in this campaign.")
     return table
 
@@ -193,7 +200,6 @@ def text_from(campaign: Campaign, dice: Dice, table_id: str) -> str:
 
 def _filled(campaign: Campaign, dice: Dice, row: Row, kind: RollKind, *texts: str, dealt: bool) -> list[str]:
     inserts = 0
-    index: TableIndex | None = None
 
     def fill(text: str, depth: int) -> str:
         if depth > DEEPEST:
@@ -216,16 +222,15 @@ def _filled(campaign: Campaign, dice: Dice, row: Row, kind: RollKind, *texts: st
         return with_unit_of(notation, dice.roll("inline-dice", "How many", notation, kind, detail=row.words))
 
     def insert(name: str, depth: int) -> str:
-        nonlocal index
         spend(name)
         table = campaign.get(Table, name)
         if table is None:
             if is_dice(name):
                 return rolled(name)
-            index = index or TableIndex(campaign.keyed(Table).values())
-            if (named := index.find(name)) is None:
+            if f"[{name}]" == HOW_MANY:  # which is in every encounter, and is filled in later
+                return HOW_MANY
+            if (table := _index_of(campaign).find(name)) is None:
                 return rolled(name) if is_dice(name, with_unit=True) else f"[{name}]"  # "d6 days" may be a table
-            table = campaign.one(Table, named.id)  # the index does not see rows used since it was made
         card = _next_card(campaign, table) if dealt else None
         total = dice.roll(f"table/{table.id}", table.name, table.dice, RollKind.DETAILS, dealt=card)
         return fill(take_row(campaign, dice, table, total, RollKind.DETAILS).words, depth + 1)

@@ -1,11 +1,10 @@
 """Movement costs, in points, time and light, to be shown before they are paid. The party pays for the hex it leaves."""
 
-from collections.abc import Callable
 from typing import NamedTuple
 
 from referee_screen.common.formatting import HOUR, counted
 from referee_screen.hexes.grid import Direction
-from referee_screen.hexes.terms import Going, Terrain
+from referee_screen.hexes.terms import Terrain
 from referee_screen.model.activity import Activity, ActivityKind, Scale
 from referee_screen.model.campaign import Campaign
 from referee_screen.model.party import LightSource
@@ -61,25 +60,12 @@ def ground_of(campaign: Campaign, hex_: Hex) -> Ground:
 
 def price_of(campaign: Campaign, hex_: Hex) -> Price:
     """The price of leaving a hex: to cross it if it counts as explored, and otherwise to explore it."""
-    return price_list(campaign, darkness.slowing(campaign))(hex_)
-
-
-def price_list(campaign: Campaign, times: int) -> Callable[[Hex], Price]:
-    """`price_of` for many hexes, while the dark makes exploring take this many `times` as long."""
-    prices: dict[tuple[Terrain, Going, bool], Price] = {}
-
-    def price(hex_: Hex) -> Price:
-        is_explored = exploring.counts_as_explored(campaign, hex_)
-        if (kind := (hex_.terrain, hex_.going, is_explored)) not in prices:
-            ground = ground_of(campaign, hex_)
-            prices[kind] = ground.cross if is_explored else _slowed(ground.explore, times)
-        return prices[kind]
-
-    return price
-
-
-def _slowed(price: Price, times: int) -> Price:
-    return price if times == 1 else Price.model_construct(points=price.points, minutes=price.minutes * times)
+    ground = ground_of(campaign, hex_)
+    if exploring.counts_as_explored(campaign, hex_):
+        return ground.cross
+    if (times := darkness.slowing(campaign)) == 1:
+        return ground.explore
+    return Price.model_construct(points=ground.explore.points, minutes=ground.explore.minutes * times)
 
 
 def slowing(campaign: Campaign, side: Direction | None) -> int:

@@ -1,23 +1,23 @@
 """Pathfinding: the cheapest route (shortest path) through the hexes that the party knows, and travelling along it."""
 
+from collections import defaultdict
 from collections.abc import Iterator
-from functools import lru_cache
 from heapq import heappop, heappush
 from itertools import count
 from typing import NamedTuple
 
 from referee_screen.common.errors import Refusal
 from referee_screen.common.formatting import counted
+from referee_screen.common.memo import by_identity
 from referee_screen.hexes.grid import Direction, Place
 from referee_screen.hexes.terms import Known, Terrain
 from referee_screen.model.campaign import Campaign
 from referee_screen.model.draft import Draft
 from referee_screen.model.journal import Topic, Weight
-from referee_screen.model.ruleset import Price
+from referee_screen.model.ruleset import Price, Ruleset
 from referee_screen.model.world import Hex
 from referee_screen.rules.core.action import rule
 from referee_screen.rules.core.interrupts import stop_time
-from referee_screen.rules.core.remembering import remembered
 from referee_screen.rules.core.roller import Dice
 from referee_screen.rules.party import speeds
 from referee_screen.rules.supplies import darkness
@@ -42,81 +42,91 @@ class Route(NamedTuple):
         return f"{counted(len(self.legs), 'hex', 'hexes')}, {speeds.price_words(campaign, self.price)}"
 
 
-Way = tuple[Leg, Price]
+def _ways_on(campaign: Campaign, hex_: Hex, *, first: bool, later: bool, hoping: bool) -> Iterator[tuple[Leg, Price]]:
+    """Each leg that leads out of a hex, with its price. `first` is true of the hex that the party is in."""
+    price = costs.price_of(campaign, hex_)
+    if hoping and hex_.visited is not None:
+        sides = hex_.believed_exits
+    else:
+        sides = costs.ways_out(campaign) if first else hex_.known_exits
+    if first and later:
+        sides = [side for side in hex_.believed_exits if side in sides or side == campaign.party.entered_by]
+    for side in sides:
+        is_paid = first and ((costs.turns_back(campaign, side) and not later) or costs.leaving_is_free(campaign, side))
+        yield Leg(side, None, (hex_.level, hex_.place.beyond(side))), costs.FREE if is_paid else price
+    if hex_.known is Known.EXPLORED and (hex_.stairs or hex_.terrain is Terrain.BOREHOLE):
+        price = costs.total_price(
+            costs.FREE if first and campaign.party.exit_is_free else price, campaign.rules.travel.change_level
+        )
+        for level in costs.levels_in_reach(campaign, hex_):
+            yield Leg(None, level, (level, hex_.place)), price
 
 
-@lru_cache(maxsize=8192)
-def _legs_from(key: Key, *sides: Direction) -> tuple[Leg, ...]:
-    level, place = key
-    return tuple(Leg(side, None, (level, place.beyond(side))) for side in sides)
+_Way = tuple[Key, float, int, tuple[Key, Leg]]
+"""A leg as the search wants it: where it leads, its points and minutes, and the hex that it leaves with the leg."""
+_KeptWays = dict[Key, tuple[Hex | None, list[_Way]]]
 
 
-def _sides_to_try(hex_: Hex, *, hoping: bool) -> list[Direction]:
-    return hex_.believed_exits if hoping and hex_.visited is not None else hex_.known_exits
-
-
-def _ways_to_other_levels(campaign: Campaign, hex_: Hex, price: Price) -> list[Way]:
-    if hex_.known is not Known.EXPLORED or not (hex_.stairs or hex_.terrain is Terrain.BOREHOLE):
+def _ways_from(campaign: Campaign, hex_: Hex | None, *, first: bool, later: bool, hoping: bool) -> list[_Way]:
+    if hex_ is None or (hex_.known is Known.ROLLED and not first):
         return []
-    price = costs.total_price(price, campaign.rules.travel.change_level)
-    return [(Leg(None, level, (level, hex_.place)), price) for level in costs.levels_in_reach(campaign, hex_)]
+    ways = _ways_on(campaign, hex_, first=first, later=later, hoping=hoping)
+    return [(leg.to, price.points, price.minutes, (hex_.key, leg)) for leg, price in ways]
 
 
-def _first_ways(campaign: Campaign, *, later: bool, hoping: bool) -> Iterator[Way]:
-    """Each leg out of the party's own hex, with its price, which it may have paid already."""
-    here, party = campaign.here, campaign.party
-    price = costs.price_of(campaign, here)
-    sides = here.believed_exits if hoping and here.visited is not None else costs.ways_out(campaign)
-    if later:
-        sides = [side for side in here.believed_exits if side in sides or side == party.entered_by]
-    for side, leg in zip(sides, _legs_from(here.key, *sides), strict=True):
-        is_paid = (costs.turns_back(campaign, side) and not later) or costs.leaving_is_free(campaign, side)
-        yield leg, costs.FREE if is_paid else price
-    yield from _ways_to_other_levels(campaign, here, costs.FREE if party.exit_is_free else price)
+@by_identity(2)
+def _kept_ways(rules: Ruleset) -> defaultdict[tuple[int, bool], _KeptWays]:
+    """The ways out of each hex that a search has come to, by how much the dark slows, and by `hoping`.
+
+    The way home is wanted after every act, and an act changes few hexes. Each is kept with its ways, to tell which.
+    """
+    return defaultdict(dict)
+
+
+def _can_be_kept(hex_: Hex | None) -> bool:
+    """False if its ways also depend on who leads or on what levels there are, and for a borehole, which is a goal."""
+    return hex_ is None or not (hex_.scouts or hex_.terrain is Terrain.BOREHOLE)
 
 
 def _cheapest(campaign: Campaign, goal: Key | None, *, later: bool = False, hoping: bool = False) -> Route | None:
-    """The cheapest route to a hex or, with None, to any borehole."""
-    first = tuple(_first_ways(campaign, later=later, hoping=hoping))
-    return _search(campaign, campaign.here.key, first, goal, darkness.slowing(campaign), hoping)
-
-
-@remembered(8)
-def _search(
-    campaign: Campaign, start: Key, first: tuple[Way, ...], goal: Key | None, slowing: int, hoping: bool
-) -> Route | None:
-    """Dijkstra's algorithm. It is told all that it needs of the party and the clock, so its answer outlasts a turn.
+    """The cheapest route to a hex or, with None, to any borehole, by Dijkstra's algorithm.
 
     Routes are compared by points and then by hours, or by hours alone if points are not counted.
     """
-    by_points, price_of, ties = not speeds.counts_hours(campaign), costs.price_list(campaign, slowing), count()
+    by_points, ties = not speeds.counts_hours(campaign), count()
+    kept = _kept_ways(campaign.rules)[darkness.slowing(campaign), hoping]
     came: dict[Key, tuple[Key, Leg] | None] = {}
-    frontier: list[tuple[float, int, int, float, Key, tuple[Key, Leg] | None]] = [(0, 0, 0, 0, start, None)]
+    frontier: list[tuple[float, int, int, float, Key, tuple[Key, Leg] | None]] = [(0, 0, 0, 0, campaign.here.key, None)]
     while frontier:
         _, minutes, _, points, key, by = heappop(frontier)
         if key in came:
             continue
         came[key], hex_ = by, campaign.get(Hex, key)
-        if hex_ is None or (by and hex_.known is Known.ROLLED):
-            continue
-        if key == goal if goal else hex_.terrain is Terrain.BOREHOLE:
-            legs = []
-            while by:
-                legs.append(by[1])
-                by = came[by[0]]
-            return Route(tuple(reversed(legs)), Price.model_construct(points=points, minutes=minutes))
-        if by:
-            price = price_of(hex_)
-            ways = [(leg, price) for leg in _legs_from(key, *_sides_to_try(hex_, hoping=hoping))]
-            ways += _ways_to_other_levels(campaign, hex_, price)
-        for leg, price in ways if by else first:
-            if leg.to not in came:
-                spent = points + price.points
-                heappush(
-                    frontier,
-                    (spent if by_points else 0, minutes + price.minutes, next(ties), spent, leg.to, (key, leg)),
-                )
+        if by and key != goal and (known := kept.get(key)) and known[0] is hex_:
+            ways = known[1]
+        elif hex_ and _is_goal(hex_, goal) and (by is None or hex_.known is not Known.ROLLED):
+            return Route(_legs_to(key, came), Price.model_construct(points=points, minutes=minutes))
+        else:
+            ways = _ways_from(campaign, hex_, first=by is None, later=later, hoping=hoping)
+            if by and _can_be_kept(hex_):
+                kept[key] = hex_, ways
+        for to, its_points, its_minutes, leaving in ways:
+            if to not in came:
+                spent = points + its_points
+                heappush(frontier, (spent if by_points else 0, minutes + its_minutes, next(ties), spent, to, leaving))
     return None
+
+
+def _is_goal(hex_: Hex, goal: Key | None) -> bool:
+    return hex_.key == goal if goal else hex_.terrain is Terrain.BOREHOLE
+
+
+def _legs_to(key: Key, came: dict[Key, tuple[Key, Leg] | None]) -> tuple[Leg, ...]:
+    legs = []
+    while by := came[key]:
+        key, leg = by
+        legs.append(leg)
+    return tuple(reversed(legs))
 
 
 def route_to(campaign: Campaign, level: int, place: Place) -> Route | None:
