@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 
+from referee_screen.common.gc_pause import uncollected
 from referee_screen.common.errors import Problem, Refusal
 from referee_screen.common.progress import Progress
 from referee_screen.model.campaign import Campaign
@@ -59,7 +60,8 @@ class Transaction:
             if resuming and waiting:
                 draft.remove(waiting)
             try:
-                run_rule(draft, action, dice)
+                with uncollected():
+                    run_rule(draft, action, dice)
             except AnswerNeeded as ask:
                 self.name = self.name or draft.act_name
                 if self._answerer and (answer := self._answerer(ask.question)):

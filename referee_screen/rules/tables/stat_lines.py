@@ -3,6 +3,7 @@
 import re
 from functools import lru_cache
 
+from referee_screen.common.lazy_pattern import lazy_pattern
 from referee_screen.model.encounter import Creature, Stat
 from referee_screen.model.ruleset.game import ArmourClassRuns, GameRules
 from referee_screen.rules.core.action import replace_or_refuse
@@ -10,13 +11,13 @@ from referee_screen.rules.stat_blocks.block import StatBlock, most_fall, read_bl
 from referee_screen.rules.stat_blocks.labels import ARMOURS, AT_A_CLAUSE, IN_TEXT, LIVES, StatLabel, spellings
 from referee_screen.rules.stat_blocks.speed import speed_of
 
-_FIRST_WORDS = {
-    spelling.split()[0]
+_LABELS_OF_LIFE = [
+    spelling.replace(" ", ".{0,20}?")  # markup may come between its words
     for names in (IN_TEXT, AT_A_CLAUSE)
     for spelling, label in spellings(names).items()
     if label in (*LIVES, StatLabel.LEVEL)
-}
-_MAY_GIVE_HIT_POINTS = re.compile(rf"(?<![^\W\d_])(?:{'|'.join(sorted(_FIRST_WORDS))})", re.I)
+]
+_MAY_GIVE_HIT_POINTS = lazy_pattern(rf"(?<![^\W\d_])(?:{'|'.join(_LABELS_OF_LIFE)})(?![^\W\d_])", re.I | re.S)
 
 
 @lru_cache(maxsize=256)

@@ -199,43 +199,51 @@ def text_from(campaign: Campaign, dice: Dice, table_id: str) -> str:
 
 
 def _filled(campaign: Campaign, dice: Dice, row: Row, kind: RollKind, *texts: str, dealt: bool) -> list[str]:
-    inserts = 0
-
-    def fill(text: str, depth: int) -> str:
-        if depth > DEEPEST:
-            raise Refusal(f"Tables refer to each other more than {DEEPEST} deep, at “{text[:40]}”.")
-        while "|" in text and CHOICE.search(text):
-            text = CHOICE.sub(lambda found: choose(found[1]), text)
-        return INSERT.sub(lambda found: insert(found[1], depth), text) if "[" in text else text
-
-    def spend(name: str) -> None:
-        nonlocal inserts
-        inserts += 1
-        if inserts > MAX_INSERTS:
-            raise Refusal(f"One table result asks for more than {MAX_INSERTS:,} further rolls, at “{name[:40]}”.")
-
-    def choose(options: str) -> str:
-        spend(options)
-        return dice.pick("inline-choice", "Which", options.split("|"), RollKind.DETAILS, detail=options)
-
-    def rolled(notation: str) -> str:
-        return with_unit_of(notation, dice.roll("inline-dice", "How many", notation, kind, detail=row.words))
-
-    def insert(name: str, depth: int) -> str:
-        spend(name)
-        table = campaign.get(Table, name)
-        if table is None:
-            if is_dice(name):
-                return rolled(name)
-            if f"[{name}]" == HOW_MANY:  # which is in every encounter, and is filled in later
-                return HOW_MANY
-            if (table := _index_of(campaign).find(name)) is None:
-                return rolled(name) if is_dice(name, with_unit=True) else f"[{name}]"  # "d6 days" may be a table
-        card = _next_card(campaign, table) if dealt else None
-        total = dice.roll(f"table/{table.id}", table.name, table.dice, RollKind.DETAILS, dealt=card)
-        return fill(take_row(campaign, dice, table, total, RollKind.DETAILS).words, depth + 1)
-
-    filled = [fill(text, 1) for text in texts]
+    filler = _Filler(campaign, dice, row, kind, dealt)
+    filled = [filler.fill(text, 1) for text in texts]
     # A rolled sum reads as the purse does: "12 gp", and not "120 sp".
     money = campaign.rules.money
     return relabelled(filled, money.replace(shown_in=""), money) if money.shown_in else filled
+
+
+class _Filler:
+    """Rolls what is in the brackets of one row. As nested functions it would leave a cycle to collect, for each."""
+
+    def __init__(self, campaign: Campaign, dice: Dice, row: Row, kind: RollKind, dealt: bool) -> None:
+        self._campaign, self._dice, self._row, self._kind, self._dealt = campaign, dice, row, kind, dealt
+        self._inserts = 0
+
+    def fill(self, text: str, depth: int) -> str:
+        if depth > DEEPEST:
+            raise Refusal(f"Tables refer to each other more than {DEEPEST} deep, at “{text[:40]}”.")
+        while "|" in text and CHOICE.search(text):
+            text = CHOICE.sub(lambda found: self._choose(found[1]), text)
+        return INSERT.sub(lambda found: self._insert(found[1], depth), text) if "[" in text else text
+
+    def _spend(self, name: str) -> None:
+        self._inserts += 1
+        if self._inserts > MAX_INSERTS:
+            raise Refusal(f"One table result asks for more than {MAX_INSERTS:,} further rolls, at “{name[:40]}”.")
+
+    def _choose(self, options: str) -> str:
+        self._spend(options)
+        return self._dice.pick("inline-choice", "Which", options.split("|"), RollKind.DETAILS, detail=options)
+
+    def _rolled(self, notation: str) -> str:
+        total = self._dice.roll("inline-dice", "How many", notation, self._kind, detail=self._row.words)
+        return with_unit_of(notation, total)
+
+    def _insert(self, name: str, depth: int) -> str:
+        self._spend(name)
+        campaign, dice = self._campaign, self._dice
+        table = campaign.get(Table, name)
+        if table is None:
+            if is_dice(name):
+                return self._rolled(name)
+            if f"[{name}]" == HOW_MANY:  # which is in every encounter, and is filled in later
+                return HOW_MANY
+            if (table := _index_of(campaign).find(name)) is None:
+                return self._rolled(name) if is_dice(name, with_unit=True) else f"[{name}]"  # "d6 days" may be a table
+        card = _next_card(campaign, table) if self._dealt else None
+        total = dice.roll(f"table/{table.id}", table.name, table.dice, RollKind.DETAILS, dealt=card)
+        return self.fill(take_row(campaign, dice, table, total, RollKind.DETAILS).words, depth + 1)
