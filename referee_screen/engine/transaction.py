@@ -2,8 +2,8 @@
 
 from collections.abc import Callable, Iterable, Sequence
 
-from referee_screen.common.gc_pause import uncollected
 from referee_screen.common.errors import Problem, Refusal
+from referee_screen.common.gc_pause import uncollected
 from referee_screen.common.progress import Progress
 from referee_screen.model.campaign import Campaign
 from referee_screen.model.change import Change, net

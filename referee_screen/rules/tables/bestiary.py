@@ -17,6 +17,7 @@ from referee_screen.model.encounter import HOW_MANY, Creature, Stat
 from referee_screen.model.table import Row, Table
 from referee_screen.model.world import Hex, Part, Prepared, Structure
 from referee_screen.rules.core.action import Action, replace_or_refuse, rule
+from referee_screen.rules.core.remembering import remembered
 from referee_screen.rules.core.roller import Dice
 from referee_screen.rules.tables import plot_names
 from referee_screen.rules.tables.outcome_names import Nameable, choices_naming, follow_rename
@@ -27,6 +28,7 @@ _NAME_ENDS = lazy_pattern(r"[.,;:(\n]| [-–—] | (?:AC|HD)\b")
 _BRACKETED = lazy_pattern(rf"\s*\(\[?({DICE_OR_RANGE})\]?\)", re.I)
 
 
+@remembered(256)
 def creature_named(campaign: Campaign, name: str) -> Creature | None:
     # Working out every creature's plurals is slow. They keep its first letter, unless it is as "Ant, Giant".
     first = name.strip().casefold()[:1]
