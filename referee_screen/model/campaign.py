@@ -1,12 +1,13 @@
 """A whole campaign in memory, and the list of every kind of record. A new kind joins `ONE_EACH` or `SEVERAL`."""
 
-from collections.abc import Hashable, Iterable, Iterator, Mapping, MutableMapping
-from typing import Any, TypeVar, cast
+from collections.abc import Collection, Hashable, Iterable, Iterator, Mapping, MutableMapping
+from typing import Any, NamedTuple, TypeVar, cast
 
 from pydantic import Field
 
 from referee_screen.common.errors import Refusal
 from referee_screen.common.lazy_dict import LazyDict
+from referee_screen.common.memo import latest_only
 from referee_screen.hexes.grid import Place
 from referee_screen.model.activity import Agenda, StandingOrders, Tasks
 from referee_screen.model.change import Change
@@ -77,6 +78,19 @@ SEVERAL: tuple[type[Record], ...] = (
 KINDS: Mapping[str, type[Record]] = {kind.kind: kind for kind in (*ONE_EACH, *SEVERAL)}
 
 
+class _MarchingOrder(NamedTuple):
+    everyone: list[Character]
+    living: list[Character]
+    below: list[Character]  # the living who do not stay in town
+
+
+@latest_only
+def _marching_order(characters: Collection[Character]) -> _MarchingOrder:
+    everyone = sorted(characters, key=lambda one: (one.is_gone, one.order, one.id))
+    living = [one for one in everyone if not one.is_gone]
+    return _MarchingOrder(everyone, living, [one for one in living if not one.stays_in_town])
+
+
 class Campaign:
     """All of a campaign's records, by kind and key, except the journal, which is read from the file in pages."""
 
@@ -86,7 +100,7 @@ class Campaign:
         self._records: dict[type[Record], MutableMapping[Hashable, Any]] = {kind: {} for kind in KINDS.values()}
         self._records.update(lazy or {})
         self._notes_by_hex: dict[tuple[int, Place], list[Note]] | None = None
-        self._indexes: dict[type[Record], dict[Hashable, set[Hashable]]] = {}
+        self._indexes: dict[type[Record], dict[Hashable, set[Any]]] = {}
         for record in records:
             if type(record) is not Entry:
                 self._records[type(record)][record.key] = record
@@ -153,8 +167,8 @@ class Campaign:
                 for one in record.index_keys:
                     index.setdefault(one, set()).add(record.key)
             self._indexes[kind] = index
-        found = (self._records[kind][key] for key in self._indexes[kind].get(index_key, ()))
-        return sorted(found, key=lambda record: record.id)
+        records, ids = self._records[kind], self._indexes[kind].get(index_key, ())
+        return [records[id] for id in sorted(ids)]
 
     def records(self) -> list[Record]:
         return [record for kind in KINDS.values() for record in self.keyed(kind).values()]
@@ -202,14 +216,14 @@ class Campaign:
     @property
     def living(self) -> list[Character]:
         """The party in marching order: those who are not dead or retired, nor left in town while the rest are below."""
-        in_town = self.party.in_town
-        return [one for one in self.characters if not one.is_gone and (in_town or not one.stays_in_town)]
+        order = _marching_order(self.keyed(Character).values())
+        return list(order.living if self.party.in_town else order.below)
 
     @property
     def present(self) -> list[Character]:
         """The living characters, except any who are in another room."""
         party = self.party
-        return [one for one in self.living if party.inside is None or one.room == party.room]
+        return self.living if party.inside is None else [one for one in self.living if one.room == party.room]
 
     @property
     def people(self) -> list[Character]:
@@ -219,7 +233,7 @@ class Campaign:
     @property
     def characters(self) -> list[Character]:
         """Every character in marching order, with the dead and retired last."""
-        return sorted(self.keyed(Character).values(), key=lambda one: (one.is_gone, one.order, one.id))
+        return list(_marching_order(self.keyed(Character).values()).everyone)
 
     @property
     def borne_items(self) -> list[Item]:

@@ -1,23 +1,26 @@
 """Pathfinding: the cheapest route (shortest path) through the hexes that the party knows, and travelling along it."""
 
-from collections.abc import Callable, Iterator
+from collections import defaultdict
+from collections.abc import Iterator
 from heapq import heappop, heappush
 from itertools import count
 from typing import NamedTuple
 
 from referee_screen.common.errors import Refusal
 from referee_screen.common.formatting import counted
+from referee_screen.common.memo import by_identity
 from referee_screen.hexes.grid import Direction, Place
 from referee_screen.hexes.terms import Known, Terrain
 from referee_screen.model.campaign import Campaign
 from referee_screen.model.draft import Draft
 from referee_screen.model.journal import Topic, Weight
-from referee_screen.model.ruleset import Price
+from referee_screen.model.ruleset import Price, Ruleset
 from referee_screen.model.world import Hex
 from referee_screen.rules.core.action import rule
 from referee_screen.rules.core.interrupts import stop_time
 from referee_screen.rules.core.roller import Dice
 from referee_screen.rules.party import speeds
+from referee_screen.rules.supplies import darkness
 from referee_screen.rules.time import activities
 from referee_screen.rules.travel import costs, departure
 from referee_screen.rules.world.sides import why_impassable
@@ -59,38 +62,76 @@ def _ways_on(campaign: Campaign, hex_: Hex, *, first: bool, later: bool, hoping:
             yield Leg(None, level, (level, hex_.place)), price
 
 
-def _cheapest(
-    campaign: Campaign, is_goal: Callable[[Hex], bool], *, later: bool = False, hoping: bool = False
-) -> Route | None:
-    """The cheapest route to a goal, by Dijkstra's algorithm.
+_Way = tuple[Key, float, int, tuple[Key, Leg]]
+"""A leg as the search wants it: where it leads, its points and minutes, and the hex that it leaves with the leg."""
+_KeptWays = dict[Key, tuple[Hex | None, list[_Way]]]
+
+
+def _ways_from(campaign: Campaign, hex_: Hex | None, *, first: bool, later: bool, hoping: bool) -> list[_Way]:
+    if hex_ is None or (hex_.known is Known.ROLLED and not first):
+        return []
+    ways = _ways_on(campaign, hex_, first=first, later=later, hoping=hoping)
+    return [(leg.to, price.points, price.minutes, (hex_.key, leg)) for leg, price in ways]
+
+
+@by_identity(2)
+def _kept_ways(rules: Ruleset) -> defaultdict[tuple[int, bool], _KeptWays]:
+    """The ways out of each hex that a search has come to, by how much the dark slows, and by `hoping`.
+
+    The way home is wanted after every act, and an act changes few hexes. Each is kept with its ways, to tell which.
+    """
+    return defaultdict(dict)
+
+
+def _can_be_kept(hex_: Hex | None) -> bool:
+    """False if its ways also depend on who leads or on what levels there are, and for a borehole, which is a goal."""
+    return hex_ is None or not (hex_.scouts or hex_.terrain is Terrain.BOREHOLE)
+
+
+def _cheapest(campaign: Campaign, goal: Key | None, *, later: bool = False, hoping: bool = False) -> Route | None:
+    """The cheapest route to a hex or, with None, to any borehole, by Dijkstra's algorithm.
 
     Routes are compared by points and then by hours, or by hours alone if points are not counted.
     """
-    start, by_points, ties = campaign.here, not speeds.counts_hours(campaign), count()
+    by_points, ties = not speeds.counts_hours(campaign), count()
+    kept = _kept_ways(campaign.rules)[darkness.slowing(campaign), hoping]
     came: dict[Key, tuple[Key, Leg] | None] = {}
-    frontier: list[tuple[float, int, int, float, Hex, tuple[Key, Leg] | None]] = [(0, 0, 0, 0, start, None)]
+    frontier: list[tuple[float, int, int, float, Key, tuple[Key, Leg] | None]] = [(0, 0, 0, 0, campaign.here.key, None)]
     while frontier:
-        _, minutes, _, points, hex_, by = heappop(frontier)
-        if hex_.key in came:
+        _, minutes, _, points, key, by = heappop(frontier)
+        if key in came:
             continue
-        came[hex_.key] = by
-        if is_goal(hex_):
-            legs = []
-            while by:
-                legs.append(by[1])
-                by = came[by[0]]
-            return Route(tuple(reversed(legs)), Price.model_construct(points=points, minutes=minutes))
-        for leg, price in _ways_on(campaign, hex_, first=hex_ is start, later=later, hoping=hoping):
-            if leg.to not in came and (beyond := campaign.get(Hex, leg.to)) and beyond.known is not Known.ROLLED:
-                spent = points + price.points
-                rank = spent if by_points else 0
-                heappush(frontier, (rank, minutes + price.minutes, next(ties) + 1, spent, beyond, (hex_.key, leg)))
+        came[key], hex_ = by, campaign.get(Hex, key)
+        if by and key != goal and (known := kept.get(key)) and known[0] is hex_:
+            ways = known[1]
+        elif hex_ and _is_goal(hex_, goal) and (by is None or hex_.known is not Known.ROLLED):
+            return Route(_legs_to(key, came), Price.model_construct(points=points, minutes=minutes))
+        else:
+            ways = _ways_from(campaign, hex_, first=by is None, later=later, hoping=hoping)
+            if by and _can_be_kept(hex_):
+                kept[key] = hex_, ways
+        for to, its_points, its_minutes, leaving in ways:
+            if to not in came:
+                spent = points + its_points
+                heappush(frontier, (spent if by_points else 0, minutes + its_minutes, next(ties), spent, to, leaving))
     return None
+
+
+def _is_goal(hex_: Hex, goal: Key | None) -> bool:
+    return hex_.key == goal if goal else hex_.terrain is Terrain.BOREHOLE
+
+
+def _legs_to(key: Key, came: dict[Key, tuple[Key, Leg] | None]) -> tuple[Leg, ...]:
+    legs = []
+    while by := came[key]:
+        key, leg = by
+        legs.append(leg)
+    return tuple(reversed(legs))
 
 
 def route_to(campaign: Campaign, level: int, place: Place) -> Route | None:
     goal = campaign.hex(level, place)
-    return _cheapest(campaign, lambda hex_: hex_ is goal) if goal and goal.known is not Known.ROLLED else None
+    return _cheapest(campaign, goal.key) if goal and goal.known is not Known.ROLLED else None
 
 
 def route_home(campaign: Campaign, *, later: bool = False, hoping: bool = False) -> Route | None:
@@ -99,7 +140,7 @@ def route_home(campaign: Campaign, *, later: bool = False, hoping: bool = False)
     `later` prices it as it will be once turning back is no longer free. `hoping` assumes that one new route gets
     through each maze.
     """
-    return _cheapest(campaign, lambda hex_: hex_.terrain is Terrain.BOREHOLE, later=later, hoping=hoping)
+    return _cheapest(campaign, None, later=later, hoping=hoping)
 
 
 class TravelTo(departure.Journey):
