@@ -1,6 +1,6 @@
 """Paints a plan in our own art: rock, floors, water, furniture, walls and doors."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QBrush, QPainter, QPainterPath, QRadialGradient
@@ -10,7 +10,7 @@ from referee_screen.drawing.art.brushwork import line_width, pen, pixel_size
 from referee_screen.drawing.art.sketch import Glow, Layer
 from referee_screen.drawing.base.shapes import band, path_of, point
 from referee_screen.drawing.base.style import MapStyle, Palette, Tone, faded, mix
-from referee_screen.drawing.floor.carving import carved
+from referee_screen.drawing.floor.carving import carving_steps
 from referee_screen.drawing.floor.outlines import FADE, SQUARE, heart, is_rough, mouth, width_of
 from referee_screen.drawing.floor.pieces import PassagePiece, PlanPiece, RoomPiece, passage_pieces, room_pieces
 from referee_screen.drawing.floor.plan_index import PlanIndex, index_of, widened
@@ -47,79 +47,98 @@ def squares_in_view(painter: QPainter, index: PlanIndex) -> QRectF:
 
 def paint_art(painter: QPainter, scene: FloorScene, style: MapStyle) -> None:
     """Paints the plan with no lettering, at `SQUARE` units to a square. Clip the painter, and the rest is skipped."""
+    for _ in art_steps(painter, scene, style):
+        pass
+
+
+def art_steps(painter: QPainter, scene: FloorScene, style: MapStyle) -> Iterator[None]:
+    """As `paint_art`, but yields every millisecond or so, so that a screen can break off and answer the referee."""
     artist, index = PlanArtist(painter, scene, style), index_of(scene.plan)
     if index.is_plain:
-        artist.whole(index)
-    else:
-        artist.in_pieces(index, widened(squares_in_view(painter, index), REACH))
+        return artist.whole(index)
+    return artist.in_pieces(index, widened(squares_in_view(painter, index), REACH))
 
 
 class PlanArtist:
-    """Paints the art of one plan, a layer at a time."""
+    """Paints the art of one plan, a layer at a time, and yields between the parts of each."""
 
     def __init__(self, painter: QPainter, scene: FloorScene, style: MapStyle) -> None:
         self._painter, self._scene, self._style = painter, scene, style
         self._lit, self._pixel = style.palettes[Known.EXPLORED], pixel_size(painter)
         self._is_near = True
 
-    def whole(self, index: PlanIndex) -> None:
-        carving = carved(index.plan)
+    def whole(self, index: PlanIndex) -> Iterator[None]:
+        carving = yield from carving_steps(index)
         self._hatch(carving.strokes, carving.specks)
+        yield
         for door, path in carving.passages:
             self._painter.fillPath(path, self._palette(door.start, door.end)[Tone.FLOOR])
         for room, path in carving.rooms:
             self._painter.fillPath(path, self._ground(room.chamber))
-        self._grid([carving.grid])
-        self._shadows([carving.walls])
+            yield
+        yield from self._grid([carving.grid])
+        yield from self._shadows([carving.walls])
         for room, _ in carving.rooms:
             self._layers(room.layers, self._palette(room.chamber.number))
-        self._walls([carving.walls])
+            yield
+        yield from self._walls([carving.walls])
         for door in index.doors:
             self._fade(door)
             self._door(door, index.rooms_of(door))
+            yield
 
-    def in_pieces(self, index: PlanIndex, view: QRectF) -> None:
+    def in_pieces(self, index: PlanIndex, view: QRectF) -> Iterator[None]:
         self._is_near = SQUARE / self._pixel >= (_LARGE_DETAIL_FROM if index.is_large else _DETAIL_FROM)
-        doors, chambers = index.doors_in(view), index.chambers_in(view)
-        rooms = list(zip(chambers, room_pieces(index, chambers), strict=True))
-        passages = list(zip(doors, passage_pieces(index, doors), strict=True))
-        self._rock([*(piece for _, piece in rooms), *(piece for _, piece in passages)], view)
+        doors, rooms, passages = index.doors_in(view), [], []
+        for chamber in index.chambers_in(view):
+            rooms.append((chamber, *room_pieces(index, [chamber])))
+            yield
+        for door in doors:
+            passages.append((door, *passage_pieces(index, [door])))
+            yield
+        yield from self._rock([*(piece for _, piece in rooms), *(piece for _, piece in passages)], view)
         # What fades away is finished first, so that its darkness covers no room that is close by.
         fading = [(door, piece) for door, piece in passages if mouth(door)]
         passages = [(door, piece) for door, piece in passages if not mouth(door)]
-        self._floors(index, fading, [])
+        yield from self._floors(index, fading, [])
         for door, _ in fading:
             self._fade(door)
-        self._floors(index, passages, rooms)
+            yield
+        yield from self._floors(index, passages, rooms)
         for door in doors:
             self._door(door, index.rooms_of(door))
+            yield
 
     def _floors(
         self, index: PlanIndex, passages: list[tuple[Door, PassagePiece]], rooms: list[tuple[Chamber, RoomPiece]]
-    ) -> None:
+    ) -> Iterator[None]:
         painter = self._painter
         for door, passage in passages:
             self._painter.fillPath(passage.floor, self._plain_ground(door.start, door.end))
             self._layers(passage.water, self._palette(door.start, door.end))
-        self._grid(passage.grid for _, passage in passages)
+            yield
+        yield from self._grid(passage.grid for _, passage in passages)
         for chamber, room in rooms:
             ground = self._ground(chamber)
             painter.fillPath(room.floor, ground)
             if room.is_open:  # or a hairline would show where two floors meet
                 painter.strokePath(room.floor, pen(ground, 0.99 * self._pixel))
+            yield
         for chamber, room in rooms:
             self._layers(room.water, self._palette(chamber.number))
-        self._grid(room.grid for _, room in rooms)
+            yield
+        yield from self._grid(room.grid for _, room in rooms)
         runs = [run for pieces in (passages, rooms) for _, piece in pieces for run in piece.walls]
         walls = joined(runs) if self._is_near else [run.path for run in runs]
-        self._shadows(walls)
+        yield from self._shadows(walls)
         for chamber, room in rooms:
             if self._is_near or chamber.columns:
                 self._layers(room.sketch.layers, self._palette(chamber.number))
+                yield
         for door, _ in passages:
             if door.way is DoorKind.STAIRS or len(door.path) == 1:
                 paint_stairs(painter, door, index.rooms_of(door), self._style, self._palette(door.start, door.end))
-        self._walls(walls)
+        yield from self._walls(walls)
 
     def _palette(self, *rooms: int) -> Palette:
         return self._style.palettes[Known.ROLLED if is_unseen(self._scene, *rooms) else Known.EXPLORED]
@@ -141,16 +160,22 @@ class PlanArtist:
         light.setColorAt(1, palette[Tone.FLOOR])
         return QBrush(light)
 
-    def _rock(self, pieces: list[PlanPiece], view: QRectF) -> None:
+    def _rock(self, pieces: list[PlanPiece], view: QRectF) -> Iterator[None]:
         if self._is_near:
             area = QRectF(view.topLeft() * SQUARE, view.size() * SQUARE)
-            for strokes, specks in hatching.fringe_paths([piece.rock for piece in pieces], area):
+            fringes = []
+            for piece in pieces:
+                fringes.append(piece.rock)
+                yield
+            for strokes, specks in hatching.fringe_paths(fringes, area):
                 self._hatch(strokes, specks)
+                yield
         elif self._style.is_light:  # or rock would look like floor
             tint = pen(mix(self._style.background, self._lit[Tone.HATCH], 0.3), 11, Qt.PenCapStyle.SquareCap)
             tint.setJoinStyle(Qt.PenJoinStyle.MiterJoin)
             for run in (run for piece in pieces for run in piece.walls):
                 self._painter.strokePath(run.path, tint)
+                yield
 
     def _hatch(self, strokes: QPainterPath, specks: QPainterPath) -> None:
         if not self._style.washes:  # in ink, a tint behind the hatching tells rock from floor
@@ -158,22 +183,25 @@ class PlanArtist:
         self._painter.strokePath(strokes, pen(self._lit[Tone.HATCH], line_width(0.36, self._pixel)))
         self._painter.strokePath(specks, pen(self._lit[Tone.HATCH], line_width(0.45, self._pixel)))
 
-    def _grid(self, paths: Iterable[QPainterPath]) -> None:
+    def _grid(self, paths: Iterable[QPainterPath]) -> Iterator[None]:
         line = pen(faded(self._lit[Tone.LINE], 0.24), line_width(0.22, self._pixel))
         for path in paths if self._is_near else ():
             self._painter.strokePath(path, line)
+            yield
 
-    def _shadows(self, walls: list[QPainterPath]) -> None:
+    def _shadows(self, walls: list[QPainterPath]) -> Iterator[None]:
         for width in (9, 5.5) if self._style.washes and self._is_near else ():
             shade = pen(faded(self._lit[Tone.SHADE], 0.11), width)
             for path in walls:
                 self._painter.strokePath(path, shade)
+                yield
 
-    def _walls(self, walls: list[QPainterPath]) -> None:
+    def _walls(self, walls: list[QPainterPath]) -> Iterator[None]:
         line = pen(self._lit[Tone.WALL], _WALL if self._is_near else 0.99 * self._pixel, Qt.PenCapStyle.SquareCap)
         line.setJoinStyle(Qt.PenJoinStyle.MiterJoin)
         for path in walls:
             self._painter.strokePath(path, line)
+            yield
 
     def _layers(self, layers: Sequence[Layer | Glow], palette: Palette) -> None:
         painter, style = self._painter, self._style

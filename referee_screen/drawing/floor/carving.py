@@ -1,8 +1,8 @@
 """Builds and caches the geometry of a small, plain plan as a whole: its floor, walls, hatching and furniture."""
 
-from functools import lru_cache
-from threading import get_ident
+from collections.abc import Generator
 from typing import NamedTuple
+from weakref import WeakKeyDictionary
 
 from PySide6.QtGui import QPainterPath
 
@@ -18,8 +18,8 @@ from referee_screen.drawing.floor.outlines import (
     room_outlines,
     ruled,
 )
-from referee_screen.drawing.floor.plan_index import index_of
-from referee_screen.floors.plan import Door, FloorPlan
+from referee_screen.drawing.floor.plan_index import PlanIndex
+from referee_screen.floors.plan import Door
 
 
 class Carving(NamedTuple):
@@ -32,15 +32,20 @@ class Carving(NamedTuple):
     passages: list[tuple[Door, QPainterPath]]
 
 
-def carved(plan: FloorPlan) -> Carving:
-    # Painting a path writes to it, so each thread has its own.
-    return _carved(plan, get_ident())
+# Painting a path writes to it, so each thread needs its own. Each has its own indexes.
+_carvings: WeakKeyDictionary[PlanIndex, Carving] = WeakKeyDictionary()
 
 
-@lru_cache(maxsize=6)
-def _carved(plan: FloorPlan, thread: int) -> Carving:
+def carving_steps(index: PlanIndex) -> Generator[None, None, Carving]:
+    """Returns the plan's carving. If that has still to be made, it yields between the parts of the work."""
+    if index not in _carvings:
+        _carvings[index] = yield from _carve(index)
+    return _carvings[index]
+
+
+def _carve(index: PlanIndex) -> Generator[None, None, Carving]:
+    plan = index.plan
     looks = {chamber.number: chamber.look for chamber in plan.chambers}
-    index = index_of(plan)
     doors = index.doors
     spaces: list[list[Points]] = []
     rooms, passages = [], []
@@ -50,6 +55,7 @@ def _carved(plan: FloorPlan, thread: int) -> Carving:
         room = furnished(chamber, shape, thresholds)
         spaces.append(shape + room.alcoves)
         rooms.append((room, path_of(spaces[-1])))
+        yield
     for door in doors:
         shape = passage_outlines(door, looks)
         spaces += [[part] for part in shape]
@@ -60,7 +66,10 @@ def _carved(plan: FloorPlan, thread: int) -> Carving:
     floor = QPainterPath()
     floor.addPath(path_of(edges))
     mouths = [found for door in doors if (found := mouth(door))]
-    strokes, specks = hatching.around(_away_from(mouths, edges), floor, fine=True)
+    footing = _away_from(mouths, edges)
+    yield
+    strokes, specks = hatching.around(footing, floor, fine=True)
+    yield
     walls = path_of(edges)
     walls.addPath(path_of(partitions(plan), closed=False))
     return Carving(floor, walls, path_of(ruled(edges), closed=False), strokes, specks, rooms, passages)

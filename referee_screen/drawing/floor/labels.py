@@ -2,7 +2,9 @@
 
 import math
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
+from itertools import product
+from typing import NamedTuple
 
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
@@ -19,13 +21,15 @@ from referee_screen.drawing.floor.stairs import leads_up
 from referee_screen.drawing.floor.symbols import inked, paint_halo
 from referee_screen.drawing.floor.tokens import Token, initials, paint_counter
 from referee_screen.floors.plan import OUTSIDE, Chamber, Door, DoorKind, Square, extent
-from referee_screen.floors.scene import FloorScene
+from referee_screen.floors.scene import FloorScene, MarkKind
 from referee_screen.hexes.terms import Known
 
 _LONGEST_KEY = 7
 _NAME = 5.4
 _BADGE = 4.2
 _TOKEN = 4.5
+# The places that are tried for a token are so many steps each way from a room's middle, a share of its radius apart.
+_STEPS, _STRIDE = range(-16, 17), 0.55
 _LEGIBLE = 22  # pixels across a square, below which lettering stops shrinking with the plan
 _BARE_FROM = 2.6  # the scale of lettering at which a plan is too small for more than numbers and tokens
 # How many squares from its door or its room lettering may reach, at a scale of 1.
@@ -56,58 +60,85 @@ def exit_label(door: Door, scale: float) -> tuple[str, QRectF] | None:
     return words, QRectF(at.real - wide / 2, at.imag - high / 2, wide, high)
 
 
+@cache
+def _steps_by_distance() -> list[tuple[int, int]]:
+    return sorted(((x, y) for x in _STEPS for y in _STEPS), key=lambda step: step[0] ** 2 + step[1] ** 2)
+
+
+def _places_along(
+    middle: float, radius: float, first: int, squares: int, spans: list[tuple[float, float]]
+) -> dict[int, tuple[int, int, int, set[int]]]:
+    """The steps along one axis that stay among so many squares.
+
+    Each has the squares under a token's near side, middle and far side, and which of the spans the token meets.
+    """
+    places, rim = {}, radius * 0.7
+    for step in _STEPS:
+        at = middle + step * radius * _STRIDE
+        near, far = math.floor((at - rim) / SQUARE), math.floor((at + rim) / SQUARE)
+        if first <= near and far < first + squares:
+            met = {n for n, (low, high) in enumerate(spans) if low < at + radius and at - radius < high}
+            places[step] = near, math.floor(at / SQUARE), far, met
+    return places
+
+
 @lru_cache(maxsize=32)
 def _spots(
     squares: tuple[Square, ...], taken: tuple[tuple[float, float, float, float], ...], radius: float, wanted: int
 ) -> list[complex]:
     """Where so many tokens can stand in a room, nearest the middle first."""
-    centre, floor, areas = heart(squares), set(squares), [QRectF(*one) for one in taken]
+    centre, floor, (left, top, wide, high) = heart(squares), set(squares), extent(squares)
+    areas = [one for one in taken if one[2] and one[3]]
+    across = _places_along(centre.real, radius, left, wide, [(x, x + width) for x, _, width, _ in areas])
+    down = _places_along(centre.imag, radius, top, high, [(y, y + height) for _, y, _, height in areas])
     spots: list[complex] = []
-    near = [centre + complex(x, y) * radius * 0.55 for x in range(-16, 17) for y in range(-16, 17)]
-    for at in sorted(near, key=lambda at: round(abs(at - centre), 3)):
-        rim = (at + step * radius * 0.7 for step in (1, -1, 1j, -1j))
-        body = QRectF(at.real - radius, at.imag - radius, 2 * radius, 2 * radius)
-        if (
-            all((math.floor(edge.real / SQUARE), math.floor(edge.imag / SQUARE)) in floor for edge in rim)
-            and all(abs(at - other) > 2.1 * radius for other in spots)
-            and not any(body.intersects(area) for area in areas)
-        ):
-            spots.append(at)
+    free = set(product(across, down))
+    for x, y in filter(free.__contains__, _steps_by_distance()):
+        (left, column, right, beside), (top, row, bottom, level) = across[x], down[y]
+        if beside.isdisjoint(level) and floor.issuperset(((left, row), (right, row), (column, top), (column, bottom))):
+            spots.append(centre + complex(x, y) * radius * _STRIDE)
             if len(spots) == wanted:
                 break
+            # No other may stand within 2.1 radii, which is these steps.
+            free.difference_update(product(range(x - 2, x + 3), range(y - 3, y + 4)))
+            free.difference_update(product((x - 3, x + 3), range(y - 2, y + 3)))
     return spots
 
 
-class Labeller:
-    """Paints the lettering of one plan. `scale` enlarges it for a large plan, which will be shown smaller.
+class RoomLabel(NamedTuple):
+    """Where the lettering of one room goes."""
+
+    name: list[str]  # its lines, if there is space for them
+    name_size: float
+    plate: QRectF
+    number_at: complex | None
+    marks: list[tuple[MarkKind, complex]]
+    mark_scale: float
+    spots: list[complex]  # for tokens
+
+
+class LabelLayout:
+    """Works out where the lettering of one plan goes. `scale` enlarges it for a large plan, which is shown smaller.
 
     One that `is_sparing` leaves out whatever would spill out of its room.
     """
 
-    def __init__(
-        self, painter: QPainter, scene: FloorScene, style: MapStyle, scale: float, *, is_sparing: bool = False
-    ) -> None:
-        self._is_sparing = is_sparing
-        self._painter, self._scene, self._style, self._scale = painter, scene, style, scale
-        self._bold, self._italic = LabelFont(serif(EM)), LabelFont(serif(EM, italic=True))
-        self.tokens: list[Token] = []
-        self._initials = initials([name for names in scene.tokens.values() for name in names])
+    def __init__(self, scene: FloorScene, scale: float, *, is_sparing: bool = False) -> None:
+        self.scene, self.scale, self.is_sparing = scene, scale, is_sparing
+        self.italic = LabelFont(serif(EM, italic=True))
 
-    def room(self, chamber: Chamber, *, unseen: bool) -> None:
-        """Paints a room's number and marks, its name below if there is space, and the tokens round them."""
-        scale, tokens = self._scale, self._scene.tokens.get(chamber.number, ())
-        marks = self._scene.marks.get(chamber.number, ())
-        if self._scene.arena and not tokens:
-            return
-        if chamber.is_corridor and not tokens and not marks:
-            return
+    def room(self, chamber: Chamber) -> RoomLabel | None:
+        """A room's number and marks, its name below if there is space, and the tokens round them."""
+        scale, tokens = self.scale, self.scene.tokens.get(chamber.number, ())
+        marks = self.scene.marks.get(chamber.number, ())
+        if not tokens and (self.scene.arena or (chamber.is_corridor and not marks)):
+            return None
         at, (_, _, wide, high) = heart(chamber.squares), extent(chamber.squares)
-        badge = 0 if self._scene.for_players or chamber.is_corridor else _BADGE * scale
-        key = one_line(self._scene.keys.get(chamber.number, "")) or str(chamber.number)
+        badge = 0 if self.scene.for_players or chamber.is_corridor else _BADGE * scale
         # Marks stand in a row after the number or, if the room is too narrow for that, in a column below it.
-        is_column = self._is_sparing and high > wide and 2 * badge + 1.7 * MARK * scale * len(marks) > wide * SQUARE
+        is_column = self.is_sparing and high > wide and 2 * badge + 1.7 * MARK * scale * len(marks) > wide * SQUARE
         way, space = (1j, high * SQUARE) if is_column else (1, wide * SQUARE)
-        if self._is_sparing:
+        if self.is_sparing:
             if 2 * badge > (min(wide, high) + 1) * SQUARE or (tokens and scale >= _BARE_FROM):
                 badge = 0
             if scale > 1:
@@ -121,7 +152,7 @@ class Labeller:
         lines = [] if chamber.is_corridor or is_column else lines
         for shown in (lines, []):
             height = size * (1.05 * len(shown) + 0.25) if shown else 0
-            width = max((self._italic.width(line, size) for line in shown), default=0) + size * 0.7
+            width = max((self.italic.width(line, size) for line in shown), default=0) + size * 0.7
             # In a large room the number keeps the centre, where there may be a dais.
             rise = badge if high >= 5 and badge else badge + height / 2
             plate = QRectF(at.real - width / 2, at.imag - rise + 2 * badge - 0.1 * badge, width, height)
@@ -135,23 +166,56 @@ class Labeller:
             )
             if len(spots) >= len(tokens):
                 break
-        if shown:
-            self._plate(plate, shown, size, unseen=unseen)
-        if badge:
-            self._number(key, number, unseen=unseen)
-        for index, mark in enumerate(marks):
-            place = number + way * (badge + stride * (index + 0.55))
-            paint_mark(self._painter, mark.kind, place, scale * shrink, self._style)
-        self._tokens(chamber.number, tokens, spots or [at])
+        placed = [(mark.kind, number + way * (badge + stride * (n + 0.55))) for n, mark in enumerate(marks)]
+        return RoomLabel(shown, size, plate, number if badge else None, placed, scale * shrink, spots or [at])
 
     def _name(self, room: int, wide: float, high: float) -> tuple[list[str], float]:
-        name = one_line(self._scene.names.get(room, ""))
-        for size in (_NAME * self._scale, _NAME * self._scale * 0.85):
-            lines = self._italic.wrapped(name, size, wide - size * 0.7)
-            fits = all(self._italic.width(line, size) <= wide - size * 0.4 for line in lines)
+        name = one_line(self.scene.names.get(room, ""))
+        for size in (_NAME * self.scale, _NAME * self.scale * 0.85):
+            lines = self.italic.wrapped(name, size, wide - size * 0.7)
+            fits = all(self.italic.width(line, size) <= wide - size * 0.4 for line in lines)
             if fits and len(lines) <= 3 and size * (1.05 * len(lines) + 0.25) <= high:
                 return lines, size
         return [], size
+
+    def spots_outside(self, foot: QRectF) -> list[complex]:
+        """Where those who wait outside stand, between the scale bar and the north arrow."""
+        first = foot.left() + 2 * _half_bar(self.scale) * SQUARE + 52 * self.scale
+        stride = 2.2 * _TOKEN * self.scale
+        count = max(1, int((foot.right() - 12 * self.scale - first) / stride))
+        return [complex(first + n * stride, foot.top()) for n in range(count)]
+
+    def tokens(self, room: int, spots: Sequence[complex]) -> list[Token]:
+        """Those in a room, on its spots. If there are too few, the last is shared by a crowd that is only counted."""
+        count, radius = len(self.scene.tokens.get(room, ())), _TOKEN * self.scale / SQUARE
+        singly = count if count <= len(spots) else len(spots) - 1
+        return [Token(room, n, spots[min(n, singly)] / SQUARE, radius if n < singly else 0) for n in range(count)]
+
+
+def _half_bar(scale: float) -> int:
+    """The squares in each half of the scale bar."""
+    return 1 if scale < 1.6 else 2 if scale < 3.5 else 5 * round(scale / 5)
+
+
+class Labeller:
+    """Paints the lettering of one plan."""
+
+    def __init__(self, painter: QPainter, layout: LabelLayout, style: MapStyle) -> None:
+        self._painter, self._layout, self._style = painter, layout, style
+        self._scene, self._scale = layout.scene, layout.scale
+        self._bold, self._italic = LabelFont(serif(EM)), layout.italic
+
+    def room(self, chamber: Chamber, *, unseen: bool) -> None:
+        if (label := self._layout.room(chamber)) is None:
+            return
+        if label.name:
+            self._plate(label.plate, label.name, label.name_size, unseen=unseen)
+        if label.number_at is not None:
+            key = one_line(self._scene.keys.get(chamber.number, "")) or str(chamber.number)
+            self._number(key, label.number_at, unseen=unseen)
+        for kind, at in label.marks:
+            paint_mark(self._painter, kind, at, label.mark_scale, self._style)
+        self._counters(chamber.number, label.spots)
 
     def _plate(self, plate: QRectF, lines: list[str], size: float, *, unseen: bool) -> None:
         painter, style = self._painter, self._style
@@ -176,18 +240,16 @@ class Labeller:
         inked(self._painter, [ends if spare > 0 else Disc(at, radius)], fill, ink, 0.5)
         self._bold.write(self._painter, key, at - max(0, spare), size, ink)
 
-    def _tokens(self, room: int, names: Sequence[str], spots: Sequence[complex]) -> None:
-        """Paints a token for each character. If there are too few spots, the last token counts the rest."""
+    def _counters(self, room: int, spots: Sequence[complex]) -> None:
+        """Paints a counter for each character, and one that counts any crowd."""
         painter, style, radius = self._painter, self._style, _TOKEN * self._scale
-        marks = [self._initials[name] for name in names]
-        if len(marks) > len(spots):
-            marks[len(spots) - 1 :] = [f"+{len(marks) - len(spots) + 1}"]
-        singly = spots[: len(names) if len(names) <= len(spots) else len(spots) - 1]
-        self.tokens += [Token(room, order, at / SQUARE, radius / SQUARE) for order, at in enumerate(singly)]
-        if len(singly) < len(names):
-            self.tokens += [Token(room, order, spots[-1] / SQUARE, 0) for order in range(len(singly), len(names))]
-        # A screen draws each character's own token over the plan.
-        counters = list(zip(marks, spots, strict=False))[len(singly) if self._scene.token_looks else 0 :]
+        names = self._scene.tokens.get(room, ())
+        singly, counters = len(names) if len(names) <= len(spots) else len(spots) - 1, []
+        if singly and not self._scene.token_looks:  # a screen draws each character's own token over the plan
+            letters = initials([name for names in self._scene.tokens.values() for name in names])
+            counters = [(letters[name], at) for name, at in zip(names[:singly], spots, strict=False)]
+        if singly < len(names):
+            counters.append((f"+{len(names) - singly}", spots[-1]))
         for _, at in counters if style.washes else ():
             paint_halo(painter, at, radius * 2.1, style.palettes[Known.EXPLORED][Tone.FLAME], 0.7)
         for mark, at in counters:
@@ -207,7 +269,7 @@ class Labeller:
             complex(area.center().x(), area.center().y()),
             QRectF(area.topLeft() / SQUARE, area.size() / SQUARE),
         )
-        if self._is_sparing and index_of(self._scene.plan).chambers_in(squares):
+        if self._layout.is_sparing and index_of(self._scene.plan).chambers_in(squares):
             return  # the words would lie across a room
         self._italic.write(self._painter, words, centre, 6 * self._scale, style.ink)
 
@@ -231,10 +293,10 @@ class Labeller:
             rule = [moved([3 - 0.3j, 50 + 0j, 3 + 0.3j], at, way * scale) for way in (1, -1)]
             self._painter.fillPath(path_of([*rule, rect(at, 2, 2, polar(scale, 45))]), self._style.accent)
 
-    def foot(self, left: float, right: float, y: float) -> None:
+    def foot(self, line: QRectF) -> None:
         """Paints the scale bar, the tokens of anyone waiting outside, and the north arrow."""
         painter, style, scale = self._painter, self._style, self._scale
-        squares = 1 if scale < 1.6 else 2 if scale < 3.5 else 5 * round(scale / 5)  # in each half of the bar
+        left, right, y, squares = line.left(), line.right(), line.top(), _half_bar(scale)
         half, thick, words = squares * SQUARE, max(1, squares / 2), f"{2 * squares * self._scene.plan.feet} feet"
         painter.fillPath(path_of([box(left, y - thick, left + half, y + thick)]), style.ink)
         painter.strokePath(path_of([box(left, y - thick, left + 2 * half, y + thick)]), pen(style.ink, 0.35 * thick))
@@ -244,9 +306,8 @@ class Labeller:
         for x, fill in ((2.4, style.accent), (-2.4, style.background)):
             inked(painter, [moved([-5j, x + 4j, 2j], north, scale)], fill, style.accent, 0.3)
         self._bold.write(painter, "N", north - 6.5 * scale, 5.4 * scale, style.ink)
-        if names := self._scene.tokens.get(OUTSIDE):
-            first, stride = left + 52 * scale, 2.2 * _TOKEN * scale
+        if self._scene.tokens.get(OUTSIDE):
+            spots = self._layout.spots_outside(line)
             where = "Outside" if self._scene.plan.chambers else "Party"  # a bare picture has no rooms to be in
-            self._italic.write(painter, where, complex(first - 16 * scale, y), 5.4 * scale, style.ink)
-            count = max(1, int((right - 12 * scale - first) / stride))
-            self._tokens(OUTSIDE, names, [complex(first + n * stride, y) for n in range(count)])
+            self._italic.write(painter, where, spots[0] - 16 * scale, 5.4 * scale, style.ink)
+            self._counters(OUTSIDE, spots)

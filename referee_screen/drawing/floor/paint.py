@@ -1,13 +1,18 @@
 """Paints a floor plan on a page or a screen."""
 
+from collections.abc import Iterator
+from itertools import chain
+
 from PySide6.QtCore import QMarginsF, QRectF
 from PySide6.QtGui import QPainter, QTransform
 
+from referee_screen.common.memo import by_identity
 from referee_screen.drawing.base.style import MapStyle
-from referee_screen.drawing.floor.art import is_unseen, paint_art, squares_in_view
+from referee_screen.drawing.floor.art import art_steps, is_unseen, squares_in_view
 from referee_screen.drawing.floor.labels import (
     LABEL_REACH,
     SIGN_REACH,
+    LabelLayout,
     Labeller,
     exit_label,
     heading_of,
@@ -28,6 +33,7 @@ _SMALLEST = (20, 11)
 _BLANK = QRectF(0, 0, 30, 20)
 
 
+@by_identity(4)
 def _body(scene: FloorScene) -> tuple[QRectF, float]:
     """The squares that the plan itself needs, and how much its lettering is enlarged."""
     index, image = index_of(scene.plan), picture_of(scene)
@@ -67,40 +73,80 @@ def fitting(bounds: QRectF, target: QRectF) -> QTransform:
 
 def paint_floor(
     painter: QPainter, scene: FloorScene, style: MapStyle, target: QRectF, bounds: QRectF | None = None
-) -> list[Token]:
-    """Paints the plan to fill the target, and returns where the tokens went.
-
-    Pass larger `bounds` than `floor_bounds` to leave space round it.
-    """
+) -> None:
+    """Paints the plan to fill the target. Pass larger `bounds` than `floor_bounds` to leave space round it."""
     if target.isEmpty():
-        return []
-    page, scale = floor_bounds(scene), _body(scene)[1]
+        return
+    transform = fitting(bounds or floor_bounds(scene), target)
     painter.save()
     painter.fillRect(target, style.background)
+    enter_plan(painter, transform)
+    for _ in chain(ground_steps(painter, scene, style), lettering_steps(painter, scene, style, transform.m11())):
+        pass
+    painter.restore()
+
+
+def enter_plan(painter: QPainter, transform: QTransform) -> None:
+    """Sets a painter to the plan's own units, given the transform from its squares."""
     painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.TextAntialiasing)
-    painter.setTransform(fitting(bounds or page, target).scale(1 / SQUARE, 1 / SQUARE), True)
-    image = picture_of(scene)
-    if image is None:
-        paint_art(painter, scene, style)
+    painter.setTransform(QTransform(transform).scale(1 / SQUARE, 1 / SQUARE), True)
+
+
+def ground_steps(painter: QPainter, scene: FloorScene, style: MapStyle) -> Iterator[None]:
+    """Paints our art or the floor's own picture, and yields wherever a screen may break off for a while."""
+    if (image := picture_of(scene)) is None:
+        yield from art_steps(painter, scene, style)
     else:
         paint_overlay(painter, scene, style, image)
-    index = index_of(scene.plan)
-    size = scale if index.is_plain else lettering_scale(fitting(bounds or page, target).m11())
-    labeller, view = (
-        Labeller(painter, scene, style, size, is_sparing=not index.is_plain),
-        squares_in_view(painter, index),
-    )
+
+
+def lettering_steps(painter: QPainter, scene: FloorScene, style: MapStyle, square: float) -> Iterator[None]:
+    """Paints the lettering for squares of so many pixels, and yields after each room's."""
+    index, (page, scale) = index_of(scene.plan), _page(scene)
+    size = size_of_lettering(scene, square)
+    labeller = Labeller(painter, LabelLayout(scene, size, is_sparing=not index.is_plain), style)
+    view = squares_in_view(painter, index)
     signs, labels = widened(view, SIGN_REACH * size), widened(view, LABEL_REACH * size)
-    has_signs = not scene.arena and (image is None or not scene.for_players)
+    has_signs = not scene.arena and not (scene.for_players and picture_of(scene) is not None)
     for door in index.doors_of(OUTSIDE) if has_signs else ():
         if index.door_area[door.number].intersects(signs):
             labeller.exit_sign(door)
     for number, area in index.chamber_area.items():
         if area.intersects(labels) or number in scene.tokens:
             labeller.room(index.chamber[number], unseen=is_unseen(scene, number))
-    page, border = QRectF(page.topLeft() * SQUARE, page.size() * SQUARE), Labeller(painter, scene, style, scale)
-    if not scene.arena:
+            if not index.chamber[number].is_corridor:
+                yield
+    if not scene.arena and (not painter.hasClipping() or any(map(view.intersects, margins_of(scene)))):
+        border = Labeller(painter, LabelLayout(scene, scale), style)
         border.title(complex(page.center().x(), page.top() + 10 * scale), page.width() - 2 * SQUARE)
-        border.foot(page.left() + SQUARE, page.right() - SQUARE, page.bottom() - 8 * scale)
-    painter.restore()
-    return labeller.tokens + border.tokens
+        border.foot(_foot_of(page, scale))
+
+
+def size_of_lettering(scene: FloorScene, square: float) -> float:
+    """How much the rooms' lettering is enlarged, when a square is so many pixels across."""
+    return _body(scene)[1] if index_of(scene.plan).is_plain else lettering_scale(square)
+
+
+def token_spots(scene: FloorScene, square: float) -> list[Token]:
+    """Where the party's tokens stand among the lettering, when a square is so many pixels across."""
+    index, tokens = index_of(scene.plan), []
+    layout = LabelLayout(scene, size_of_lettering(scene, square), is_sparing=not index.is_plain)
+    for room in scene.tokens:
+        if room in index.chamber and (label := layout.room(index.chamber[room])):
+            tokens += layout.tokens(room, label.spots)
+    if OUTSIDE in scene.tokens and not scene.arena:
+        page, scale = _page(scene)
+        border = LabelLayout(scene, scale)
+        tokens += border.tokens(OUTSIDE, border.spots_outside(_foot_of(page, scale)))
+    return tokens
+
+
+def _page(scene: FloorScene) -> tuple[QRectF, float]:
+    """The plan's bounds in the painter's units, and how much the title and the foot are enlarged."""
+    bounds = floor_bounds(scene)
+    return QRectF(bounds.topLeft() * SQUARE, bounds.size() * SQUARE), _body(scene)[1]
+
+
+def _foot_of(page: QRectF, scale: float) -> QRectF:
+    """The line that the scale bar and the north arrow stand on."""
+    return QRectF(page.left() + SQUARE, page.bottom() - 8 * scale, page.width() - 2 * SQUARE, 0)

@@ -3,11 +3,12 @@
 import math
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
 
-from PySide6.QtCore import QRectF, Qt
+from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QBrush, QColor, QFont, QImage, QPainter, QTransform
 
 from referee_screen.drawing.art.brushwork import pen
@@ -25,6 +26,8 @@ _FRIENDS_RIM, _FOES_RIM, _UP = QColor("#f7e8c2"), QColor("#ff8a70"), QColor("#ff
 _DARK, _PALE = QColor("#120d08"), QColor("#fff6df")
 _IN_A_SQUARE = 0.45  # a token's radius, in squares
 _PORTRAIT = 192  # pixels
+_MOST_PORTRAITS = 64
+_LARGEST_STAMP = 64  # a radius in pixels. Few tokens so large are in view, and their stamps would waste memory.
 _SMALLEST_WORDS = 11  # pixels
 _SMALL = 13  # a radius in pixels, below which words would cover a token, and a number on its picture cannot be read
 _NUMBER = re.compile(r"\d{1,3}$")
@@ -90,28 +93,90 @@ def paint_counter(painter: QPainter, letters: str, at: complex, radius: float, s
     _write_letters(painter, letters, at, radius, lit[Tone.PALE] if style.washes else style.ink)
 
 
-@lru_cache(maxsize=64)
+_portraits: dict[bytes, QImage] = {}  # the most recently used is last
+
+
 def portrait(picture: bytes) -> QImage:
     """A small square of the picture. Of a tall one it is near the top, where the face is."""
-    image = QImage.fromData(picture)
-    side = min(image.width(), image.height())
-    square = image.copy((image.width() - side) // 2, (image.height() - side) // 8, side, side)
-    return square.scaled(_PORTRAIT, _PORTRAIT, mode=Qt.TransformationMode.SmoothTransformation) if side else image
+    if (image := _portraits.pop(picture, None)) is None:
+        image = QImage.fromData(picture)
+        if side := min(image.width(), image.height()):
+            square = image.copy((image.width() - side) // 2, (image.height() - side) // 8, side, side)
+            image = square.scaled(_PORTRAIT, _PORTRAIT, mode=Qt.TransformationMode.SmoothTransformation)
+    _portraits[picture] = image
+    if len(_portraits) > _MOST_PORTRAITS:
+        del _portraits[next(iter(_portraits))]
+    return image
 
 
-def paint_tokens(painter: QPainter, tokens: Sequence[PlacedToken]) -> None:
-    """The fallen lie underneath, and conditions are written over all."""
+def unread_pictures(looks: Sequence[TokenLook]) -> set[bytes]:
+    """Those whose `portrait` has still to be made, which takes some milliseconds each."""
+    return {one.picture for one in looks if one.picture and one.picture not in _portraits}
+
+
+def paint_tokens(painter: QPainter, tokens: Sequence[PlacedToken], sizes: Mapping[int, float] | None = None) -> None:
+    """The fallen lie underneath, and conditions are written over all.
+
+    A token that is changing size is stretched from the radius that `sizes` has for its id.
+    """
     painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform)
-    friends = initials([one.look.name for one in tokens if one.look.who > 0])
+    friends, ratio = (
+        initials([one.look.name for one in tokens if one.look.who > 0]),
+        painter.device().devicePixelRatioF(),
+    )
     shown = sorted((one for one in tokens if one.radius), key=lambda one: (not one.look.is_out, one.look.is_up))
     for look, at, radius in shown:
         if not look.is_out:
-            painter.fillPath(path_of([Disc(at + radius * (0.07 + 0.14j), radius * 1.06)]), faded(_DARK, 0.4))
+            size = (sizes or {}).get(look.who) or radius
+            _stamp(painter, _shadow(min(size, _LARGEST_STAMP), ratio), at, radius / min(size, _LARGEST_STAMP))
     for one in shown:
-        _paint_token(painter, one, friends[one.look.name] if one.look.who > 0 else _foes_letters(one.look.name))
+        look, size = one.look, (sizes or {}).get(one.look.who) or one.radius
+        letters = friends[look.name] if look.who > 0 else _foes_letters(look.name)
+        if size > _LARGEST_STAMP:
+            _paint_token(painter, one, letters)
+        else:
+            anywhere = replace(look, room=0, square=None, light=0, conditions=())
+            _stamp(painter, _face(anywhere, letters, size, ratio), one.at, one.radius / size)
     for one in shown:
         if one.look.conditions and not one.look.is_out:
             _paint_conditions(painter, one)
+
+
+def _blank_stamp(radius: float, ratio: float) -> tuple[QImage, complex]:
+    """A clear image with room for a token, and its middle."""
+    half = math.ceil((1.35 * radius + 1) * ratio)
+    image = QImage(2 * half, 2 * half, QImage.Format.Format_ARGB32_Premultiplied)
+    image.setDevicePixelRatio(ratio)
+    image.fill(0)
+    return image, complex(half, half) / ratio
+
+
+@lru_cache(maxsize=16)
+def _shadow(radius: float, ratio: float) -> QImage:
+    image, at = _blank_stamp(radius, ratio)
+    with QPainter(image) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.fillPath(path_of([Disc(at + radius * (0.07 + 0.14j), radius * 1.06)]), faded(_DARK, 0.4))
+    return image
+
+
+@lru_cache(maxsize=128)
+def _face(look: TokenLook, letters: str, radius: float, ratio: float) -> QImage:
+    image, at = _blank_stamp(radius, ratio)
+    with QPainter(image) as painter:
+        painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform)
+        _paint_token(painter, PlacedToken(look, at, radius), letters)
+    return image
+
+
+def _stamp(painter: QPainter, image: QImage, at: complex, stretch: float) -> None:
+    ratio = image.devicePixelRatio()
+    half = image.width() / 2 / ratio * stretch
+    left, top = at.real - half, at.imag - half
+    if stretch == 1:  # on whole pixels, to stay sharp
+        painter.drawImage(QPointF(round(left * ratio) / ratio, round(top * ratio) / ratio), image)
+    else:
+        painter.drawImage(QRectF(left, top, 2 * half, 2 * half), image)
 
 
 def _foes_letters(name: str) -> str:

@@ -109,11 +109,11 @@ class FloorCanvas(FloorViewer):
 
     def token_at(self, at: QPointF) -> Token | None:
         on_plan = self.transform().inverted()[0].map(at)
-        tokens = self._buffer.tokens if self.tokens_move else []
+        tokens = self._token_spots() if self.tokens_move else []
         return next((one for one in tokens if QLineF(on_plan, point(one.at)).length() < one.radius), None)
 
     def point_of_token(self, room: int, order: int) -> QPointF:
-        found = (one.at for one in self._buffer.tokens if (one.room, one.order) == (room, order))
+        found = (one.at for one in self._token_spots() if (one.room, one.order) == (room, order))
         return self.point_of(room) if (at := next(found, None)) is None else self.transform().map(point(at))
 
     def words_at(self, at: QPointF) -> str:

@@ -3,13 +3,13 @@
 from dataclasses import replace
 
 from PySide6.QtCore import QEvent, QMarginsF, QPointF, QRectF, Qt, QTimer, Signal
-from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent, QTransform
+from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent, QShowEvent, QTransform
 from PySide6.QtWidgets import QWidget
 
 from referee_screen.drawing.base.fonts import sans
 from referee_screen.drawing.base.shapes import point
 from referee_screen.drawing.base.style import DARK, MapStyle
-from referee_screen.drawing.floor.buffer import PlanBuffer
+from referee_screen.drawing.floor.buffer import ArtLayer, LetteringLayer, PlanView
 from referee_screen.drawing.floor.following import (
     framing_the_fight,
     keeping_in_view,
@@ -18,9 +18,9 @@ from referee_screen.drawing.floor.following import (
     room_of,
 )
 from referee_screen.drawing.floor.outlines import SQUARE, heart
-from referee_screen.drawing.floor.paint import fitting, floor_bounds
+from referee_screen.drawing.floor.paint import fitting, floor_bounds, token_spots
 from referee_screen.drawing.floor.plan_index import index_of
-from referee_screen.drawing.floor.tokens import PlacedToken, paint_tokens, placed
+from referee_screen.drawing.floor.tokens import PlacedToken, Token, paint_tokens, placed, portrait, unread_pictures
 from referee_screen.floors.editing import EMPTY
 from referee_screen.floors.plan import Square
 from referee_screen.floors.scene import FloorScene
@@ -29,6 +29,9 @@ from referee_screen.ui.canvas.gestures import follow_gesture
 _MARGIN = 8
 _FEWEST_SQUARES = 6  # across the view, zoomed right in
 _SETTLES_MS = 120
+_LABELS_AT_ONCE = 80  # rooms whose lettering is painted before a frame is shown
+_SLICE, _SLICE_OF_A_DRAG = 0.003, 0.025  # seconds of painting art, between which the window answers
+_UNPAINTED_MS = 50  # after this, a widget that has not been painted must be covered, and works on regardless
 
 
 def _beneath(scene: FloorScene) -> tuple[object, ...]:
@@ -46,28 +49,43 @@ class FloorViewer(QWidget):
         self.map_style = DARK
         self._bounds = floor_bounds(self.scene)
         self._owners: dict[Square, int] = {}
-        self._buffer, self._is_stale = PlanBuffer(), True
+        self._art, self._lettering = ArtLayer(), LetteringLayer()
+        self._spots: tuple[FloorScene, float, list[Token]] | None = None  # for that scene and size of square
+        self._unread: set[bytes] = set()  # portraits that follow with the art
+        self._is_new = False  # the scene has changed since the last slice
         self._viewport: QRectF | None = None  # the squares in view, once it has been zoomed or panned
         self._is_chosen = False  # the referee has set the zoom
         self._followed = ""  # the character who is kept in view
         self._headroom = 0
-        self._drawn_with = QTransform()
+        self._slice_timer = QTimer(self, singleShot=True)
+        self._slice_timer.timeout.connect(self._paint_a_slice)
         self._redraw_timer = QTimer(self, singleShot=True, interval=_SETTLES_MS)
         self._redraw_timer.timeout.connect(self.update)
         self.setAccessibleName("Floor plan")
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
 
+    @property
+    def is_still(self) -> bool:
+        """True once all of the art has been painted."""
+        return not (self._slice_timer.isActive() or self._redraw_timer.isActive())
+
     def show_floor(self, scene: FloorScene, style: MapStyle) -> None:
         before = self.scene
-        if scene != before and style is self.map_style and _beneath(scene) == _beneath(before):
+        if scene == before and style is self.map_style:
+            return
+        self._unread, self._is_new = unread_pictures(scene.token_looks), True
+        self._expect_work()
+        if style is self.map_style and _beneath(scene) == _beneath(before):
             self.scene = scene  # only what is drawn over the plan has changed
             if scene.arena and not self._is_chosen:
                 self._follow(None)
             self.update()
-        elif scene != before or style is not self.map_style:
+        else:
             is_elsewhere = (scene.title, scene.floor) != (before.title, before.floor)
             if is_elsewhere or (scene.arena is None) != (before.arena is None):
                 self._viewport, self._is_chosen = None, False
+            if is_elsewhere or style is not self.map_style or (not self.isVisible() and scene.plan != before.plan):
+                self._forget_picture()
             if scene.plan is not before.plan:
                 self._owners = scene.plan.owners()
             self.scene, self.map_style = scene, style
@@ -94,8 +112,11 @@ class FloorViewer(QWidget):
             view = self.transform().inverted()[0].mapRect(target)
             self._viewport.translate(keeping_in_view(self.scene, room, view, self._bounds).center() - view.center())
 
+    def showEvent(self, event: QShowEvent) -> None:
+        self._expect_work()
+
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self._is_stale = True
+        self._expect_work()
         if not self._is_chosen:
             self._follow(room_of(self.scene, self._followed))
 
@@ -107,7 +128,7 @@ class FloorViewer(QWidget):
         """Goes back to the view that it opened with, which follows the party."""
         self._viewport, self._is_chosen = None, False
         self._follow(room_of(self.scene, self._followed))
-        self.update()
+        self._invalidate()
 
     def pan(self, pixels: QPointF) -> None:
         self._look_at((self._viewport or self._bounds).translated(pixels / self.transform().m11()))
@@ -139,7 +160,7 @@ class FloorViewer(QWidget):
     def _invalidate(self) -> None:
         spare = self._spare_squares()
         self._bounds = floor_bounds(self.scene) + QMarginsF(spare, spare / 2, spare, spare / 2)
-        self._is_stale = True
+        self._expect_work()
         self.update()
 
     def _spare_squares(self) -> int:
@@ -171,22 +192,90 @@ class FloorViewer(QWidget):
             paint_tokens(painter, self.placed_tokens())
 
     def placed_tokens(self) -> list[PlacedToken]:
-        """Where each token goes on the widget. Outside a fight, that is known only once the plan has been painted."""
-        return placed(self.scene.token_looks, self._buffer.tokens, self.transform())
+        """Where each token goes on the widget. One whose portrait has still to be read has its letters."""
+        looks = [replace(one, picture=None) if one.picture in self._unread else one for one in self.scene.token_looks]
+        return placed(looks, self._token_spots(), self.transform())
+
+    def _token_spots(self) -> list[Token]:
+        """They go with the lettering, which keeps its size on the plan until a zoom is over."""
+        lettered = self._lettering.wanted if self._redraw_timer.isActive() else None
+        square = (lettered.transform if lettered else self.transform()).m11()
+        if self._spots is None or self._spots[0] is not self.scene or self._spots[1] != square:
+            self._spots = self.scene, square, token_spots(self.scene, square) if square else []
+        return self._spots[2]
+
+    def _art_may_follow(self) -> bool:
+        """True if a frame need not wait for the art. A small plan that is being edited is painted at once."""
+        return bool(self.scene.token_looks) or index_of(self.scene.plan).is_large
+
+    def _forget_picture(self) -> None:
+        self._art.forget()
+        self._lettering.forget()
+
+    def _expect_work(self) -> None:
+        self._slice_timer.start(_UNPAINTED_MS)
+
+    def _want_picture(self) -> PlanView:
+        view = PlanView(self.scene, self.map_style, self.size(), self.devicePixelRatioF(), self.transform())
+        self._art.want(view, is_moving=self._redraw_timer.isActive())
+        if self.scene.arena and not self.scene.tokens:  # a fight has no lettering of its own
+            self._lettering.forget()
+        else:
+            self._lettering.want(view, is_moving=self._redraw_timer.isActive())
+        return view
+
+    @property
+    def _is_finished(self) -> bool:
+        return self._art.is_finished and self._lettering.is_finished and not self._unread
 
     def _paint_plan(self, painter: QPainter) -> None:
-        buffer, ratio, transform = self._buffer, self.devicePixelRatioF(), self.transform()
-        shown = self.scene, self.map_style, self.size(), ratio
-        has_moved = self._drawn_with != transform
-        can_wait = self._redraw_timer.isActive() and not buffer.can_patch(*shown, transform)
-        if self._is_stale or buffer.image.devicePixelRatio() != ratio or (has_moved and not can_wait):
-            buffer.paint(*shown, self._target(), self._viewport or self._bounds)
-            self._drawn_with, self._is_stale = transform, False
-        if self._drawn_with != transform:  # the last picture stands in while the view is moving
+        self._draw_layers(painter, self._begin_picture())
+
+    def _begin_picture(self) -> PlanView:
+        """Paints as much as this frame must have, and leaves the rest to slices."""
+        view = self._want_picture()
+        self._lettering.work(steps=_LABELS_AT_ONCE)
+        if not self._art_may_follow():
+            self._art.work()
+            self._lettering.work()
+        elif self._redraw_timer.isActive():  # or what a drag uncovers would be bare
+            self._art.work(seconds=_SLICE_OF_A_DRAG)
+        if self._is_finished:
+            self._slice_timer.stop()
+        else:
+            self._slice_timer.start(0)
+        return view
+
+    def _draw_layers(self, painter: QPainter, view: PlanView) -> None:
+        if not self._art.covers(view):
             painter.fillRect(self.rect(), self.map_style.background)
-            painter.setTransform(self._drawn_with.inverted()[0] * transform)
-        painter.drawImage(0, 0, buffer.image)
-        painter.resetTransform()
+        self._art.draw(painter, view)
+        self._lettering.draw(painter, view)
+
+    def _paint_a_slice(self) -> None:
+        if not self.isVisible():
+            return
+        self._want_picture()
+        if self._is_new:  # whatever else the act has changed is painted first, in both windows
+            self._is_new = False
+            self._slice_timer.start(0)
+            return
+        if not self._lettering.is_finished:
+            self._lettering.work(seconds=_SLICE)
+        elif not self._art.is_finished:
+            self._art.work(seconds=_SLICE)
+            if self._art.is_finished:
+                self.update()
+        elif self._unread:
+            portrait(self._unread.pop())
+        if self._is_finished:
+            self._finish()
+        else:
+            self._slice_timer.start(0)
+
+    def _finish(self) -> None:
+        """Shows the picture, now that all of it has been painted."""
+        self.update()
 
     def _paint_note(self, painter: QPainter, text: str, at: QPointF) -> None:
         painter.setFont(sans(14))

@@ -6,7 +6,7 @@ A click on a door goes through it, or offers how to. A click on a room selects i
 from functools import partial
 
 from PySide6.QtCore import QPoint, Qt
-from PySide6.QtWidgets import QFrame, QMenu
+from PySide6.QtWidgets import QMenu
 
 from referee_screen.common.formatting import counted
 from referee_screen.drawing.base.style import STYLES
@@ -22,7 +22,8 @@ from referee_screen.scenes.floor import referee_floor
 from referee_screen.scenes.tokens import with_party_tokens
 from referee_screen.ui.canvas.floor_canvas import FloorCanvas
 from referee_screen.ui.core.command import Commands
-from referee_screen.ui.core.controller import CampaignController, ChangeSet
+from referee_screen.ui.core.controller import CampaignController
+from referee_screen.ui.play.centre.page import CentrePage
 from referee_screen.ui.play.centre.room_list import OffPlanList, room_lines
 from referee_screen.ui.play.panels.door_menu import fill_door_menu
 from referee_screen.ui.widgets import theme
@@ -30,7 +31,9 @@ from referee_screen.ui.widgets.basics import Button, column, empty, framed, item
 from referee_screen.ui.widgets.flow import Flow
 
 
-class FloorPage(QFrame):
+class FloorPage(CentrePage):
+    watches = (Structure, Character, Party, Item, Note, Ruleset)
+
     def __init__(self, controller: CampaignController, commands: Commands) -> None:
         super().__init__()
         self._controller = controller
@@ -57,6 +60,7 @@ class FloorPage(QFrame):
         self.view.token_dropped.connect(self._token_dropped)
         self._walker_buttons = Flow(across=4, down=4)
         self.walkers: dict[int, Button] = {}
+        self._walker_names: tuple[object, ...] = ()  # what the buttons were made from
         acts = row(
             commands.button("search-room", "Search", glyph="search"),
             commands.button("leave", "Leave", glyph="door-open"),
@@ -70,13 +74,8 @@ class FloorPage(QFrame):
         layout = column(self._above, middle, framed(strip, "panel", (theme.MARGIN, 6)), gap=0)
         layout.setStretch(1, 1)
         self.setLayout(layout)
-        controller.changed.connect(self._changed)
         controller.room_selected.connect(self._selected)
         self.refresh()
-
-    def _changed(self, update: ChangeSet) -> None:
-        if update.touches(Structure, Character, Party, Item, Note, Ruleset):
-            self.refresh()
 
     def refresh(self) -> None:
         campaign, structure = self._controller.campaign, self._controller.campaign.structure
@@ -85,30 +84,30 @@ class FloorPage(QFrame):
         self._follow(structure)
         self._show_floor(structure)
         self.view.tokens_move = campaign.rules.doors.in_use
-        groups = rooms.groups(campaign)
+        self._show_walkers(structure)
+        self._selected()
+
+    def _show_walkers(self, structure: Structure) -> None:
+        """A button for each who is with the party, and one for each group that is elsewhere."""
+        groups = dict(rooms.groups(self._controller.campaign))
+        here = [(one.id, shortened(one.name, 14)) for one in groups.pop(self._controller.campaign.party.room, [])]
+        others = [
+            (room, f"{len(group)} {f'in {structure.place_name(room)}' if room else 'outside'}")
+            for room, group in sorted(groups.items())
+        ]
+        if (here, others) == self._walker_names:
+            return
         empty(self._walker_buttons)
-        self.walkers = {}
-        for one in groups.get(campaign.party.room, []):
-            button = self.walkers[one.id] = Button(
-                shortened(one.name, 14),
-                partial(self._controller.toggle_walker, one.id),
-                look="" if len(groups[one.room]) < 6 else "chip",
-            )
+        self.walkers, self._walker_names = {}, (here, others)
+        for who, name in here:
+            toggle = partial(self._controller.toggle_walker, who)
+            button = self.walkers[who] = Button(name, toggle, look="" if len(here) < 6 else "chip")
             button.setCheckable(True)
             button.explain("Untick somebody to leave them here, holding the door.")
             self._walker_buttons.addWidget(button)
-        for room in groups.keys() - {campaign.party.room}:
-            words = f"{len(groups[room])} {f'in {structure.place_name(room)}' if room else 'outside'}"
-            self._walker_buttons.addWidget(
-                Button(
-                    words,
-                    partial(self._controller.do, split_party.TurnToRoom(room=room)),
-                    glyph="users",
-                    look="flat",
-                    tip="Turn to them",
-                )
-            )
-        self._selected()
+        for room, words in others:
+            turn = partial(self._controller.do, split_party.TurnToRoom(room=room))
+            self._walker_buttons.addWidget(Button(words, turn, glyph="users", look="flat", tip="Turn to them"))
 
     def _follow(self, structure: Structure) -> None:
         """Turns to the floor of the selected room, if that or the party has moved."""

@@ -73,6 +73,8 @@ class OffPlanList(QTreeWidget):
 
     def show_lines(self, lines: list[RoomLine], *, restyled: bool = False) -> None:
         """Rewrites only the rows that differ, since there may be hundreds."""
+        if lines == self.lines and not restyled:
+            return
         if restyled or len(lines) != len(self.lines):
             self.clear()
             self.addTopLevelItems([QTreeWidgetItem() for _ in lines])

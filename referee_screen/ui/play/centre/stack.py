@@ -4,13 +4,15 @@ from enum import StrEnum, auto
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from referee_screen.model.reference import Reference
 from referee_screen.rules.core.references import party_place
 from referee_screen.ui.core.command import Commands
-from referee_screen.ui.core.controller import CampaignController
+from referee_screen.ui.core.controller import CampaignController, ChangeSet
 from referee_screen.ui.play.centre.brush_tool import BrushTool
+from referee_screen.ui.play.centre.page import CentrePage
 
 if TYPE_CHECKING:
     from referee_screen.ui.canvas.floor_canvas import FloorCanvas
@@ -36,12 +38,14 @@ class Centre(QStackedWidget):
         self._plan: FloorCanvas | None = None
         self.glancing = False  # at the map, although something else is going on
         self._glanced_at = CentreView.MAP
+        self._stale: set[CentrePage] = set()
         self._things_opened_at: Reference | None = None  # the list of things closes when the party moves
         self._called_for = CentreView.MAP
         self.addWidget(map_)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setAccessibleName("Map")
-        controller.changed.connect(self.refresh)
+        controller.changed.connect(self._changed)
+        self.restyled.connect(self._restyle)
 
     @property
     def called_for(self) -> CentreView:
@@ -82,6 +86,27 @@ class Centre(QStackedWidget):
         self._things_opened_at = None if self._things_opened_at else party_place(self._controller.campaign)
         self.refresh()
 
+    def _changed(self, update: ChangeSet) -> None:
+        self._stale.update(page for page in self._pages() if update.touches(*page.watches))
+        self.refresh()
+
+    def _restyle(self) -> None:
+        self._stale.update(self._pages())
+        self._catch_up()
+
+    def _pages(self) -> list[CentrePage]:
+        return [one for one in self.views.values() if isinstance(one, CentrePage)]
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._catch_up()
+
+    def _catch_up(self) -> None:
+        """Refreshes the page that is to be seen, if it has missed anything."""
+        page = self.views.get(self.shown)
+        if isinstance(page, CentrePage) and page in self._stale and self.isVisible():
+            self._stale.remove(page)
+            page.refresh()
+
     def refresh(self) -> None:
         campaign = self._controller.campaign
         has_moved_on = self.called_for is not self._called_for or self._things_opened_at != party_place(campaign)
@@ -93,6 +118,7 @@ class Centre(QStackedWidget):
         if view not in self.views:
             self.views[view] = self._make(view)
             self.addWidget(self.views[view])
+        self._catch_up()
         if self.currentWidget() is not self.views[view]:
             had_focus = self.isAncestorOf(self.window().focusWidget() or self.window())
             self.setCurrentWidget(self.views[view])
@@ -112,14 +138,11 @@ class Centre(QStackedWidget):
                 floor = FloorPage(self._controller, self._commands)
                 self._plan = floor.view
                 BrushLayer(floor.view, self.brush, self._commands)
-                self.restyled.connect(floor.refresh)
                 return floor
             case CentreView.FIGHT:
                 from referee_screen.ui.play.centre.fight.page import FightPage
 
-                fight = FightPage(self._controller, self._commands)
-                self.restyled.connect(fight.refresh)
-                return fight
+                return FightPage(self._controller, self._commands)
             case CentreView.THINGS:
                 from referee_screen.ui.play.things.page import ThingsPage
 

@@ -18,9 +18,10 @@ from referee_screen.rules.core import resource_modes
 from referee_screen.rules.party import load
 from referee_screen.rules.town import descent, shop, spending, town
 from referee_screen.ui.core.command import Commands
-from referee_screen.ui.core.controller import CampaignController, ChangeSet
+from referee_screen.ui.core.controller import CampaignController
 from referee_screen.ui.forms.shared_widgets import who_field
 from referee_screen.ui.play.centre.descent_card import DescentCard
+from referee_screen.ui.play.centre.page import CentrePage
 from referee_screen.ui.play.centre.town_leads import TownLeads
 from referee_screen.ui.play.centre.town_rows import FOR_SOMEBODY, SHELVES, business
 from referee_screen.ui.play.panels.action_row import ActionRows
@@ -32,7 +33,9 @@ def _card(heading: QLayout, *parts: QWidget) -> QFrame:
     return framed(column(heading, *parts, STRETCH, gap=6), "card", (theme.MARGIN, theme.GAP))
 
 
-class TownPage(QFrame):
+class TownPage(CentrePage):
+    watches = (Party, Character, Item, Hunger, Ruleset, Lead, News, Person, Clock)
+
     def __init__(self, controller: CampaignController, commands: Commands) -> None:
         super().__init__()
         self._controller, self._commands, self._shelf = controller, commands, next(iter(SHELVES))
@@ -73,12 +76,7 @@ class TownPage(QFrame):
         layout.setStretch(4, 1)
         layout.setContentsMargins(theme.MARGIN, 6, theme.MARGIN, theme.GAP)
         self.setLayout(layout)
-        controller.changed.connect(self._changed)
         self.refresh()
-
-    def _changed(self, update: ChangeSet) -> None:
-        if update.touches(Party, Character, Item, Hunger, Ruleset, Lead, News, Person, Clock):
-            self.refresh()
 
     def _show_shelf(self, name: str) -> None:
         self._shelf = name

@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QPoint, Qt, QTimer
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QBoxLayout, QFrame, QMenu
+from PySide6.QtWidgets import QBoxLayout, QMenu
 
 from referee_screen.drawing.base.fonts import sans, serif
 from referee_screen.drawing.base.style import STYLES
@@ -19,11 +19,12 @@ from referee_screen.rules.travel import pursuit, split_party
 from referee_screen.scenes.tokens import referee_fight
 from referee_screen.ui.canvas.fight_canvas import FightCanvas
 from referee_screen.ui.core.command import Commands
-from referee_screen.ui.core.controller import CampaignController, ChangeSet
+from referee_screen.ui.core.controller import CampaignController
 from referee_screen.ui.forms import meeting
 from referee_screen.ui.play.centre.fight.attention import Attention
 from referee_screen.ui.play.centre.fight.fighter_row import FighterRow
 from referee_screen.ui.play.centre.fight.up_card import UpCard
+from referee_screen.ui.play.centre.page import CentrePage
 from referee_screen.ui.play.commands.fight import DEPTH, END, METHOD
 from referee_screen.ui.widgets import theme
 from referee_screen.ui.widgets.basics import (
@@ -50,7 +51,9 @@ _MOST_GOES, _MOST_GOES_IF_ROOMY = 4, 6  # of a longer order, only the next few a
 _HINT = "Click a name and type the damage, or +3 to heal. Click an enemy’s token to aim at it."
 
 
-class FightPage(QFrame):
+class FightPage(CentrePage):
+    watches = (Encounter, Character, Ruleset, Rout, Light, Party, Structure, Item, Creature, Person)
+
     def __init__(self, controller: CampaignController, commands: Commands) -> None:
         super().__init__()
         self._controller, self._commands = controller, commands
@@ -108,7 +111,7 @@ class FightPage(QFrame):
         layout.setStretch(1, 1)
         layout.setContentsMargins(theme.MARGIN, 6, theme.MARGIN, theme.GAP)
         self.setLayout(layout)
-        controller.changed.connect(self._changed)
+        controller.changed.connect(self._forget_a_finished_fight)
         self.refresh()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
@@ -132,9 +135,10 @@ class FightPage(QFrame):
         for path in (METHOD, DEPTH):
             self._commands.filler(path)(menu.addMenu(path.partition("/")[2]))
 
-    def _changed(self, update: ChangeSet) -> None:
-        if update.touches(Encounter, Character, Ruleset, Rout, Light, Party, Structure, Item, Creature, Person):
-            self.refresh()
+    def _forget_a_finished_fight(self) -> None:
+        encounter = self._controller.campaign.encounter
+        if encounter is None or not encounter.round:
+            self.attention.forget()
 
     def _token_clicked(self, who: int) -> None:
         self.attention.click(self._controller.campaign, who)
@@ -152,7 +156,6 @@ class FightPage(QFrame):
     def refresh(self) -> None:
         campaign, encounter = self._controller.campaign, self._controller.campaign.encounter
         if encounter is None or not encounter.round:
-            self.attention.forget()
             return
         if (moment := (encounter.round, encounter.up, encounter.acted)) != self._moment:
             self._moment, self.attention.chosen = moment, None
