@@ -30,6 +30,7 @@ from referee_screen.rules.travel.rooms import EnterSite
 from referee_screen.rules.world.structure_edits import AddSite
 from referee_screen.scenes.floor import no_pictures
 from referee_screen.storage.folders import HOME
+from referee_screen.ui.canvas.floor_viewer import FloorViewer
 from referee_screen.ui.canvas.hex_canvas import HexCanvas
 from referee_screen.ui.core.settings import Settings
 from referee_screen.ui.players.window import PlayersWindow
@@ -54,7 +55,8 @@ def save(widget: QWidget, name: str) -> None:
     for _ in range(20):
         QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
         settle(*(one for one in widget.findChildren(HexCanvas) if one.isVisible()))
-    while isinstance(widget, PlayersWindow) and not widget.is_still:
+    moving = PlayersWindow, FloorViewer
+    while not all(one.is_still for one in (widget, *widget.findChildren(FloorViewer)) if isinstance(one, moving)):
         settle()
     write(widget.grab().toImage(), f"{name}.png")
 

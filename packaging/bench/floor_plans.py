@@ -1,13 +1,14 @@
 """Shows a plan of 500 rooms over a whole screen, as the referee and the players have it, and walks the party on."""
 
 import time
+from collections import defaultdict
 from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QPointF
 from PySide6.QtWidgets import QApplication
 
-from bench.driving import finish, one_pass
+from bench.driving import finish, one_pass, until
 from referee_screen.drawing.base.style import DARK
 from referee_screen.floors.plan import OUTSIDE, Chamber, Door, DoorKind, FloorPlan, block
 from referee_screen.floors.scene import FloorScene, as_seen, numbered_afresh
@@ -51,20 +52,32 @@ def timed(act: Callable[[], object]) -> float:
 
 
 def walking() -> dict[str, list[float]]:
-    plan, found = warren(25, 20), dict[str, list[float]]()
+    """Each time is to the first frame. "Sharp" is to the last of the art, and "passes" are of the event loop."""
+    plan, found = warren(25, 20), defaultdict[str, list[float]](list)
+
+    def measure(name: str, view: FloorCanvas, act: Callable[[], object], *, settles: bool = True) -> None:
+        began = time.perf_counter()
+        found[name].append(timed(act))
+        found["passes"].append(found[name][-1])
+        if settles:
+            until(lambda: view.is_still, lambda: found["passes"].append(timed(lambda: None)))
+            one_pass()
+            found[f"{name}, sharp"].append(time.perf_counter() - began)
+
     for who in ("referee", "players"):
         view = FloorCanvas()
         view.setFixedSize(*SIZE)
         view.show()
         one_pass()
-        scenes = (scene_at(plan, room, for_players=who == "players") for room in range(376, 401))
-        first, *moves = (timed(partial(view.show_floor, scene, DARK)) for scene in scenes)
-        found |= {f"open, {who}": [first], f"move, {who}": moves}
+        for room in range(376, 401):
+            scene = scene_at(plan, room, for_players=who == "players")
+            measure(f"{'open' if room == 376 else 'move'}, {who}", view, partial(view.show_floor, scene, DARK))
         if who == "referee":
-            found["pan"] = [timed(partial(view.pan, QPointF(-20, -8))) for _ in range(40)]
-            found["fit"] = [timed(view.fit)]
+            for step in range(40):
+                measure("pan", view, partial(view.pan, QPointF(-20, -8)), settles=step == 39)
+            measure("fit", view, view.fit)
         view.hide()
-    return found
+    return found | {"passes": [max(found["passes"])]}
 
 
 if __name__ == "__main__":

@@ -95,7 +95,10 @@ def floor_plan(lab: Lab) -> Iterator[Line]:
         yield Line(f"plan of 500 rooms, {who}: open", ms(first), "", "under 500 ms", first < 0.5)
         yield Line(f"plan of 500 rooms, {who}: move", spread(moves), "", "median under 50 ms", median(moves) < 0.05)
     yield Line("plan of 500 rooms: pan", spread(found["pan"]))
-    yield Line("plan of 500 rooms: the whole, for the first time", ms(found["fit"][0]))
+    yield Line("plan of 500 rooms: the whole, for the first time", ms(found["fit, sharp"][0]))
+    yield Line("plan of 500 rooms: sharp after opening", ms(found["open, referee, sharp"][0]))
+    (longest,) = found["passes"]
+    yield Line("plan of 500 rooms: longest frame", ms(longest), "", "100 ms", longest < 0.1)
 
 
 def _png_size(path: Path) -> tuple[int, ...]:

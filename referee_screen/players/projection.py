@@ -19,7 +19,6 @@ from referee_screen.players import party_status
 from referee_screen.players.hex_map import can_point_at, players_scene
 from referee_screen.players.map_notes import clues_perceived, pins_on
 from referee_screen.players.moments import moment_shown
-from referee_screen.players.tokens import plan_in_play
 from referee_screen.players.town import Journal, town_known
 from referee_screen.players.view import Countdown, Heading, KnownRoom, Member, PlayerView
 from referee_screen.rules.party.timers import left_words, timer_name
@@ -54,7 +53,11 @@ def player_view(
     structure = None if held or pointing else campaign.structure
     sees_light, exactly = showing.light is not LightShown.NOT, showing.light is LightShown.EXACTLY
     lamplight = party_status.lamplight(campaign, exactly=exactly) if sees_light else None
-    floor = None if held or pointing else plan_in_play(campaign, pictures, lamplight)
+    floor = None
+    if (campaign.structure or campaign.encounter) and not (held or pointing):
+        from referee_screen.players.tokens import plan_in_play
+
+        floor = plan_in_play(campaign, pictures, lamplight)
     has_no_plan = floor is not None and not (floor.plan.chambers or floor.picture) and party.room != OUTSIDE
     in_town = party.in_town and not (held or pointing)
     town = last.town if last else None

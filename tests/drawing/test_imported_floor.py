@@ -7,8 +7,8 @@ from PySide6.QtGui import QImage, QPainter
 from PySide6.QtSvg import QSvgGenerator
 
 from referee_screen.drawing.base.style import DARK
-from referee_screen.drawing.floor.buffer import PlanBuffer
-from referee_screen.drawing.floor.paint import paint_floor
+from referee_screen.drawing.floor.buffer import ArtLayer, LetteringLayer, PlanView
+from referee_screen.drawing.floor.paint import fitting, paint_floor
 from referee_screen.drawing.floor.spaces import WallRun
 from referee_screen.floors.plan import Chamber, Door, DoorKind, DoorState, FloorPlan, block
 from referee_screen.floors.scene import DoorLook, FloorScene, as_seen, numbered_afresh
@@ -134,13 +134,20 @@ SCREENS = {
 
 @pytest.mark.parametrize(("screen", "ratio"), [("players", 1), ("referee", 1.5)])
 def test_a_picture_patched_after_moves_and_pans_is_the_same_as_a_fresh_one(screen, ratio):
-    size, kept = QSize(800, 600), PlanBuffer()
+    def picture(layers, view):
+        image = QImage(view.size * ratio, QImage.Format.Format_RGB32)
+        image.setDevicePixelRatio(ratio)
+        with QPainter(image) as painter:
+            for layer in layers:
+                layer.want(view)
+                layer.work()
+                layer.draw(painter, view)
+        return image.scaledToWidth(200, SMOOTH)
+
+    kept = ArtLayer(), LetteringLayer()
     for step, scene in enumerate(SCREENS[screen]):
-        view = QRectF(-5 + step // 2, -6 + step // 2, 40, 30)
-        fresh = PlanBuffer()
-        for buffer in (kept, fresh):
-            buffer.paint(scene, DARK, size, ratio, QRectF(0, 0, 800, 600), view)
-        assert kept.tokens == fresh.tokens
-        one, other = (buffer.image.scaledToWidth(200, SMOOTH) for buffer in (kept, fresh))
+        transform = fitting(QRectF(-5 + step // 2, -6 + step // 2, 40, 30), QRectF(0, 0, 800, 600))
+        view = PlanView(scene, DARK, QSize(800, 600), ratio, transform)
+        one, other = picture(kept, view), picture((ArtLayer(), LetteringLayer()), view)
         # Qt shades a hairline a little differently where it is clipped.
         assert not changes(one, other, tolerance=8).size

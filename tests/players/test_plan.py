@@ -101,7 +101,7 @@ def test_tokens_glide_unless_movement_is_off_and_then_nothing_is_painted(game, s
     for x, animated in ((3, True), (4, False)):
         plan.window().show_view(replace(player_view(game.do(MoveToken(who=who, x=x, y=0)).campaign), animated=animated))
         qtbot.waitUntil(lambda x=x: plan.scene.token_looks[0].square == (x, 0))
-        assert plan.is_still is not animated
+        assert any(one.state() is one.State.Running for one in plan.findChildren(QVariantAnimation)) is animated
         qtbot.waitUntil(lambda: plan.is_still)
     assert not any(one.state() is one.State.Running for one in plan.findChildren(QVariantAnimation))
 

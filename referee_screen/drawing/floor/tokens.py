@@ -27,7 +27,7 @@ _DARK, _PALE = QColor("#120d08"), QColor("#fff6df")
 _IN_A_SQUARE = 0.45  # a token's radius, in squares
 _PORTRAIT = 192  # pixels
 _MOST_PORTRAITS = 64
-_LARGEST_STAMP = 64  # a radius in pixels. Few tokens so large are in view, and their stamps would waste memory.
+_LARGEST_STAMP = 72  # a radius in pixels. Few tokens so large are in view, and their stamps would waste memory.
 _SMALLEST_WORDS = 11  # pixels
 _SMALL = 13  # a radius in pixels, below which words would cover a token, and a number on its picture cannot be read
 _NUMBER = re.compile(r"\d{1,3}$")
@@ -132,7 +132,7 @@ def paint_tokens(painter: QPainter, tokens: Sequence[PlacedToken], sizes: Mappin
     for one in shown:
         look, size = one.look, (sizes or {}).get(one.look.who) or one.radius
         letters = friends[look.name] if look.who > 0 else _foes_letters(look.name)
-        if size > _LARGEST_STAMP:
+        if size * ratio > _LARGEST_STAMP:
             _paint_token(painter, one, letters)
         else:
             anywhere = replace(look, room=0, square=None, light=0, conditions=())
@@ -160,7 +160,7 @@ def _shadow(radius: float, ratio: float) -> QImage:
     return image
 
 
-@lru_cache(maxsize=128)
+@lru_cache(maxsize=96)
 def _face(look: TokenLook, letters: str, radius: float, ratio: float) -> QImage:
     image, at = _blank_stamp(radius, ratio)
     with QPainter(image) as painter:

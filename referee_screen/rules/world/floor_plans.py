@@ -3,8 +3,6 @@
 from collections.abc import Iterator
 
 from referee_screen.dice.rolling import Faces
-from referee_screen.floors.generate import make_plan, varied_plans
-from referee_screen.floors.likeness import are_alike
 from referee_screen.floors.plan import FloorPlan
 from referee_screen.hexes.grid import Place, hexagon
 from referee_screen.model.campaign import Campaign
@@ -17,6 +15,9 @@ _NEARBY = tuple(hexagon(2))  # so that no two neighbours of one hex share a plan
 
 
 def plan_for(campaign: Campaign, dice: Dice, hex_: Hex, site: Site) -> FloorPlan:
+    from referee_screen.floors.generate import make_plan, varied_plans
+    from referee_screen.floors.likeness import are_alike
+
     rules, through = campaign.rules.structures, site.across or site.secret_exit
     layout, plans = rules.kind(site.kind).layout, sorted(campaign.keyed(StockPlan).values(), key=lambda one: one.id)
     stock = [one.drawing for one in plans if site.kind in one.kinds]

@@ -67,8 +67,8 @@ def test_an_area_can_be_dragged_beyond_the_plan_or_given_up(qtbot, view, plan):
 
 
 def test_pointing_and_selecting_show_without_drawing_the_plan_again(qtbot, view, monkeypatch):
-    calls, paint = [], buffer.paint_floor
-    monkeypatch.setattr(buffer, "paint_floor", lambda *arguments: calls.append(paint(*arguments)) or calls[-1])
+    calls, paint = [], buffer.ground_steps
+    monkeypatch.setattr(buffer, "ground_steps", lambda *arguments: calls.append(paint(*arguments)) or calls[-1])
     view.show_floor(SCENE, INK)
     plain = view.grab().toImage()
     view.select(2)

@@ -7,7 +7,6 @@ from functools import partial
 from PySide6.QtCore import QObject, Signal
 
 from referee_screen.floors.plan import Point
-from referee_screen.rules.referee.brush import BrushAll, BrushOver
 from referee_screen.ui.core.command import Command
 from referee_screen.ui.core.controller import CampaignController
 
@@ -40,6 +39,8 @@ class BrushTool(QObject):
         self.changed.emit()
 
     def paint(self, points: list[Point]) -> None:
+        from referee_screen.rules.referee.brush import BrushOver
+
         hides = self.mode is BrushMode.HIDE
         self._controller.do(BrushOver(floor=self.floor or 0, points=tuple(points), radius=self.width / 2, hides=hides))
 
@@ -51,6 +52,8 @@ class BrushTool(QObject):
         self.changed.emit()
 
     def _paint_all(self, *, hides: bool) -> None:
+        from referee_screen.rules.referee.brush import BrushAll
+
         self._controller.do(BrushAll(floor=self.floor or 0, hides=hides))
 
     def commands(self) -> Iterator[Command]:

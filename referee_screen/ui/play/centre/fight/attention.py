@@ -1,5 +1,6 @@
 """Whom the referee is attending to in a fight: the attacker and the target, whether chosen or assumed."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from referee_screen.model.campaign import Campaign
@@ -47,11 +48,17 @@ class Attention:
         else:
             self.chosen = who
 
+    def strikers_at(self, campaign: Campaign, targets: Iterable[int]) -> dict[int, int | None]:
+        """Who is next to strike at each of these."""
+        encounter = meetings.current_encounter(campaign)
+        chosen = self.chosen if self.chosen and self.chosen == self.attacker(campaign) else None
+        at_a_foe, at_a_friend = (initiative.striker_at(campaign, encounter, anybody) for anybody in (-1, 1))
+        return {who: chosen if chosen and chosen != who else at_a_foe if who < 0 else at_a_friend for who in targets}
+
     def attack_on(
         self, campaign: Campaign, target: int, *, grapple: bool = False, condition: str = ""
     ) -> attacks.Attack:
         """The next attack of whoever is next to strike at this target."""
-        chosen = self.chosen if self.chosen != target and self.chosen == self.attacker(campaign) else None
-        attacker = chosen or initiative.striker_at(campaign, meetings.current_encounter(campaign), target)
+        attacker = self.strikers_at(campaign, [target])[target]
         using = strikes.next_strike(campaign, attacker) if attacker and not (grapple or condition) else None
         return attacks.Attack(target=target, attacker=attacker, grapple=grapple, condition=condition, using=using)

@@ -79,7 +79,8 @@ class FighterRow(QFrame):
         one = self._controller.campaign.one(Character, self._who)
         return characters.EditCharacter(who=self._who, field="hp", value=read_hit_points(text, one.hp, one.full_hp))
 
-    def show_fighter(self, encounter: Encounter, *, is_up: bool, strikes: bool) -> None:
+    def show_fighter(self, encounter: Encounter, *, is_up: bool, attacker: int | None) -> None:
+        """`attacker` is who would strike at them next, if attacks are rolled."""
         campaign, foe = self._controller.campaign, encounter.foe(self._who)
         one = foe or campaign.one(Character, self._who)
         most = one.full_hp if isinstance(one, Character) else one.max_hp
@@ -93,8 +94,7 @@ class FighterRow(QFrame):
         self.hp.show_value(str(one.hp), "danger" if one.hp * 2 <= most else "")
         self._max_hp.setText(f"/{most}")
         set_look(self, "mood", "ask" if is_up and not survivors.is_helpless(campaign, one) else "")
-        attacker = self._attack().attacker
-        self.hit.setVisible(strikes and not out and attacker is not None)
+        self.hit.setVisible(not out and attacker is not None)
         self.hit.explain(f"{initiative.name_of(campaign, encounter, attacker or 0)} attacks {one.name}")
 
     def _choose(self) -> None:

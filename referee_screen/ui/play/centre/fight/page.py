@@ -33,6 +33,7 @@ from referee_screen.ui.widgets.basics import (
     ElidedLabel,
     bold,
     column,
+    discard,
     empty,
     framed,
     label,
@@ -48,6 +49,8 @@ _SIDE_WIDTH = 430
 _ROOMY_FROM = 600  # the page's height from which the foes are listed below the party, and not beside it
 _ROOMY_SIDE_WIDTH = 390
 _MOST_GOES, _MOST_GOES_IF_ROOMY = 4, 6  # of a longer order, only the next few are listed
+# A row takes some milliseconds to make, so those that are scrolled out of sight are made after the first frame.
+_ROWS_AT_ONCE, _ROWS_IN_A_SLICE, _BETWEEN_SLICES_MS = 11, 2, 10
 _HINT = "Click a name and type the damage, or +3 to heal. Click an enemy’s token to aim at it."
 
 
@@ -62,6 +65,9 @@ class FightPage(CentrePage):
         self._acting_id: int | None = None
         self._is_roomy = False
         self.rows: dict[int, FighterRow] = {}  # by id: a character's is positive and a foe's negative
+        self._goes: list[tuple[str, bool, bool]] = []  # each one's words, and whether it is over or is now
+        self._row_timer = QTimer(self, singleShot=True, interval=_BETWEEN_SLICES_MS)
+        self._row_timer.timeout.connect(self._add_rows)
         self.setObjectName("panel")
         self._round, self.up = label(tone="muted", font=bold(16)), ElidedLabel(tone="accent", font=serif(26))
         self._order = Flow(across=4, down=4)
@@ -178,13 +184,8 @@ class FightPage(CentrePage):
         self._chase.setVisible(rout is not None)
         self._call.setVisible(bool(split_party.other_rooms(campaign)))
         self._flee.setVisible(campaign.rules.flight.in_use and bool(encounter.standing))
-        self._rebuild_rows([one.id for one in campaign.present], [foe.id for foe in encounter.foes])
+        self._show_rows(encounter, 0)
         attacker = self.attention.attacker(campaign)
-        for who, line in self.rows.items():
-            is_waiting = who in up and who not in encounter.acted
-            line.show_fighter(encounter, is_up=is_waiting, strikes=attacks.rolls_attacks(campaign))
-        party_height = sum(line.sizeHint().height() + 2 for who, line in self.rows.items() if who > 0)
-        self._party_area.setMaximumHeight(party_height + theme.GAP if self._is_roomy else self.maximumHeight())
         self.card.refresh(is_roomy=self._is_roomy)
         self.plan.target = self.attention.target(campaign)
         scene = referee_fight(campaign, encounter, self._controller.picture, attacker)
@@ -196,33 +197,58 @@ class FightPage(CentrePage):
 
     def _show_order(self, encounter: Encounter) -> None:
         campaign, order = self._controller.campaign, encounter.order
-        empty(self._order)
-        if len(order) == 1 and not order[0].roll:  # the heading has said it all
-            return
         most = _MOST_GOES_IF_ROOMY if self._is_roomy else _MOST_GOES
         goes = [(index, one) for index, one in enumerate(order) if initiative.actors(campaign, encounter, one)]
-        to_come = [(index, one) for index, one in goes if index >= encounter.up]
+        if len(order) == 1 and not order[0].roll:  # the heading has said it all
+            goes = []
+        to_come, shown = [(index, one) for index, one in goes if index >= encounter.up], []
         for index, one in goes if len(goes) <= most else to_come[:most]:
             words = shortened(initiative.go_words(campaign, encounter, one), 24 if one.who else 44)
             if one.roll:
                 words += f" · {one.roll}" if one.who else f" · rolled {one.roll}"
-            chip = framed(
-                row(label(words, font=sans(13), tone="" if index >= encounter.up else "muted")), "card", (8, 1)
-            )
-            set_look(chip, "mood", "ask" if index == encounter.up else "")
-            self._order.addWidget(chip)
+            shown.append((words, index < encounter.up, index == encounter.up))
+        if shown != self._goes:
+            self._goes = shown
+            empty(self._order)
+            for words, is_over, is_now in shown:
+                chip = framed(row(label(words, font=sans(13), tone="muted" if is_over else "")), "card", (8, 1))
+                set_look(chip, "mood", "ask" if is_now else "")
+                self._order.addWidget(chip)
 
     def _scroll_to(self, who: int | None) -> None:
         if who in self.rows:
             (self._party_area if who > 0 else self._foe_area).ensureWidgetVisible(self.rows[who])
 
-    def _rebuild_rows(self, ours: list[int], foes: list[int]) -> None:
-        if [*ours, *foes] == list(self.rows):
-            return
-        self.rows = {}
+    def _add_rows(self) -> None:
+        encounter = self._controller.campaign.encounter
+        if encounter and encounter.round:
+            had = set(self.rows)
+            self._show_rows(encounter, _ROWS_IN_A_SLICE)
+            if self._acting_id not in had:
+                QTimer.singleShot(_BETWEEN_SLICES_MS, self, lambda: self._scroll_to(self._acting_id))
+
+    def _show_rows(self, encounter: Encounter, more: int) -> None:
+        """Refreshes the fighters' rows, having made any that are in view, and so many more on each side."""
+        campaign = self._controller.campaign
+        ours, foes = [one.id for one in campaign.present], [foe.id for foe in encounter.foes]
+        for who in self.rows.keys() - {*ours, *foes}:
+            (self._party_rows if who > 0 else self._foe_rows).removeWidget(self.rows[who])
+            discard(self.rows.pop(who))
         for layout, side in ((self._party_rows, ours), (self._foe_rows, foes)):
-            empty(layout)
-            for who in side:
-                self.rows[who] = FighterRow(self._controller, self.attention, who)
-                self.rows[who].attention_changed.connect(self.refresh)
-                layout.addWidget(self.rows[who])
+            made = max((place for place, who in enumerate(side, 1) if who in self.rows), default=0)
+            for place, who in enumerate(side[: max(made + more, _ROWS_AT_ONCE)]):
+                if who not in self.rows:
+                    self.rows[who] = FighterRow(self._controller, self.attention, who)
+                    self.rows[who].attention_changed.connect(self.refresh)
+                if layout.indexOf(self.rows[who]) != place:
+                    layout.removeWidget(self.rows[who])
+                    layout.insertWidget(place, self.rows[who])
+        if len(self.rows) < len(ours) + len(foes):
+            self._row_timer.start()
+        up = initiative.actors(campaign, encounter, encounter.go) if encounter.go else []
+        strikers = self.attention.strikers_at(campaign, self.rows) if attacks.rolls_attacks(campaign) else {}
+        for who, line in self.rows.items():
+            line.show_fighter(encounter, is_up=who in up and who not in encounter.acted, attacker=strikers.get(who))
+        heights = [line.sizeHint().height() + 2 for who, line in self.rows.items() if who > 0]
+        party_height = sum(heights) + min(heights, default=0) * (len(ours) - len(heights))
+        self._party_area.setMaximumHeight(party_height + theme.GAP if self._is_roomy else self.maximumHeight())

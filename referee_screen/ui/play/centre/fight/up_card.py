@@ -72,6 +72,8 @@ class UpCard(QFrame):
         self._picture.setScaledContents(True)
         self._numbers, self._strikes = Flow(across=14, down=0), Flow(across=4, down=4)
         self.strike_buttons: list[Button] = []
+        self._numbers_shown: list[tuple[str, str]] = []
+        self._strikes_shown: list[tuple[str, Action | None, str, bool]] = []
         self.target = Button(glyph="swords", look="flat", tip="Whom they attack. Or click a token.").opens(self._fill)
         self.about_target = ElidedLabel(font=sans(14))
         self._notes = ProseLabel(controller, names_only=True, tone="muted")
@@ -100,10 +102,7 @@ class UpCard(QFrame):
         self._picture.setVisible(picture is not None)
         if picture:
             self._picture.setPixmap(QPixmap.fromImage(portrait(picture)))
-        empty(self._numbers)
-        for name, value in _numbers(campaign, fighter).items():
-            figure = label(value, font=bold(22 if len(value) <= _LONGEST_LARGE else 15))
-            self._numbers.addWidget(framed(row(figure, label(name, tone="muted", font=sans(12)), gap=4)))
+        self._show_numbers(list(_numbers(campaign, fighter).items()))
         self._show_strikes(who, target)
         self._show_target(who, target)
         foe = next((one for one in map(self._fighter, filter(None, (who, target))) if isinstance(one, Foe)), None)
@@ -114,20 +113,31 @@ class UpCard(QFrame):
         needed = self._notes.heightForWidth(_NOTES_WIDTH)
         self._notes_area.setFixedHeight(min(needed + 2, _ROOMY_NOTES_HEIGHT if is_roomy else _NOTES_HEIGHT))
 
+    def _show_numbers(self, numbers: list[tuple[str, str]]) -> None:
+        if numbers != self._numbers_shown:
+            self._numbers_shown = numbers
+            empty(self._numbers)
+            for name, value in numbers:
+                figure = label(value, font=bold(22 if len(value) <= _LONGEST_LARGE else 15))
+                self._numbers.addWidget(framed(row(figure, label(name, tone="muted", font=sans(12)), gap=4)))
+
     def _show_strikes(self, who: int, target: int | None) -> None:
-        campaign = self._controller.campaign
-        empty(self._strikes)
-        self.strike_buttons = []
+        campaign, shown = self._controller.campaign, []
         offered = zip(strikes.strikes_of(campaign, who), strikes.strikes_left(campaign, who), strict=True)
         for index, (strike, left) in enumerate(offered):
             count = f" ×{left or strike.times}" if strike.times > 1 else ""
             words = f"{shortened(strike.name, 22)}{count}  {strikes.strike_words(campaign, who, strike)}".strip()
             action, tip = self._action(who, target, index, strike)
-            button = Button(words, partial(self._controller.do, action) if action else None)
-            set_look(button, "tone", "" if left else "muted")  # but no smaller, so that the next stays put
+            shown.append((words, action, " ".join(filter(None, (tip, capitalised(strike.note)))), bool(left)))
+        if shown == self._strikes_shown:
+            return
+        empty(self._strikes)
+        self.strike_buttons, self._strikes_shown = [], shown
+        for words, action, tip, is_left in shown:
+            button = Button(words, partial(self._controller.do, action) if action else None, tip=tip)
+            set_look(button, "tone", "" if is_left else "muted")  # but no smaller, so that the next stays put
             button.setFont(bold(15))
             button.setEnabled(action is not None)
-            button.explain(" ".join(filter(None, (tip, capitalised(strike.note)))))
             self.strike_buttons.append(button)
             self._strikes.addWidget(button)
 
