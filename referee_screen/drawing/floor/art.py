@@ -91,10 +91,10 @@ class PlanArtist:
         self._is_near = SQUARE / self._pixel >= (_LARGE_DETAIL_FROM if index.is_large else _DETAIL_FROM)
         doors, rooms, passages = index.doors_in(view), [], []
         for chamber in index.chambers_in(view):
-            rooms.append((chamber, *room_pieces(index, [chamber])))
+            rooms.append((chamber, room_pieces(index, [chamber])[0]))
             yield
         for door in doors:
-            passages.append((door, *passage_pieces(index, [door])))
+            passages.append((door, passage_pieces(index, [door])[0]))
             yield
         yield from self._rock([*(piece for _, piece in rooms), *(piece for _, piece in passages)], view)
         # What fades away is finished first, so that its darkness covers no room that is close by.

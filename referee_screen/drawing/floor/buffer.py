@@ -67,18 +67,24 @@ class PlanLayer(ABC):
 
     def forget(self) -> None:
         """Drops the picture, so that it does not stand in for the next."""
-        self._give_up()
-        self.image, self.wanted, self._shown, self._listed = QImage(), None, None, None
+        self.give_up()
+        self.image, self._shown, self._listed = QImage(), None, None
+
+    def give_up(self) -> None:
+        """Drops the work on the next picture."""
+        if self._steps:
+            self._steps.close()
+        self._steps = self.wanted = None
 
     def want(self, view: PlanView, *, is_moving: bool = False) -> None:
         """Makes this the next picture, for `work` to paint. One that is moving is not worth painting whole."""
         view, last = view._replace(scene=self._needed(view.scene)), self.wanted
         if is_moving and last and last._replace(transform=view.transform) == view and not self._can_patch(view):
             return
-        self.wanted = view
         if view != last:
-            self._give_up()
+            self.give_up()
             self._steps = None if view == self._shown else self._paint(view)
+        self.wanted = view
 
     def work(self, *, seconds: float = math.inf, steps: float = math.inf) -> None:
         """Paints on until the picture is finished, or for so long, or for so many steps."""
@@ -96,19 +102,15 @@ class PlanLayer(ABC):
             moved = self._shown.to_pixels.inverted()[0] * view.to_pixels
             if abs(moved.m11() - 1) < 1e-9:
                 moved = QTransform.fromTranslate(round(moved.dx()), round(moved.dy()))
-            ratio = self._shown.ratio
-            painter.setTransform(QTransform.fromScale(ratio, ratio) * moved * _to_logical(view.ratio))
+            then, now = self._shown.ratio, 1 / view.ratio
+            painter.setTransform(QTransform.fromScale(then, then) * moved * QTransform.fromScale(now, now))
             painter.drawImage(0, 0, self.image)
             painter.restore()
 
     def covers(self, view: PlanView) -> bool:
         """True if the last finished picture leaves no part of this view bare."""
-        return self._shown is not None and self._shown[2:] == view[2:]
-
-    def _give_up(self) -> None:
-        if self._steps:
-            self._steps.close()
-        self._steps = None
+        old = self._shown
+        return old is not None and (old.size, old.ratio, old.transform) == (view.size, view.ratio, view.transform)
 
     def _can_patch(self, view: PlanView) -> bool:
         old = self._shown
@@ -246,10 +248,6 @@ class LetteringLayer(PlanLayer):
 
     def _paint_steps(self, painter: QPainter, view: PlanView) -> Iterator[None]:
         return lettering_steps(painter, view.scene, view.style, view.transform.m11())
-
-
-def _to_logical(ratio: float) -> QTransform:
-    return QTransform.fromScale(1 / ratio, 1 / ratio)
 
 
 def _changes(old: Contents, new: Contents, to_pixels: QTransform, whole: QRect) -> QRegion:

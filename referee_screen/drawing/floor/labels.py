@@ -105,7 +105,7 @@ def _spots(
     return spots
 
 
-class RoomLabel(NamedTuple):
+class RoomLettering(NamedTuple):
     """Where the lettering of one room goes."""
 
     name: list[str]  # its lines, if there is space for them
@@ -127,7 +127,7 @@ class LabelLayout:
         self.scene, self.scale, self.is_sparing = scene, scale, is_sparing
         self.italic = LabelFont(serif(EM, italic=True))
 
-    def room(self, chamber: Chamber) -> RoomLabel | None:
+    def room(self, chamber: Chamber) -> RoomLettering | None:
         """A room's number and marks, its name below if there is space, and the tokens round them."""
         scale, tokens = self.scale, self.scene.tokens.get(chamber.number, ())
         marks = self.scene.marks.get(chamber.number, ())
@@ -167,7 +167,7 @@ class LabelLayout:
             if len(spots) >= len(tokens):
                 break
         placed = [(mark.kind, number + way * (badge + stride * (n + 0.55))) for n, mark in enumerate(marks)]
-        return RoomLabel(shown, size, plate, number if badge else None, placed, scale * shrink, spots or [at])
+        return RoomLettering(shown, size, plate, number if badge else None, placed, scale * shrink, spots or [at])
 
     def _name(self, room: int, wide: float, high: float) -> tuple[list[str], float]:
         name = one_line(self.scene.names.get(room, ""))

@@ -1,9 +1,12 @@
-"""A floor plan as a widget, which pans, zooms and follows the party."""
+"""A floor plan as a widget, which pans, zooms and follows the party.
+
+In play, a frame has the tokens and the lettering right at once. New art is painted in slices between events.
+"""
 
 from dataclasses import replace
 
 from PySide6.QtCore import QEvent, QMarginsF, QPointF, QRectF, Qt, QTimer, Signal
-from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent, QShowEvent, QTransform
+from PySide6.QtGui import QHideEvent, QPainter, QPaintEvent, QResizeEvent, QShowEvent, QTransform
 from PySide6.QtWidgets import QWidget
 
 from referee_screen.drawing.base.fonts import sans
@@ -29,7 +32,7 @@ from referee_screen.ui.canvas.gestures import follow_gesture
 _MARGIN = 8
 _FEWEST_SQUARES = 6  # across the view, zoomed right in
 _SETTLES_MS = 120
-_LABELS_AT_ONCE = 80  # rooms whose lettering is painted before a frame is shown
+_LABELS_AT_ONCE = 40  # rooms whose lettering is painted before a frame is shown
 _SLICE, _SLICE_OF_A_DRAG = 0.003, 0.025  # seconds of painting art, between which the window answers
 _UNPAINTED_MS = 50  # after this, a widget that has not been painted must be covered, and works on regardless
 
@@ -114,6 +117,10 @@ class FloorViewer(QWidget):
 
     def showEvent(self, event: QShowEvent) -> None:
         self._expect_work()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self._art.give_up()
+        self._lettering.give_up()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._expect_work()

@@ -134,7 +134,8 @@ class PlayersPlan(FloorViewer):
         bearers = [(to_plan.map(QPointF(at.real, at.imag)), look.light) for look, at, _ in self._tokens if look.light]
         lights = [((at.x(), at.y()), reach) for at, reach in bearers]
         layers = self._art.image.cacheKey(), self._lettering.image.cacheKey()
-        made_from = layers, view[1:], scene.plan, scene.door_looks, not scene.arena, lights, self._is_dark
+        lighting = scene.plan, scene.door_looks, not scene.arena, lights, self._is_dark
+        made_from = layers, lighting, view.transform, view.size, view.ratio
         if made_from == self._lit_from:
             return
         self._lit, self._lit_from = QImage(view.size * view.ratio, QImage.Format.Format_RGB32), made_from
