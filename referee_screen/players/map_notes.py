@@ -1,9 +1,14 @@
 """What is written over the players' map: the clue at each exit, and the pins of leads and caches."""
 
+from collections.abc import Iterator, Sequence
+
 from referee_screen.hexes.scene import Scene
 from referee_screen.model.campaign import Campaign
+from referee_screen.model.change import Change
+from referee_screen.model.ruleset import Ruleset
+from referee_screen.model.story.leads import Lead
 from referee_screen.players.recap_words import HEX_NUMBER
-from referee_screen.players.view import ExitClue, MapPin
+from referee_screen.players.view import ExitClue, MapPin, PlayerView
 from referee_screen.rules.core.references import party_place
 from referee_screen.rules.items.caches import pinned_caches
 from referee_screen.rules.people.exit_clues import clues_at
@@ -22,15 +27,23 @@ def clues_perceived(campaign: Campaign, scene: Scene) -> tuple[ExitClue, ...]:
     return tuple(ExitClue(side, words) for side, words in clues_at(campaign, here).items())
 
 
-def pins_on(campaign: Campaign, level: int) -> tuple[MapPin, ...]:
+def pins_on(
+    campaign: Campaign, level: int, last: PlayerView | None = None, changes: Sequence[Change] = ()
+) -> tuple[MapPin, ...]:
     """The leads as they were told, the most pressing first, and then the caches as they were left."""
-    pins = []
-    for told in (lead.told for lead in open_leads(campaign) if lead.told):
-        if told.pin and told.pin.hex_key[0] == level:
-            due = f"by day {told.due:,}" if told.due else ""
-            pins.append(MapPin(told.pin.hex_key[1], HEX_NUMBER.sub("", told.title), due))
+    if last and last.scene.level == level and not any(isinstance(one.record, Lead | Ruleset) for one in changes):
+        pins = [pin for pin in last.pins if not pin.is_cache]
+    else:
+        pins = list(_lead_pins(campaign, level))
     for cache in pinned_caches(campaign):
         is_at_their_feet = cache.on_offer and cache.place == party_place(campaign)  # and perhaps only just found
         if cache.place.is_on_the_map and cache.place.hex_key[0] == level and not is_at_their_feet:
             pins.append(MapPin(cache.place.hex_key[1], discreetly(cache.contents), is_cache=True))
     return tuple(pins)
+
+
+def _lead_pins(campaign: Campaign, level: int) -> Iterator[MapPin]:
+    for told in (lead.told for lead in open_leads(campaign) if lead.told):
+        if told.pin and told.pin.hex_key[0] == level:
+            due = f"by day {told.due:,}" if told.due else ""
+            yield MapPin(told.pin.hex_key[1], HEX_NUMBER.sub("", told.title), due)

@@ -37,8 +37,8 @@ def player_view(
 ) -> PlayerView:
     """Everything that the players' screen shows.
 
-    `last` and the `changes` since then save rebuilding the map. `pointing` is the level and hex that the referee is
-    pointing at. `pictures` finds a picture by its hash. `journal` is read for the recap that town shows.
+    `last` and the `changes` since then save rebuilding the map and its pins. `pointing` is the level and hex that the
+    referee is pointing at. `pictures` finds a picture by its hash. `journal` is read for the recap that town shows.
     """
     showing, party = campaign.one(PlayerScreenState), campaign.party
     shown = set(ScreenItem) - set(showing.left_off)
@@ -64,7 +64,7 @@ def player_view(
         scene=scene if sees_light else replace(scene, dark=False),
         framing=held or ("fit" if showing.framing is Framing.FIT else "follow"),
         pointed_at=pointing[1] if pointing else None,
-        pins=pins_on(campaign, scene.level),
+        pins=pins_on(campaign, scene.level, last, changes),
         clues=clues_perceived(campaign, scene) if ScreenItem.CLUES in shown else (),
         lamplight=lamplight,
         floor=None if has_no_plan else floor,

@@ -12,7 +12,7 @@ from PySide6.QtGui import QImage, QPainter
 from referee_screen.drawing.base.style import DARK
 from referee_screen.drawing.hexes.annotations import Annotations, paint_labels, paint_party
 from referee_screen.drawing.hexes.lettering import NameRank, PlacedName
-from referee_screen.drawing.hexes.pins import paint_pin, pin_box
+from referee_screen.drawing.hexes.pins import paint_pins, pin_box
 from referee_screen.drawing.hexes.stamp_cache import Stamper
 from referee_screen.engine.engine import Engine
 from referee_screen.engine.new import new_records
@@ -167,7 +167,9 @@ def test_a_canvas_keeps_names_off_reserved_boxes_and_still_as_it_is_dragged(qtbo
 
 
 def test_a_pin_keeps_to_its_box():
-    rows, columns = np.divmod(np.flatnonzero(inked(100, lambda p: paint_pin(p, QPointF(), "5150", DARK, 200))), 800)
+    rows, columns = np.divmod(
+        np.flatnonzero(inked(100, lambda p: paint_pins(p, [(QPointF(), "5150")], DARK, 200))), 800
+    )
     drawn = QRectF(QPointF(columns.min(), rows.min()), QPointF(columns.max(), rows.max())).translated(WHOLE.topLeft())
     box = pin_box(QPointF(), "5150", 200)
     assert box.adjusted(-1, -1, 1, 1).contains(drawn)

@@ -1,15 +1,20 @@
 """The pin that marks where a lead points. It is painted over the map, since its hex may not be known yet."""
 
+from collections.abc import Iterable
+from functools import lru_cache
+
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QFont, QFontMetricsF, QPainter, QPainterPath, QPen, QPolygonF, QTransform
+from PySide6.QtGui import QFont, QFontMetricsF, QPainter, QPainterPath, QPen, QPolygonF
 
 from referee_screen.drawing.base.fonts import sans
 from referee_screen.drawing.base.style import MapStyle
+from referee_screen.drawing.hexes.stamp_cache import Box, Stamper
 
 _HEAD, _HEIGHT = 10.0, 28.0  # in pixels, at the usual size
 _USUAL_HEX = 130.0
 
 
+@lru_cache(maxsize=256)
 def _head(text: str) -> QRectF:
     half = max(_HEAD, QFontMetricsF(_font()).horizontalAdvance(text) / 2 + 6)
     return QRectF(-half, -_HEIGHT, 2 * half, 2 * _HEAD)
@@ -19,24 +24,39 @@ def _font() -> QFont:
     return sans(13, QFont.Weight.Bold)
 
 
-def _placing(middle: QPointF, hex_px: float) -> QTransform:
-    scale, tip = max(0.85, min(1.8, hex_px / _USUAL_HEX)), middle + QPointF(0.22, -0.05) * hex_px
-    return QTransform(scale, 0, 0, scale, tip.x(), tip.y())
+def _size(hex_px: float) -> float:
+    return max(0.85, min(1.8, hex_px / _USUAL_HEX))
+
+
+def _tip(middle: QPointF, hex_px: float) -> tuple[float, float]:
+    return middle.x() + 0.22 * hex_px, middle.y() - 0.05 * hex_px
+
+
+def _about_the_tip(text: str, size: float) -> Box:
+    half = (_head(text).right() + 1) * size
+    return -half, -(_HEIGHT + 1) * size, half, size
 
 
 def pin_box(middle: QPointF, text: str, hex_px: float) -> QRectF:
-    """What `paint_pin` covers."""
-    return _placing(middle, hex_px).mapRect(_head(text).adjusted(-1, -1, 1, _HEIGHT - 2 * _HEAD + 1))
+    """What the pin covers in the hex whose middle is here."""
+    (x, y), (left, top, right, bottom) = _tip(middle, hex_px), _about_the_tip(text, _size(hex_px))
+    return QRectF(x + left, y + top, right - left, bottom - top)
 
 
-def paint_pin(painter: QPainter, middle: QPointF, text: str, style: MapStyle, hex_px: float) -> None:
-    """Paints a pin in the hex whose middle is here, clear of the party's token. Its head holds the text."""
+def paint_pins(painter: QPainter, pins: Iterable[tuple[QPointF, str]], style: MapStyle, hex_px: float) -> None:
+    """Paints pins, clear of the party's token. Each is given as the middle of its hex and the text for its head."""
+    size = _size(hex_px)
+    with Stamper(painter) as stamper:
+        for middle, text in pins:
+            stamper.stamp(_tip(middle, hex_px), _about_the_tip(text, size), _paint_pin, text, style, size)
+
+
+def _paint_pin(painter: QPainter, text: str, style: MapStyle, size: float) -> None:
     head = _head(text)
     outline, spike = QPainterPath(), QPainterPath()
     outline.addRoundedRect(head, _HEAD, _HEAD)
     spike.addPolygon(QPolygonF([QPointF(-7, -12), QPointF(), QPointF(7, -12)]))
-    painter.save()
-    painter.setTransform(_placing(middle, hex_px), combine=True)
+    painter.scale(size, size)
     painter.setPen(QPen(style.background, 2, j=Qt.PenJoinStyle.RoundJoin))
     painter.setBrush(style.ink)
     painter.drawPath(outline.united(spike))
@@ -46,4 +66,3 @@ def paint_pin(painter: QPainter, middle: QPointF, text: str, style: MapStyle, he
         painter.drawText(head, Qt.AlignmentFlag.AlignCenter, text)
     else:
         painter.drawEllipse(head.center(), 3, 3)
-    painter.restore()

@@ -3,11 +3,12 @@
 Sizes are in units: each part is laid out as if the screen were 1,080 units high, and scaled to the real one.
 """
 
+from collections.abc import Callable
 from functools import cache, lru_cache
-from itertools import pairwise
-from typing import Generic, TypeVar
+from itertools import pairwise, zip_longest
+from typing import Any, Generic, NamedTuple, TypeVar
 
-from PySide6.QtCore import QByteArray, QPointF, QRectF, Qt
+from PySide6.QtCore import QByteArray, QPointF, QRect, QRectF, QSizeF, Qt
 from PySide6.QtGui import (
     QColor,
     QFont,
@@ -39,6 +40,7 @@ LEFT, CENTRED, RIGHT = Qt.AlignmentFlag.AlignLeft, Qt.AlignmentFlag.AlignHCenter
 
 _OUTLINED_FROM = 64
 _PICTOGRAMS = "\u2600"  # from this code point on, a character may be an emoji, which has no outline
+_OVERHANG = 7  # how far a part may paint beyond its box
 
 T = TypeVar("T")
 
@@ -48,16 +50,20 @@ def _unhinted(font: QFont) -> QFont:
     return font
 
 
+# These fonts are shared, so copy one before changing it.
+@cache
 def sans(size: int, *, bold: bool = False) -> QFont:
     return _unhinted(fonts.sans(size, QFont.Weight.DemiBold if bold else QFont.Weight.Normal))
 
 
+@cache
 def serif(size: int, *, italic: bool = False) -> QFont:
     return _unhinted(fonts.serif(size, italic=italic))
 
 
+@cache
 def capitals(size: int = SMALLEST) -> QFont:
-    font = sans(size, bold=True)
+    font = QFont(sans(size, bold=True))
     font.setCapitalization(QFont.Capitalization.AllUppercase)
     font.setLetterSpacing(QFont.SpacingType.AbsoluteSpacing, size / 8)
     return font
@@ -71,9 +77,9 @@ def write(
     painter: QPainter, box: QRectF, text: str, font: QFont, colour: QColor, side: Qt.AlignmentFlag = LEFT
 ) -> float:
     """Draws one line of text, made smaller and then cut short until it fits the box. Returns its width."""
-    text, font = " ".join(text.split()), QFont(font)
+    text = " ".join(text.split())
     if (wide := width_of(text, font)) > box.width():
-        size = font.pixelSize()
+        font, size = QFont(font), font.pixelSize()
         font.setPixelSize(max(min(size, SMALLEST), size * 3 // 5, int(size * box.width() / wide)))
         text = QFontMetricsF(font).elidedText(text, Qt.TextElideMode.ElideRight, box.width())
         wide = width_of(text, font)
@@ -156,32 +162,68 @@ def paint_rule(painter: QPainter, left: float, right: float, y: float, colour: Q
     painter.drawPolygon(QPolygonF([QPointF(middle + x, y + up) for x, up in ((-7, 0), (0, -7), (7, 0), (0, 7))]))
 
 
+class Part(NamedTuple):
+    """One thing on a board, such as the time. `paint` is given the content and the box, and may use nothing else."""
+
+    paint: Callable[[QPainter, Any, QRectF], None]
+    content: object
+    box: QRectF
+    opacity: float = 1
+
+
 class Board(QWidget, Generic[T]):
-    """One part of the players' screen. It paints the content that it is given, and repaints only when that changes."""
+    """One area of the players' screen. It paints the content that it is given, and repaints the parts that change.
+
+    A subclass has either a `draw`, if it is all one part, or its own `parts`.
+    """
 
     background = NIGHT
 
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
         self.content: T | None = None
-        self._unit = 1.0
+        self._unit, self._box = 1.0, QRectF()
+        self._parts: list[Part] = []
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.hide()
 
     def present(self, content: T | None, box: QRectF, unit: float) -> None:
         """Shows the content in the box, or hides the board if it is None. `unit` is the size of a unit in pixels."""
-        if (content, unit) != (self.content, self._unit):
-            self.content, self._unit = content, unit
+        if content is None and self.content is None:
+            return
+        if (content, box, unit) == (self.content, self._box, self._unit):
+            return
+        if unit != self._unit:
             self.update()
+        self.content, self._box, self._unit = content, QRectF(box), unit
         put(self, box, unit, shown=content is not None)
+        whole = QRectF(QPointF(), QSizeF(self.size()) / unit)
+        before, self._parts = self._parts, [] if content is None else self.parts(content, whole)
+        for old, new in zip_longest(before, self._parts):
+            if old != new:
+                for part in filter(None, (old, new)):
+                    self.update(self._pixels_of(part))
+
+    def _pixels_of(self, part: Part) -> QRect:
+        box = part.box.adjusted(-_OVERHANG, -_OVERHANG, _OVERHANG, _OVERHANG)
+        return QRectF(box.topLeft() * self._unit, box.size() * self._unit).toAlignedRect()
 
     def paintEvent(self, event: QPaintEvent) -> None:
+        exposed = event.region()
         with QPainter(self) as painter:
             painter.fillRect(self.rect(), self.background)
             painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.TextAntialiasing)
-            painter.scale(self._unit, self._unit)
-            if self.content is not None:
-                self.draw(painter, self.content, QRectF(0, 0, self.width() / self._unit, self.height() / self._unit))
+            for part in self._parts:
+                if exposed.intersects(pixels := self._pixels_of(part)):
+                    painter.save()
+                    painter.setClipRect(pixels)  # or a name with stacked accents would leave some behind
+                    painter.scale(self._unit, self._unit)
+                    painter.setOpacity(part.opacity)
+                    part.paint(painter, part.content, QRectF(part.box))
+                    painter.restore()
+
+    def parts(self, content: T, box: QRectF) -> list[Part]:
+        return [Part(self.draw, content, box)]
 
     def draw(self, painter: QPainter, content: T, box: QRectF) -> None:
         raise NotImplementedError

@@ -12,8 +12,6 @@ from referee_screen.rules.core import resource_modes
 from referee_screen.rules.referee import player_screen
 from referee_screen.ui.core.command import Command, Scope
 from referee_screen.ui.core.controller import CampaignController
-from referee_screen.ui.players import handouts
-from referee_screen.ui.players.flat_form import FlatScreenForm
 from referee_screen.ui.players.menus import fill_monitor_menu, fill_picture_menu
 from referee_screen.ui.players.players_screen import BLANK_COMMAND, BLANK_KEY, PLAIN_WINDOW, PlayersScreen
 
@@ -83,7 +81,7 @@ class PlayersCommands:
             "players-flat",
             "Lay the television flat…",
             MENU,
-            partial(FlatScreenForm, self._controller, self._referee),
+            self._ask_for_diagonal,
             tip="For miniatures: a plan fills the screen, and each square is one true inch.",
             checked=lambda: self._state.flat_inches is not None,
         )
@@ -115,13 +113,11 @@ class PlayersCommands:
         yield handout(
             "line", "Show the line to read aloud", partial(controller.do, player_screen.ShowLine()), "Ctrl+Shift+L", tip
         )
-        type_one = partial(handouts.PassageForm, controller, self._referee)
-        yield handout("passage", "Show a passage…", type_one, "Ctrl+Shift+T", "An inscription, a letter or a riddle.")
+        tip = "An inscription, a letter or a riddle."
+        yield handout("passage", "Show a passage…", self._type_passage, "Ctrl+Shift+T", tip)
         tip = "It is kept in the campaign."
-        from_file = partial(handouts.choose_picture, controller, self._referee)
-        yield handout("picture", "Show a picture from a file…", from_file, "Ctrl+Shift+P", tip)
-        paste = partial(handouts.paste_picture, controller)
-        yield handout("paste", "Show the picture on the clipboard", paste, "Ctrl+Shift+V", tip)
+        yield handout("picture", "Show a picture from a file…", self._choose_picture, "Ctrl+Shift+P", tip)
+        yield handout("paste", "Show the picture on the clipboard", self._paste_picture, "Ctrl+Shift+V", tip)
         yield Command(
             "players-again",
             "Show a picture again…",
@@ -178,6 +174,26 @@ class PlayersCommands:
                 checked=partial(lambda how: self._state.light is how, how),
                 shown=partial(resource_modes.tracks_light, campaign),
             )
+
+    def _ask_for_diagonal(self) -> None:
+        from referee_screen.ui.players.flat_form import FlatScreenForm
+
+        FlatScreenForm(self._controller, self._referee)
+
+    def _type_passage(self) -> None:
+        from referee_screen.ui.players.handouts import PassageForm
+
+        PassageForm(self._controller, self._referee)
+
+    def _choose_picture(self) -> None:
+        from referee_screen.ui.players.handouts import choose_picture
+
+        choose_picture(self._controller, self._referee)
+
+    def _paste_picture(self) -> None:
+        from referee_screen.ui.players.handouts import paste_picture
+
+        paste_picture(self._controller)
 
     def _frame(self, framing: Framing | HeldView) -> None:
         self._players.point_at(None)

@@ -1,7 +1,6 @@
 """The players' map of known hexes (fog of war): its framing, its light, its exits, and the referee's pointer."""
 
 import math
-from collections.abc import Iterator
 from dataclasses import replace
 from functools import lru_cache
 
@@ -10,6 +9,7 @@ from PySide6.QtGui import QImage, QLinearGradient, QPainter, QPainterPath, QPen,
 
 from referee_screen.drawing.base.style import DARK, faded
 from referee_screen.drawing.hexes.annotations import paint_party, party_boxes
+from referee_screen.drawing.hexes.stamp_cache import Stamper, around
 from referee_screen.drawing.hexes.tiles import area_of
 from referee_screen.hexes import layout
 from referee_screen.hexes.grid import CENTRE, DIRECTIONS, Direction, Place
@@ -39,6 +39,7 @@ class PlayersMap(HexCanvas):
         self._walk, self._walked_from = Tween(self, _WALK_MS), QPointF()
         self._dimming, self._dimmed_from = Tween(self, _LIGHT_MS), LightPool.of(view)
         self._callouts: Callouts | None = None
+        self._exits: dict[Place, list[Direction]] = {}  # the untaken ones of each hex that has been in view
 
     @property
     def is_still(self) -> bool:
@@ -46,13 +47,17 @@ class PlayersMap(HexCanvas):
 
     def present(self, view: PlayerView, unit: float, *, animated: bool) -> None:
         old, was_at, was_lit = self._view, self._party_at(), self._pool()
-        self._view, self._unit = view, unit
+        self._view, self._unit, pool = view, unit, LightPool.of(view)
         self.show_scene(_without_party(view.scene))
+        if view.scene.hexes is not old.scene.hexes:
+            self._exits = {}
         animated = animated and self._framed[-2:] == (self.size(), unit) and view.scene.level == old.scene.level
-        if LightPool.of(view) != LightPool.of(old) or not animated:
+        if pool != LightPool.of(old) or not animated:
             self._dimmed_from = was_lit
             self._dimming.play(animated=animated)
-        notes = view.pins, view.clues, LightPool.of(view), view.scene.dark, view.fight is None
+        if pool != was_lit:
+            self.update()
+        notes = view.pins, view.clues, pool.is_pitch_dark, view.scene.dark, view.fight is None
         framed = view.scene.party, view.framing, view.pointed_at, notes, self.size(), unit
         if view.scene.hexes is old.scene.hexes and framed == self._framed and (animated or self._walk.is_still):
             return
@@ -82,14 +87,10 @@ class PlayersMap(HexCanvas):
         """The clues and pins, as they lie once the map has come to rest. In the dark or a fight there are none."""
         if self._callouts is None:
             view, unit, size = self._view, self._unit, QSizeF(self.size()) / self._unit
-            middle, scale = QRectF(QPointF(), size).center(), self.scale / unit
-
-            def point_of(place: Place) -> QPointF:
-                return middle + (QPointF(*layout.centre(place)) - self._target) * scale
-
+            origin = QRectF(QPointF(), size).center() - self._target * self.scale / unit
             view = view if self.hex_px >= _EXITS_FROM * unit else replace(view, clues=())
             is_bare = LightPool.of(view).is_pitch_dark or view.fight
-            self._callouts = Callouts() if is_bare else lay_out(view, size, point_of, self.hex_px / unit)
+            self._callouts = Callouts() if is_bare else lay_out(view, size, origin, self.hex_px / unit)
         return self._callouts
 
     def label_boxes(self) -> list[QRectF]:
@@ -101,16 +102,18 @@ class PlayersMap(HexCanvas):
         callouts = [QRectF(box.topLeft() * self._unit, box.size() * self._unit) for box in self.callouts.boxes]
         return [*callouts, *map(self.transform().mapRect, boxes)]
 
-    def _untaken_exits(self) -> Iterator[tuple[Place, Direction]]:
+    def _untaken_exits(self) -> list[tuple[Place, Direction]]:
         """Each exit in view that leads nowhere known, if the hexes are large enough for it to be marked."""
         if self.hex_px < _EXITS_FROM * self._unit:
-            return
-        hexes = self._view.scene.hexes
+            return []
+        hexes, found = self._view.scene.hexes, []
         area = self.transform().inverted()[0].mapRect(QRectF(self.rect()).adjusted(-60, -60, 60, 60))
         for place in filter(hexes.__contains__, layout.places_in(area.left(), area.top(), area.right(), area.bottom())):
-            for side in DIRECTIONS:
-                if hexes[place].sides[side].can_be_walked and place.beyond(side) not in hexes:
-                    yield place, side
+            if place not in self._exits:
+                ways = (side for side in DIRECTIONS if hexes[place].sides[side].can_be_walked)
+                self._exits[place] = [side for side in ways if place.beyond(side) not in hexes]
+            found += [(place, side) for side in self._exits[place]]
+        return found
 
     def _framing(self) -> tuple[QPointF, float]:
         """The centre and the hex size that the map should have: held, fitted to what is known, or following."""
@@ -160,23 +163,18 @@ class PlayersMap(HexCanvas):
         """Paints an arrowhead beyond each exit that leads nowhere known. Those of the party's hex are labelled."""
         scene, scale = self._view.scene, self.scale
         with_clues = set() if self._view.fight else {clue.side for clue in self._view.clues}
-        for place, side in self._untaken_exits():
-            here = place == scene.party
-            middle = self.point_of(place)
-            painter.setPen(
-                QPen(
-                    faded(LAMP, 1 if here else 0.6),
-                    2.6 * scale,
-                    c=Qt.PenCapStyle.RoundCap,
-                    j=Qt.PenJoinStyle.RoundJoin,
-                )
-            )
-            tip, out = QPointF(*layout.towards(side, 75)), QPointF(*layout.towards(side, 5))
-            wing = QPointF(-out.y(), out.x()) * 1.3
-            painter.drawPolyline([middle + at * scale for at in (tip - out - wing, tip, tip - out + wing)])
-            if here and side not in with_clues and self.hex_px >= FOLLOWING * self._unit / 1.5:
+        exits = self._untaken_exits()
+        painter.save()
+        painter.setTransform(self.transform())
+        with Stamper(painter) as stamper:
+            for place, side in exits:
+                (x, y), (across, down) = layout.centre(place), layout.towards(side, 75)
+                stamper.stamp((x + across, y + down), around(10), _paint_arrowhead, side, place == scene.party)
+        painter.restore()
+        for place, side in exits if self.hex_px >= FOLLOWING * self._unit / 1.5 else ():
+            if place == scene.party and side not in with_clues:
                 box = QRectF(0, 0, 40 * scale, 20 * scale)
-                box.moveCenter(middle + QPointF(*layout.towards(side, 95 if side % 3 else 87)) * scale)
+                box.moveCenter(self.point_of(place) + QPointF(*layout.towards(side, 95 if side % 3 else 87)) * scale)
                 board.write(painter, box, side.name, board.sans(round(16 * scale), bold=True), LAMP, CENTRED)
 
     def _paint_dark(self, painter: QPainter) -> None:
@@ -211,6 +209,14 @@ class PlayersMap(HexCanvas):
         painter.setBrush(TEXT)
         painter.drawPath(pin.united(spike))
         board.write(painter, flag, place.label, font, NIGHT, CENTRED)
+
+
+def _paint_arrowhead(painter: QPainter, side: Direction, is_bright: bool) -> None:
+    """Paints it in map units, with its tip at the origin."""
+    colour, back = faded(LAMP, 1 if is_bright else 0.6), -QPointF(*layout.towards(side, 5))
+    wing = QPointF(-back.y(), back.x()) * 1.3
+    painter.setPen(QPen(colour, 2.6, c=Qt.PenCapStyle.RoundCap, j=Qt.PenJoinStyle.RoundJoin))
+    painter.drawPolyline([back - wing, QPointF(), back + wing])
 
 
 def _without_party(scene: Scene) -> Scene:

@@ -10,10 +10,6 @@ from PySide6.QtWidgets import QWidget
 from referee_screen.hexes.grid import Place
 from referee_screen.model.change import Change
 from referee_screen.model.party import Party
-from referee_screen.players.hex_map import can_point_at
-from referee_screen.players.projection import player_view
-from referee_screen.players.view import PlayerView
-from referee_screen.ui.canvas.hex_canvas import HexCanvas
 from referee_screen.ui.core.command import commands_of
 from referee_screen.ui.core.controller import CampaignController, ChangeSet, Notice
 from referee_screen.ui.core.settings import Settings
@@ -22,6 +18,8 @@ from referee_screen.ui.players.keep_awake import KeepAwake
 from referee_screen.ui.players.monitors import name_of
 
 if TYPE_CHECKING:
+    from referee_screen.players.view import PlayerView
+    from referee_screen.ui.canvas.hex_canvas import HexCanvas
     from referee_screen.ui.players.window import PlayersWindow
 
 PLAIN_WINDOW = ""  # in place of a monitor's name
@@ -75,7 +73,9 @@ class PlayersScreen(QObject):
     def is_on(self) -> bool:
         return self.window is not None or bool(self.monitor)
 
-    def _view(self, last: PlayerView | None = None, changes: Sequence[Change] = ()) -> PlayerView:
+    def _view(self, last: "PlayerView | None" = None, changes: Sequence[Change] = ()) -> "PlayerView":
+        from referee_screen.players.projection import player_view  # not at start-up, when the screen may be off
+
         return self._frozen_view or player_view(
             self._controller.campaign,
             last,
@@ -122,6 +122,8 @@ class PlayersScreen(QObject):
 
     def point(self) -> None:
         """Points at the selected hex, or stops pointing if it is already pointed at."""
+        from referee_screen.players.hex_map import can_point_at
+
         level, place = selection = self._controller.selection
         if selection != self.pointing and not can_point_at(self._controller.campaign, level, place):
             self._controller.notify(Notice(f"The players know neither {place.label} nor any way into it."))

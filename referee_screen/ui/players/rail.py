@@ -4,15 +4,16 @@ Under a fight it is brief, and leaves out the day and hunger.
 """
 
 import math
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF
-from PySide6.QtGui import QPainter
+from PySide6.QtGui import QColor, QPainter
 
 from referee_screen.common.formatting import day_of, time_of
 from referee_screen.players.view import Countdown, Member, PlayerView, Supply
 from referee_screen.ui.players import board
-from referee_screen.ui.players.board import DANGER, LAMP, MUTED, RIGHT, TEXT, Board, sans, serif, write
+from referee_screen.ui.players.board import DANGER, LAMP, MUTED, RIGHT, TEXT, Board, Part, sans, serif, write
 
 _IN_ONE_COLUMN, _IN_ONE_BRIEF_COLUMN = 8, 4
 _LOWEST_ROW = 39
@@ -64,75 +65,122 @@ class RailContent(NamedTuple):
 class Rail(Board[RailContent]):
     background = board.PANEL
 
-    def draw(self, painter: QPainter, content: RailContent, box: QRectF) -> None:
+    def parts(self, content: RailContent, box: QRectF) -> list[Part]:
         if content.is_brief:
-            _paint_briefly(painter, content, box)
-            return
+            return list(_brief_parts(content, box))
         if content.light and content.light.out:  # the dark falls on all but the word for it
-            painter.fillRect(box, board.NIGHT)
-            painter.setOpacity(_IN_THE_DARK)
-        painter.fillRect(QRectF(0, 0, 2, box.height()), board.LINE)
-        room = box.adjusted(36, 28, -board.EDGE, -_FOOT)
-        top = room.top()
-
-        def take(height: float) -> QRectF:
-            taken = QRectF(room.left(), room.top(), room.width(), height)
-            room.setTop(taken.bottom())
-            return taken
-
-        def divide() -> None:
-            if room.top() > top:
-                board.paint_rule(painter, room.left(), room.right(), take(_GAP).center().y())
-
-        if content.minute is not None:
-            line = take(104)
-            wide = write(painter, line, time_of(content.minute), sans(96, bold=True), LAMP, RIGHT)
-            write(painter, line.adjusted(0, 17, -wide - 16, 17), f"Day {day_of(content.minute):,}", serif(44), TEXT)
-        light = content.light
-        supplies = [(light, _icon_of(light))] if light else []
-        supplies += [(content.hunger, "utensils")] if content.hunger else []
-        if supplies:
-            divide()
-        for supply, icon in supplies:
-            stacked = bool(supply.detail) and not content.is_crowded
-            painter.save()
-            painter.setOpacity(1 if supply.out else painter.opacity())
-            _paint_supply(painter, take(88 if stacked else 58), supply, icon, stacked=stacked)
-            painter.restore()
-        if content.countdowns:
-            divide()
-            spare = room.height() - min(content.rows, _SURE_ROWS) * _LOWEST_ROW - (_GAP if content.rows else 0)
-            lines = min(len(content.countdowns), max(_LEAST_COUNTDOWNS, int(spare // _COUNTDOWN)))
-            _paint_countdowns(painter, take(lines * _COUNTDOWN), content.countdowns, lines)
-        if content.party:
-            divide()
-            _paint_party(painter, room, content.party, columns=content.columns)
+            parts = _full_parts(content, box, opacity=_IN_THE_DARK)
+            return [Part(_fill, board.NIGHT, box), *parts]
+        return _full_parts(content, box, opacity=1)
 
 
-def _paint_briefly(painter: QPainter, content: RailContent, box: QRectF) -> None:
-    painter.fillRect(QRectF(0, 0, 2, box.height()), board.LINE)
-    room = box.adjusted(36, _GAP, -board.EDGE, -_FOOT)
-    board.paint_rule(painter, room.left(), room.right(), _GAP / 2)
-    line = QRectF(room.left(), room.top(), room.width(), 56)
+def _full_parts(content: RailContent, box: QRectF, opacity: float) -> list[Part]:
+    parts = [Part(_fill, board.LINE, QRectF(0, 0, 2, box.height()), opacity)]
+    room = box.adjusted(36, 28, -board.EDGE, -_FOOT)
+    top = room.top()
+
+    def take(height: float) -> QRectF:
+        taken = QRectF(room.left(), room.top(), room.width(), height)
+        room.setTop(taken.bottom())
+        return taken
+
+    def divide() -> None:
+        if room.top() > top:
+            parts.append(_divider(take(_GAP), opacity))
+
     if content.minute is not None:
-        line.setRight(
-            line.right() - 16 - write(painter, line, time_of(content.minute), sans(44, bold=True), LAMP, RIGHT)
-        )
-    if light := content.light:
-        _paint_supply(painter, line, Supply(light.words, low=light.low), _icon_of(light), stacked=False)
-    if light or content.minute is not None:
+        parts.append(Part(_paint_time, content.minute, take(104), opacity))
+    light = content.light
+    supplies = [(light, _icon_of(light))] if light else []
+    supplies += [(content.hunger, "utensils")] if content.hunger else []
+    if supplies:
+        divide()
+    for supply, icon in supplies:
+        stacked = bool(supply.detail) and not content.is_crowded
+        line = take(88 if stacked else 58)
+        parts.append(Part(_paint_supply, (supply, icon, stacked), line, 1 if supply.out else opacity))
+    if content.countdowns:
+        divide()
+        spare = room.height() - min(content.rows, _SURE_ROWS) * _LOWEST_ROW - (_GAP if content.rows else 0)
+        lines = min(len(content.countdowns), max(_LEAST_COUNTDOWNS, int(spare // _COUNTDOWN)))
+        parts += _countdown_parts(content.countdowns, take(lines * _COUNTDOWN), lines, opacity)
+    if content.party:
+        divide()
+        parts += _party_parts(content.party, room, content.columns, opacity)
+    return parts
+
+
+def _brief_parts(content: RailContent, box: QRectF) -> Iterator[Part]:
+    room = box.adjusted(36, _GAP, -board.EDGE, -_FOOT)
+    yield Part(_fill, board.LINE, QRectF(0, 0, 2, box.height()))
+    yield _divider(QRectF(room.left(), 0, room.width(), _GAP))
+    if content.light or content.minute is not None:
+        yield Part(_paint_brief_line, (content.minute, content.light), QRectF(room.left(), _GAP, room.width(), 56))
         room.setTop(room.top() + _BRIEF_LINE)
     lines = min(len(content.countdowns), _LEAST_COUNTDOWNS)
-    _paint_countdowns(painter, room, content.countdowns, lines)
+    yield from _countdown_parts(content.countdowns, room, lines)
     # With a little to spare, since the board's edges are rounded to pixels.
-    _paint_party(painter, room.adjusted(0, lines * _COUNTDOWN + _GAP // 2, 0, 4), content.party, content.columns)
+    yield from _party_parts(content.party, room.adjusted(0, lines * _COUNTDOWN + _GAP // 2, 0, 4), content.columns)
+
+
+def _divider(gap: QRectF, opacity: float = 1) -> Part:
+    return Part(_paint_divider, board.LINE, QRectF(gap.left(), gap.center().y() - 6, gap.width(), 12), opacity)
+
+
+def _countdown_parts(countdowns: tuple[Countdown, ...], box: QRectF, lines: int, opacity: float = 1) -> Iterator[Part]:
+    for index, one in enumerate(countdowns[:lines]):
+        line = QRectF(box.left(), box.top() + index * _COUNTDOWN, box.width(), _COUNTDOWN)
+        if index == lines - 1 < len(countdowns) - 1:
+            yield Part(_paint_more, (len(countdowns) - index, 30), line.adjusted(62, 0, 0, 0), opacity)
+        else:
+            yield Part(_paint_countdown, one, line, opacity)
+
+
+def _party_parts(party: tuple[Member, ...], box: QRectF, columns: int, opacity: float = 1) -> Iterator[Part]:
+    rows = max(1, min(math.ceil(len(party) / columns), int(box.height() // _LOWEST_ROW)))
+    high, wide = min(92.0, box.height() / rows), (box.width() - 28 * (columns - 1)) / columns
+    places = rows * columns
+    for index, member in enumerate(party[:places]):
+        column, row = divmod(index, rows)
+        cell = QRectF(box.left() + column * (wide + 28), box.top() + row * high, wide, high)
+        if index == places - 1 < len(party) - 1:
+            yield Part(_paint_more, (len(party) - index, 28), cell, opacity)
+        else:
+            yield Part(_paint_member, member, cell, opacity)
+
+
+def _fill(painter: QPainter, colour: QColor, box: QRectF) -> None:
+    painter.fillRect(box, colour)
+
+
+def _paint_divider(painter: QPainter, colour: QColor, box: QRectF) -> None:
+    board.paint_rule(painter, box.left(), box.right(), box.center().y(), colour)
+
+
+def _paint_more(painter: QPainter, content: tuple[int, int], box: QRectF) -> None:
+    count, size = content
+    write(painter, box, f"and {count} more", sans(size), MUTED)
+
+
+def _paint_time(painter: QPainter, minute: int, line: QRectF) -> None:
+    wide = write(painter, line, time_of(minute), sans(96, bold=True), LAMP, RIGHT)
+    write(painter, line.adjusted(0, 17, -wide - 16, 17), f"Day {day_of(minute):,}", serif(44), TEXT)
+
+
+def _paint_brief_line(painter: QPainter, content: tuple[int | None, Supply | None], line: QRectF) -> None:
+    minute, light = content
+    if minute is not None:
+        line.setRight(line.right() - 16 - write(painter, line, time_of(minute), sans(44, bold=True), LAMP, RIGHT))
+    if light:
+        _paint_supply(painter, (Supply(light.words, low=light.low), _icon_of(light), False), line)
 
 
 def _icon_of(light: Supply) -> str:
     return "moon" if light.out else "flame" if light.low else "lantern"
 
 
-def _paint_supply(painter: QPainter, box: QRectF, supply: Supply, icon: str, *, stacked: bool) -> None:
+def _paint_supply(painter: QPainter, content: tuple[Supply, str, bool], box: QRectF) -> None:
+    supply, icon, stacked = content
     line = QRectF(box.left() + 62, box.top(), box.width() - 62, 56)
     board.paint_icon(painter, icon, QPointF(box.left() + 22, line.center().y()), 44, DANGER if supply.low else LAMP)
     if stacked:
@@ -144,31 +192,14 @@ def _paint_supply(painter: QPainter, box: QRectF, supply: Supply, icon: str, *, 
     write(painter, line, supply.words, serif(44), DANGER if supply.low else TEXT)
 
 
-def _paint_countdowns(painter: QPainter, box: QRectF, countdowns: tuple[Countdown, ...], lines: int) -> None:
-    for index, one in enumerate(countdowns[:lines]):
-        line = QRectF(box.left() + 62, box.top() + index * _COUNTDOWN, box.width() - 62, _COUNTDOWN)
-        if index == lines - 1 < len(countdowns) - 1:
-            write(painter, line, f"and {len(countdowns) - index} more", sans(30), MUTED)
-            break
-        board.paint_icon(painter, "hourglass", QPointF(box.left() + 22, line.center().y()), 32, MUTED)
-        wide = write(painter, line.adjusted(line.width() / 2, 0, 0, 0), one.left, sans(34, bold=True), LAMP, RIGHT)
-        write(painter, line.adjusted(0, 0, -wide - 14, 0), one.name, sans(34), TEXT)
+def _paint_countdown(painter: QPainter, one: Countdown, box: QRectF) -> None:
+    line = box.adjusted(62, 0, 0, 0)
+    board.paint_icon(painter, "hourglass", QPointF(box.left() + 22, line.center().y()), 32, MUTED)
+    wide = write(painter, line.adjusted(line.width() / 2, 0, 0, 0), one.left, sans(34, bold=True), LAMP, RIGHT)
+    write(painter, line.adjusted(0, 0, -wide - 14, 0), one.name, sans(34), TEXT)
 
 
-def _paint_party(painter: QPainter, box: QRectF, party: tuple[Member, ...], columns: int) -> None:
-    rows = max(1, min(math.ceil(len(party) / columns), int(box.height() // _LOWEST_ROW)))
-    high, wide = min(92.0, box.height() / rows), (box.width() - 28 * (columns - 1)) / columns
-    places = rows * columns
-    for index, member in enumerate(party[:places]):
-        column, row = divmod(index, rows)
-        cell = QRectF(box.left() + column * (wide + 28), box.top() + row * high, wide, high)
-        if index == places - 1 < len(party) - 1:
-            write(painter, cell, f"and {len(party) - index} more", sans(28), MUTED)
-        else:
-            _paint_member(painter, cell, member)
-
-
-def _paint_member(painter: QPainter, cell: QRectF, member: Member) -> None:
+def _paint_member(painter: QPainter, member: Member, cell: QRectF) -> None:
     size, thick = int(min(42, max(board.SMALLEST + 2, cell.height() * 0.55))), max(3.0, cell.height() / 13)
     line = QRectF(cell.left(), cell.top(), cell.width(), size * 1.2)
     hurt = member.hp * 2 <= member.max_hp

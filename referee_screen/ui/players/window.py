@@ -1,5 +1,7 @@
 """The players' window. It is given the player view and can reach nothing else."""
 
+from typing import TYPE_CHECKING
+
 from PySide6.QtCore import QRectF, Qt, Signal
 from PySide6.QtGui import QCloseEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QWidget
@@ -8,10 +10,12 @@ from referee_screen.players.view import Heading, PlayerView, ShownMoment
 from referee_screen.ui.players import board, cards, fight, flat_bar
 from referee_screen.ui.players.map import PlayersMap
 from referee_screen.ui.players.moments.card import MomentBoard
-from referee_screen.ui.players.plan import PlayersPlan
 from referee_screen.ui.players.rail import Rail, RailContent
 from referee_screen.ui.players.room_list import RoomListBoard
 from referee_screen.ui.players.town.notices import TownBoard
+
+if TYPE_CHECKING:
+    from referee_screen.ui.players.plan import PlayersPlan
 
 _HIGH, _NARROWEST = 1080, 1800  # in units
 _BESIDE_A_MOMENT = 400  # what is left of the heading, for a roll
@@ -31,7 +35,7 @@ class PlayersWindow(QWidget):
         self.resize(1280, 720)
         self.map = PlayersMap(view)
         self.map.setParent(self)
-        self.floor = PlayersPlan(self)
+        self._floor: PlayersPlan | None = None
         self.rooms = RoomListBoard(self)
         self.town, self.heading, self.rail = TownBoard(self), cards.HeadingBoard(self), Rail(self)
         self.fight, self.picture = fight.FightBoard(self), cards.PictureBoard(self)
@@ -40,10 +44,22 @@ class PlayersWindow(QWidget):
         self.moment.shrunk.connect(self._arrange)
 
     @property
+    def floor(self) -> "PlayersPlan":
+        """The floor plan, which is imported and made when first wanted."""
+        if self._floor is None:
+            from referee_screen.ui.players.plan import PlayersPlan
+
+            self._floor = PlayersPlan(self)
+            self._floor.hide()
+            self._floor.stackUnder(self.rooms)
+        return self._floor
+
+    @property
     def is_still(self) -> bool:
         # A map that is covered is not painted, and so would never finish drawing.
         is_map_still = self.map.isHidden() or self.moment.is_large or self.map.is_still
-        return self._blank or (self.floor.is_still and is_map_still and self.moment.is_still)
+        is_floor_still = self._floor is None or self._floor.is_still
+        return self._blank or (is_floor_still and is_map_still and self.moment.is_still)
 
     def show_view(self, view: PlayerView) -> None:
         self.view = view
@@ -81,8 +97,9 @@ class PlayersWindow(QWidget):
         free = not pictured and stage.height() >= 1
         self.town.present((view.town, stage.top() == 0) if free and view.town else None, stage, unit)
         self.rooms.present(view.rooms if free else None, stage, unit)
-        self.floor.present(view, at_once=was_blank)
-        board.put(self.floor, stage, unit, shown=free and view.floor is not None)
+        if view.floor or self._floor:
+            self.floor.present(view, at_once=was_blank)
+            board.put(self.floor, stage, unit, shown=free and view.floor is not None)
         was_hidden = self.map.isHidden()
         board.put(self.map, stage, unit, shown=free and (view.floor, view.rooms, view.town) == (None, None, None))
         if not self.map.isHidden():

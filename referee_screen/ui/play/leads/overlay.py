@@ -8,17 +8,16 @@ from referee_screen.ui.core.controller import CampaignController
 from referee_screen.ui.play.leads.lead_list import LeadList
 from referee_screen.ui.widgets.basics import STRETCH, Button, bold, column, row
 
-LEADS_WIDTH = 280
 _MOST_LINES = 5
 
 
 class LeadsOverlay(QFrame):
-    def __init__(self, controller: CampaignController, commands: Commands) -> None:
+    def __init__(self, controller: CampaignController, commands: Commands, width: int) -> None:
         super().__init__()
         self._controller, self._is_folded = controller, False
         self.setObjectName("float")
         self.list = LeadList(controller, _MOST_LINES)
-        self.list.setFixedWidth(LEADS_WIDTH)
+        self.list.setFixedWidth(width)
         self.heading = Button(
             "Leads", self._fold, glyph="chevron-up", look="flat", tip="Fold the list away, or open it"
         )
@@ -31,8 +30,8 @@ class LeadsOverlay(QFrame):
     def refresh(self) -> None:
         self.setVisible(self._controller.campaign.rules.people.in_use)
         self.list.refresh()
-        self.list.setVisible(bool(self.list.ends) and not self._is_folded)
-        self.heading.say(f"Leads: {len(self.list.ends)}" if self._is_folded else "Leads")
+        self.list.setVisible(self.list.count > 0 and not self._is_folded)
+        self.heading.say(f"Leads: {self.list.count}" if self._is_folded else "Leads")
 
     def _fold(self) -> None:
         self._is_folded = not self._is_folded

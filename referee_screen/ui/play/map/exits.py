@@ -8,11 +8,13 @@ from PySide6.QtGui import QFontMetricsF, QPainter, QPen
 
 from referee_screen.common.formatting import capitalised
 from referee_screen.drawing.base.fonts import sans, serif
+from referee_screen.drawing.hexes.stamp_cache import Stamper, around
 from referee_screen.hexes import layout
 from referee_screen.hexes.grid import DIRECTIONS, Direction
 from referee_screen.hexes.terms import Known, Side
 from referee_screen.model.campaign import Campaign
 from referee_screen.rules.travel import costs
+from referee_screen.ui.widgets import theme
 from referee_screen.ui.widgets.basics import bold, shortened
 from referee_screen.ui.widgets.theme import colour
 
@@ -48,27 +50,33 @@ def arrows(campaign: Campaign, party: QPointF, hex_px: float) -> list[Arrow]:
     ]
 
 
-def paint_arrow(painter: QPainter, arrow: Arrow, key: str, *, hovered: bool, progress: float = 0) -> None:
+def paint_arrow(stamper: Stamper, arrow: Arrow, key: str, *, hovered: bool, progress: float = 0) -> None:
     """Paints one exit. `progress` is the share already walked of an interrupted journey that way, shown as a ring."""
+    look = arrow.direction, arrow.is_open, key, hovered, progress, theme.current()
+    reach = RADIUS + 12 + 12 * max(1, len(key))  # to the far end of its key cap
+    stamper.stamp((arrow.centre.x(), arrow.centre.y()), around(reach), _paint_arrow, *look)
+
+
+def _paint_arrow(
+    painter: QPainter, direction: Direction, is_open: bool, key: str, hovered: bool, progress: float, _: theme.Theme
+) -> None:
+    """The theme is passed only so that each has stamps of its own."""
     radius = RADIUS * (1.15 if hovered else 1)
-    painter.save()
-    painter.translate(arrow.centre)
-    painter.setPen(QPen(colour("panel" if arrow.is_open else "danger"), 2))
-    painter.setBrush(colour(("accent_hover" if hovered else "accent") if arrow.is_open else "raised"))
+    painter.setPen(QPen(colour("panel" if is_open else "danger"), 2))
+    painter.setBrush(colour(("accent_hover" if hovered else "accent") if is_open else "raised"))
     painter.drawEllipse(QPointF(), radius, radius)
     if progress:
         ring = QRectF(-radius, -radius, 2 * radius, 2 * radius).adjusted(-4, -4, 4, 4)
         for ink, width, share in ((colour("panel"), 7, 1.0), (colour("text"), 3, progress)):
             painter.setPen(QPen(ink, width))
             painter.drawArc(ring, 90 * 16, int(-360 * 16 * share))
-    if arrow.is_open and key:
-        _paint_key(painter, arrow.direction, key)
-    painter.rotate(60 * arrow.direction if arrow.is_open else 0)
-    pen = QPen(colour("on_accent" if arrow.is_open else "danger"), 2.6)
+    if is_open and key:
+        _paint_key(painter, direction, key)
+    painter.rotate(60 * direction if is_open else 0)
+    pen = QPen(colour("on_accent" if is_open else "danger"), 2.6)
     pen.setCapStyle(Qt.PenCapStyle.RoundCap)
     painter.setPen(pen)
-    painter.drawLines(_POINTER if arrow.is_open else _CROSS)
-    painter.restore()
+    painter.drawLines(_POINTER if is_open else _CROSS)
 
 
 def _paint_key(painter: QPainter, direction: Direction, key: str) -> None:

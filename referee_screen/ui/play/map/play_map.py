@@ -3,15 +3,19 @@
 from itertools import pairwise
 
 from PySide6.QtCore import QEvent, QLineF, QPointF, QRectF, Qt, Signal
-from PySide6.QtGui import QContextMenuEvent, QMouseEvent, QPainter, QPen, QPolygonF
+from PySide6.QtGui import QContextMenuEvent, QMouseEvent, QPainter, QPen, QPolygonF, QShowEvent
 from PySide6.QtWidgets import QApplication, QMenu, QWidget
 
 from referee_screen.drawing.base.style import STYLES
-from referee_screen.drawing.hexes.pins import paint_pin, pin_box
+from referee_screen.drawing.hexes.pins import paint_pins, pin_box
+from referee_screen.drawing.hexes.stamp_cache import Stamper
 from referee_screen.hexes import layout
 from referee_screen.hexes.grid import DIRECTIONS, Direction, Place
 from referee_screen.hexes.terms import Side
 from referee_screen.model.reference import to_side
+from referee_screen.model.ruleset import Ruleset
+from referee_screen.model.story.leads import Lead
+from referee_screen.model.story.people import Person
 from referee_screen.model.world import Level
 from referee_screen.rules.dealings.loose_ends import pins_on
 from referee_screen.rules.people.exit_clues import clues_at
@@ -22,18 +26,17 @@ from referee_screen.scenes.level import Overlay, referee_scene
 from referee_screen.ui.canvas.gestures import follow_gesture
 from referee_screen.ui.canvas.hex_canvas import LARGEST_HEX, SMALLEST_HEX, HexCanvas
 from referee_screen.ui.core.controller import CampaignController, ChangeSet
-from referee_screen.ui.forms.blockage_menu import has_ways_through, show_ways_through
-from referee_screen.ui.play.leads.overlay import LEADS_WIDTH
 from referee_screen.ui.play.map import exits
-from referee_screen.ui.play.map.hex_menu import fill_hex_menu
 from referee_screen.ui.widgets import theme
 
 CLOSEST_FIT = 170.0
+LEADS_WIDTH = 280  # of the list that floats at the top left
+_PIN_REACH = 400  # pixels from the middle of its hex, at the closest zoom and with many numbers
 
 
 class PlayMap(HexCanvas):
     takes_dungeons = True
-    scene_changed = Signal()
+    refreshed = Signal()  # what floats over it should follow. It is not emitted while the map is hidden.
 
     def __init__(self, controller: CampaignController, overlays: Overlay) -> None:
         scene = referee_scene(
@@ -64,25 +67,33 @@ class PlayMap(HexCanvas):
                 campaign, self._controller.level, old, update.changes, overlays=self._overlays, dark=is_dark(campaign)
             )
         )
+        if self.scene.level != old.level or update.touches(Lead, Person, Ruleset):
+            self._pins = pins_on(campaign, self.scene.level)
         if self.scene.level != old.level:
             self.fit()
         elif self.scene.party is not None and self.scene.party != old.party:
             self._hovered = None
             self.keep_party_in_view()
-        self._pins = pins_on(campaign, self.scene.level)
-        self.scene_changed.emit()
+        self._refresh()
+
+    def _refresh(self) -> None:
+        if not self.isVisible():
+            return
+        self.refreshed.emit()
         # Most turns change nothing on the map.
+        progress = self._journey_progress()
         shown = (
-            self.arrows(),
-            self._journey_progress(),
-            self._controller.route,
-            self._controller.selection,
+            [(arrow.direction, arrow.is_open, progress.get(arrow.direction)) for arrow in self.arrows()],
+            self._route_stops(),
             self.price_shown(),
             self._pins,
         )
         if shown != self._shown:
             self._shown = shown
             self.update()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._refresh()
 
     def _journey_progress(self) -> dict[Direction | None, float]:
         """The share that has passed of each unfinished activity, by the side that it leads through."""
@@ -95,6 +106,8 @@ class PlayMap(HexCanvas):
     def _selected(self) -> None:
         if self._controller.level != self.scene.level:
             self._changed(ChangeSet(()))
+        elif not self._controller.is_following:
+            self._refresh()
         self.update()
 
     def show_overlays(self, overlays: Overlay) -> None:
@@ -102,7 +115,7 @@ class PlayMap(HexCanvas):
         self.show_scene(
             referee_scene(self._controller.campaign, self._controller.level, overlays=overlays, dark=self.scene.dark)
         )
-        self.scene_changed.emit()
+        self._refresh()
 
     def show_keys(self, keys: dict[Direction, str]) -> None:
         self.keys = keys
@@ -110,7 +123,7 @@ class PlayMap(HexCanvas):
 
     def restyle(self) -> None:
         self.show_scene(self.scene, STYLES[theme.current().map_style])
-        self.scene_changed.emit()
+        self._refresh()
 
     def fit(self) -> None:
         # The list of leads is at the top left, and a map leaves its corners empty, so it may overlap a little.
@@ -167,8 +180,13 @@ class PlayMap(HexCanvas):
     def _arrow_at(self, point: QPointF) -> Direction | None:
         return next((arrow.direction for arrow in self.arrows() if arrow.contains(point)), None)
 
+    def _placed_pins(self) -> list[tuple[QPointF, str]]:
+        """The middle of each pinned hex, with the numbers on its pin."""
+        to_pixels = self.transform()
+        return [(to_pixels.map(QPointF(*layout.centre(place))), text) for place, text in self._pins.items()]
+
     def label_boxes(self) -> list[QRectF]:
-        pins = [pin_box(self.point_of(place), number, self.hex_px) for place, number in self._pins.items()]
+        pins = [pin_box(middle, text, self.hex_px) for middle, text in self._placed_pins()]
         # Each arrow, with the key cap beyond it.
         middles = (arrow.centre + QPointF(*layout.towards(arrow.direction, 9)) for arrow in self.arrows())
         return pins + [QRectF(at.x() - 23, at.y() - 23, 46, 46) for at in middles]
@@ -179,24 +197,27 @@ class PlayMap(HexCanvas):
         painter.setBrush(Qt.BrushStyle.NoBrush)
         painter.drawPolygon(outline.translated(self.point_of(self._controller.selection[1])))
         self._paint_route(painter)
-        for place, number in self._pins.items():
-            paint_pin(painter, self.point_of(place), number, self.map_style, self.hex_px)
+        near = QRectF(self.rect()).adjusted(-_PIN_REACH, -_PIN_REACH, _PIN_REACH, _PIN_REACH)
+        paint_pins(painter, [pin for pin in self._placed_pins() if near.contains(pin[0])], self.map_style, self.hex_px)
         arrows = self.arrows()
         progress = self._journey_progress()
-        for arrow in arrows:
-            key, is_hovered = self.keys.get(arrow.direction, ""), arrow.direction == self._hovered
-            exits.paint_arrow(painter, arrow, key, hovered=is_hovered, progress=progress.get(arrow.direction, 0))
+        with Stamper(painter) as stamper:
+            for arrow in arrows:
+                key, is_hovered = self.keys.get(arrow.direction, ""), arrow.direction == self._hovered
+                exits.paint_arrow(stamper, arrow, key, hovered=is_hovered, progress=progress.get(arrow.direction, 0))
         for arrow in arrows:
             if arrow.direction == self._hovered and (lines := self.price_shown()):
                 clue = clues_at(self._controller.campaign, self._controller.campaign.here).get(arrow.direction, "")
                 exits.paint_price(painter, arrow, lines, QRectF(self.rect()).adjusted(6, 6, -6, -6), clue)
 
-    def _paint_route(self, painter: QPainter) -> None:
+    def _route_stops(self) -> list[tuple[int, Place]]:
         route = self._controller.route
-        stops = [self._controller.campaign.here.key, *(leg.to for leg in route.legs)] if route else []
+        return [self._controller.campaign.here.key, *(leg.to for leg in route.legs)] if route else []
+
+    def _paint_route(self, painter: QPainter) -> None:
         lines = [
             QLineF(self.point_of(start), self.point_of(end))
-            for (level, start), (other, end) in pairwise(stops)
+            for (level, start), (other, end) in pairwise(self._route_stops())
             if level == other == self.scene.level
         ]
         painter.setPen(QPen(theme.colour("window"), 7, Qt.PenStyle.SolidLine, Qt.PenCapStyle.RoundCap))
@@ -233,6 +254,8 @@ class PlayMap(HexCanvas):
         direction, place = self._arrow_at(event.position()), self.place_at(event.position())
         self._took_arrow = direction is not None
         if direction is not None and self._offers_ways_through(direction):
+            from referee_screen.ui.forms.blockage_menu import show_ways_through
+
             show_ways_through(self._controller, direction, self, event.globalPosition().toPoint())
         elif direction is not None:
             self._controller.do(Move(direction=direction))
@@ -241,8 +264,11 @@ class PlayMap(HexCanvas):
 
     def _offers_ways_through(self, direction: Direction) -> bool:
         campaign = self._controller.campaign
-        is_blocked = campaign.rules.people.in_use and campaign.here.sides[direction] is Side.BLOCKED
-        return is_blocked and has_ways_through(campaign, to_side(*campaign.here.key, direction))
+        if not campaign.rules.people.in_use or campaign.here.sides[direction] is not Side.BLOCKED:
+            return False
+        from referee_screen.ui.forms.blockage_menu import has_ways_through
+
+        return has_ways_through(campaign, to_side(*campaign.here.key, direction))
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         party, place = self.scene.party, self.place_at(event.position())
@@ -263,6 +289,8 @@ class PlayMap(HexCanvas):
         return follow_gesture(self, event) or super().event(event)
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        from referee_screen.ui.play.map.hex_menu import fill_hex_menu
+
         if event.reason() == QContextMenuEvent.Reason.Mouse:
             place = self.place_at(QPointF(event.pos()))
             if place not in self.scene.extent:

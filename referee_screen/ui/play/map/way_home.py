@@ -1,6 +1,8 @@
 """The box on the map that compares the way home with the light and food that are left."""
 
-from PySide6.QtWidgets import QFrame
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import QFrame, QLayout, QWidget
 
 from referee_screen.common.formatting import HOUR, capitalised, counted, duration, listed
 from referee_screen.drawing.base.fonts import sans
@@ -10,7 +12,21 @@ from referee_screen.rules.supplies import hunger
 from referee_screen.rules.travel import way_home
 from referee_screen.ui.core.command import Commands
 from referee_screen.ui.core.controller import CampaignController
+from referee_screen.ui.widgets import theme
 from referee_screen.ui.widgets.basics import bold, column, label, row, say, set_look
+
+
+class _Backing(QWidget):
+    """An opaque ground for labels. Qt sees through a box with round corners, and would repaint the map under it."""
+
+    def __init__(self, layout: QLayout) -> None:
+        super().__init__()
+        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
+        self.setLayout(layout)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.fillRect(self.rect(), theme.colour("panel"))
 
 
 class WayHomeOverlay(QFrame):
@@ -24,13 +40,16 @@ class WayHomeOverlay(QFrame):
             commands.button("home", "", glyph="house", look="flat"),
             commands.button("town", "Town", glyph="store", look="flat"),
         )
-        layout = row(column(self.way, self.lasts, self.warning, gap=0), self._go, self._town, gap=6)
+        layout = row(_Backing(column(self.way, self.lasts, self.warning, gap=0)), self._go, self._town, gap=6)
         layout.setContentsMargins(10, 3, 4, 4)
+        layout.setSizeConstraint(QLayout.SizeConstraint.SetFixedSize)  # so that new words do not lay out the window
         self.setLayout(layout)
 
     def refresh(self) -> None:
         campaign = self._controller.campaign
         self.setHidden(campaign.party.in_town)
+        if campaign.party.in_town:
+            return
         home = way_home.way_home(campaign)
         at_home = home.route is not None and not home.route.legs
         camps = f", {counted(home.camps, 'camp')}" if home.camps else ""

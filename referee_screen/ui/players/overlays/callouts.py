@@ -3,16 +3,20 @@
 All is in units, with the origin at the map's top left.
 """
 
+import cmath
 import math
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from operator import itemgetter
 from typing import NamedTuple
 
-from PySide6.QtCore import QLineF, QMarginsF, QPointF, QRectF, QSizeF, Qt
+from PySide6.QtCore import QLineF, QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QColor, QFont, QPainter, QPainterPath, QPen, QPolygonF
 
+from referee_screen.drawing.base import shapes
 from referee_screen.drawing.base.style import faded
+from referee_screen.drawing.hexes.stamp_cache import Box, Stamper, around
 from referee_screen.hexes import layout
 from referee_screen.hexes.grid import DIRECTIONS, Place
 from referee_screen.players.view import ExitClue, MapPin, PlayerView
@@ -22,10 +26,15 @@ from referee_screen.ui.players.board import LAMP, MUTED, NIGHT, TEXT, sans, seri
 _PAD, _LINE, _CAPTION, _GAP = 16, 36, 32, 8
 _CLUE_WIDTH, _PIN_WIDTH = 330, 340
 _HEAD, _STEM = 23, 44  # a pin's radius, and the distance from its middle to its point
+_TURN = 3  # a pin points to the nearest so many degrees, so that few pictures of one are needed
 _MOST_WORDED = 4  # pins; any more would bury the map, and have only their heads
 _BOTTOM_MARGIN = 28
 _COST_OF_HIDING = 520  # how much further off a plate would go, rather than lie wholly over known hexes
 _PLATE = faded(QColor("#0d0b09"), 0.94)
+_DISTANCES = (0, 50, 110, 190, 280)  # at which a plate is tried, in each of the twelve ways
+_WAYS = [cmath.rect(1, math.radians(angle)) for angle in range(0, 360, 30)]
+_STEMS = [cmath.rect(_STEM, math.radians(-angle)) for angle in (90, 45, 135, 0, 180, 270, 225, 315)]
+_ALONG_THE_EDGE = [cmath.rect(1, math.radians(-((-1) ** step) * ((step + 1) // 2) * 3)) for step in range(25)]
 
 
 class Plaque(NamedTuple):
@@ -75,12 +84,12 @@ def _nearest(box: QRectF, point: QPointF) -> QPointF:
     return QPointF(min(box.right(), max(box.left(), point.x())), min(box.bottom(), max(box.top(), point.y())))
 
 
-def lay_out(view: PlayerView, size: QSizeF, point_of: Callable[[Place], QPointF], across: float) -> Callouts:
-    """Places the clues and pins on a map of that size, whose hexes are `across` units wide."""
-    room = _FreeSpace(view, size, point_of, across)
+def lay_out(view: PlayerView, size: QSizeF, origin: QPointF, across: float) -> Callouts:
+    """Places the clues and pins on a map of that size, whose borehole is at `origin` and hexes `across` units wide."""
+    room = _FreeSpace(view, size, complex(origin.x(), origin.y()), across)
     party = view.scene.party
-    clues = view.clues if party and room.bounds.contains(point_of(party)) else ()
-    exits = [room.exit_at(point_of(party), clue) for clue in clues] if party else []
+    clues = view.clues if party and room.shows(party) else ()
+    exits = [room.exit_at(party, clue) for clue in clues] if party else []
     by_hex: dict[Place, list[MapPin]] = {}
     for pin in view.pins:
         by_hex.setdefault(pin.place, []).append(pin)
@@ -88,14 +97,12 @@ def lay_out(view: PlayerView, size: QSizeF, point_of: Callable[[Place], QPointF]
     plates = []
     for clue, at in zip(clues, exits, strict=True):
         lines = board.balanced(clue.words, Plaque("", (), True).font, _CLUE_WIDTH, 3)
-        outwards = QPointF(*layout.towards(clue.side, 1))
+        outwards = complex(*layout.towards(clue.side, 1))
         plates.append(room.plate_for([Plaque(clue.side.words, lines, True)], at, outwards, 20))
     for head, pins in heads[:_MOST_WORDED]:
-        plates.append(
-            room.plate_for(
-                _wordings(pins, is_plain_to_see=room.shows(pins[0].place)), head.middle, None, _HEAD + _GAP + 4
-            )
-        )
+        place, at = pins[0].place, complex(head.middle.x(), head.middle.y())
+        wordings = _wordings(pins, is_plain_to_see=place in view.scene.hexes and room.shows(place))
+        plates.append(room.plate_for(wordings, at, None, _HEAD + _GAP + 4))
     return Callouts(tuple(filter(None, plates)), tuple(head for head, _ in heads))
 
 
@@ -110,112 +117,140 @@ def _wordings(pins: Sequence[MapPin], *, is_plain_to_see: bool) -> list[Plaque]:
     return [Plaque(caption, lines, False), Plaque(caption, board.wrapped(words[0], font, _PIN_WIDTH * 0.7, 1), False)]
 
 
-class _FreeSpace:
-    """Hands out the parts of the map that nothing has taken."""
+def _holds(box: Box, at: complex) -> bool:
+    return box[0] <= at.real <= box[2] and box[1] <= at.imag <= box[3]
 
-    def __init__(self, view: PlayerView, size: QSizeF, point_of: Callable[[Place], QPointF], across: float) -> None:
-        self.bounds = QRectF(QPointF(), size).adjusted(board.EDGE, _GAP, -_BOTTOM_MARGIN, -_BOTTOM_MARGIN)
-        self._point_of, self._across, self._party = point_of, across, view.scene.party
-        self._taken = [_square(point_of(self._party), max(24, across * 0.44))] if self._party else []
-        if view.pointed_at:  # with its flag
-            self._taken.append(_square(point_of(view.pointed_at), max(70, across * 0.58)).adjusted(0, -70, 0, 0))
+
+def _clamped(box: Box, at: complex) -> complex:
+    return complex(min(box[2], max(box[0], at.real)), min(box[3], max(box[1], at.imag)))
+
+
+def _touches_any(box: Box, others: Sequence[Box]) -> bool:
+    left, top, right, bottom = box
+    for a, b, c, d in others:  # noqa: SIM110 (`any` takes twice as long)
+        if left < c and a < right and top < d and b < bottom:
+            return True
+    return False
+
+
+class _FreeSpace:
+    """Hands out the parts of the map that nothing has taken.
+
+    It tries a thousand spots, so its points are complex numbers and its boxes tuples, which are far quicker than Qt's.
+    """
+
+    def __init__(self, view: PlayerView, size: QSizeF, origin: complex, across: float) -> None:
+        self._bounds: Box = board.EDGE, _GAP, size.width() - _BOTTOM_MARGIN, size.height() - _BOTTOM_MARGIN
+        self._origin, self._across, self._party = origin, across, view.scene.party
+        self._taken = [around(max(24, across * 0.44), self._point_of(self._party))] if self._party else []
+        if view.pointed_at:
+            left, top, right, bottom = around(max(70, across * 0.58), self._point_of(view.pointed_at))
+            self._taken.append((left, top - 70, right, bottom))  # with its flag
         self._known, self._pointed_at = view.scene.hexes, view.pointed_at
-        self._origin = point_of(Place(0, 0))
+
+    def _point_of(self, place: Place) -> complex:
+        return self._origin + complex(*layout.centre(place)) * self._across / layout.ACROSS
 
     def shows(self, place: Place) -> bool:
-        """True if the hex is on the screen, with its number."""
-        return place in self._known and self.bounds.contains(self._point_of(place))
+        return _holds(self._bounds, self._point_of(place))
 
-    def _is_free(self, box: QRectF) -> bool:
-        clear = box.adjusted(-_GAP, -_GAP, _GAP, _GAP)
-        return self.bounds.contains(box) and not any(map(clear.intersects, self._taken))
+    def _is_on_the_screen(self, box: Box) -> bool:
+        left, top, right, bottom = self._bounds
+        return left <= box[0] and top <= box[1] and box[2] <= right and box[3] <= bottom
 
-    def exit_at(self, middle: QPointF, clue: ExitClue) -> QPointF:
+    def exit_at(self, place: Place, clue: ExitClue) -> complex:
         """The tip of the arrowhead at an exit, which is then kept clear."""
-        tip = middle + QPointF(*layout.towards(clue.side, self._across * 0.75))
-        self._taken.append(_square(tip, 9))
+        tip = self._point_of(place) + complex(*layout.towards(clue.side, self._across * 0.75))
+        self._taken.append(around(9, tip))
         return tip
 
     def head_for(self, place: Place, pins: Sequence[MapPin]) -> PinHead | None:
         """A pin in its hex or, if that is off the screen, at the edge and pointing to it. None if there is no room."""
-        is_cache, target = pins[0].is_cache, self._point_of(place)
-        inner = self.bounds.marginsRemoved(QMarginsF() + _STEM + 3)
-        if self.bounds.contains(target):
-            tip = target + self._aside(place) * self._across
-            middles = [tip + QLineF.fromPolar(_STEM, angle).p2() for angle in (90, 45, 135, 0, 180, 270, 225, 315)]
-            skipped = (place == self._party) + (place == self._pointed_at)
+        target, others = self._point_of(place), self._taken
+        if self.shows(place):
+            aim = target + self._aside(place) * self._across
+            middles: Iterator[complex] = (aim + stem for stem in _STEMS)
+            if place in (self._party, self._pointed_at):
+                others = [box for box in others if not _holds(box, target)]
         else:
-            tip, middles, skipped = target, list(self._along_the_edge(inner, target)), 0
+            aim, middles = target, self._along_the_edge(target)
         for middle in middles:
-            stem = QLineF(middle, tip)
-            stem.setLength(_STEM)
-            head = PinHead(middle, stem.p2(), is_cache)
-            others = (box for box in self._taken if not (skipped and box.contains(target)))
-            if self.bounds.contains(head.box) and not any(map(_square(middle, _HEAD + 2).intersects, others)):
-                self._taken.append(head.box)
-                return head
+            if not _touches_any(disc := around(_HEAD + 2, middle), others):
+                tip = middle + cmath.rect(_STEM, cmath.phase(aim - middle))
+                point = around(2, tip)
+                box = min(disc[0], point[0]), min(disc[1], point[1]), max(disc[2], point[2]), max(disc[3], point[3])
+                if self._is_on_the_screen(box):
+                    self._taken.append(box)
+                    return PinHead(shapes.point(middle), shapes.point(tip), pins[0].is_cache)
         return None
 
-    def _aside(self, place: Place) -> QPointF:
+    def _aside(self, place: Place) -> complex:
         """Where in a hex its pin stands: clear of the party and the picture, on the side with more room for words."""
         if (cell := self._known.get(place)) is None:
-            return QPointF()
+            return 0
         east, west = (
             sum(place.beyond(one) in self._known for one in sides) for sides in (DIRECTIONS[1:3], DIRECTIONS[4:])
         )
         is_party_aside = place == self._party and bool(cell.art)
-        return QPointF(0.29 if east < west and not is_party_aside else -0.29, 0.04)
+        return complex(0.29 if east < west and not is_party_aside else -0.29, 0.04)
 
-    @staticmethod
-    def _along_the_edge(inner: QRectF, target: QPointF) -> Iterator[QPointF]:
+    def _along_the_edge(self, target: complex) -> Iterator[complex]:
         """Points on the edge: first where the line to the target leaves the screen, and then to either side of it."""
-        ray = QLineF(inner.center(), target)
-        for step in range(25):
-            way = QLineF.fromPolar(1, ray.angle() + (-1) ** step * ((step + 1) // 2) * 3).p2()
-            out = max(abs(way.x()) / max(1, inner.width() / 2), abs(way.y()) / max(1, inner.height() / 2))
-            yield inner.center() + way / out
+        left, top, right, bottom = self._bounds
+        middle = complex(left + right, top + bottom) / 2
+        half, tall = max(1, (right - left) / 2 - _STEM - 3), max(1, (bottom - top) / 2 - _STEM - 3)
+        ray = cmath.rect(1, cmath.phase(target - middle))
+        for turn in _ALONG_THE_EDGE:
+            way = ray * turn
+            yield middle + way / max(abs(way.real) / half, abs(way.imag) / tall)
 
     def plate_for(
-        self, wordings: Sequence[Plaque], at: QPointF, outwards: QPointF | None, clear: float
+        self, wordings: Sequence[Plaque], at: complex, outwards: complex | None, clear: float
     ) -> tuple[Plaque, QRectF, QPointF] | None:
         """The first wording that there is room for, in the place that is nearest and hides least of the map."""
+        crossable = [box for box in self._taken if not _holds(box, at)]
         for plaque in wordings:
-            size, best = plaque.size, None
-            for further in (0, 50, 110, 190, 280):
-                for angle in range(0, 360, 30):
-                    way = QPointF(math.cos(math.radians(angle)), math.sin(math.radians(angle)))
-                    box = self._beside(at, size, way, clear + further)
-                    cost = QLineF(at, _nearest(box, at)).length() + 6 * abs(way.y())
-                    cost += 70 * (1 - QPointF.dotProduct(way, outwards)) if outwards else 0
-                    if (best is None or cost < best[0]) and self._is_free(box):
-                        cost += _COST_OF_HIDING * self._share_hidden(box) + self._cost_of_crossing(at, box)
-                        best = (cost, box) if best is None or cost < best[0] else best
+            size, best, least = plaque.size, None, math.inf
+            for cost, box in sorted(self._spots(at, size, outwards, clear), key=itemgetter(0)):
+                if cost >= least:
+                    break
+                with_gap = box[0] - _GAP, box[1] - _GAP, box[2] + _GAP, box[3] + _GAP
+                if _touches_any(with_gap, self._taken) or not self._is_on_the_screen(box):
+                    continue
+                in_all = cost + _COST_OF_HIDING * self._share_hidden(box)
+                if in_all < least and (in_all := in_all + _cost_of_crossing(at, box, crossable)) < least:
+                    best, least = box, in_all
             if best:
-                self._taken.append(best[1])
-                return plaque, best[1], at
+                self._taken.append(best)
+                return plaque, QRectF(QPointF(best[0], best[1]), size), shapes.point(at)
         return None
 
-    def _cost_of_crossing(self, at: QPointF, box: QRectF) -> float:
-        """A line that runs under another plate could be taken for that one's."""
-        line = QLineF(at, _nearest(box, at))
-        others = [one for one in self._taken if not one.contains(at)]
-        return 300 * any(one.contains(line.pointAt(step / 6)) for one in others for step in range(1, 6))
+    def _spots(self, at: complex, size: QSizeF, outwards: complex | None, clear: float) -> Iterator[tuple[float, Box]]:
+        """Boxes round a point, each with the cost of its distance. One that would be cut off is moved back."""
+        half, tall = size.width() / 2, size.height() / 2
+        left, top, right, bottom = self._bounds
+        middles = left + half + 1, top + tall + 1, right - half - 1, bottom - tall - 1
+        for way in _WAYS:
+            cost = 6 * abs(way.imag) + (70 * (1 - (way / outwards).real) if outwards else 0)
+            step = way / max(abs(way.real), abs(way.imag))
+            nearest = at + complex(step.real * (half + clear), step.imag * (tall + clear))
+            for further in _DISTANCES:
+                middle = _clamped(middles, nearest + step * further)
+                box = middle.real - half, middle.imag - tall, middle.real + half, middle.imag + tall
+                yield cost + abs(_clamped(box, at) - at), box
 
-    def _beside(self, at: QPointF, size: QSizeF, way: QPointF, distance: float) -> QRectF:
-        """A box that lies that way from a point, moved back on to the screen if it would be cut off."""
-        way = way / max(abs(way.x()), abs(way.y()))
-        box = QRectF(QPointF(), size)
-        half = QPointF(size.width() / 2, size.height() / 2)
-        middle = at + QPointF(way.x() * (half.x() + distance), way.y() * (half.y() + distance))
-        box.moveCenter(_nearest(self.bounds.adjusted(half.x() + 1, half.y() + 1, -half.x() - 1, -half.y() - 1), middle))
-        return box
-
-    def _share_hidden(self, box: QRectF) -> float:
+    def _share_hidden(self, box: Box) -> float:
         """How much of the box lies over known hexes, judged at a few points."""
-        scale, origin = layout.ACROSS / self._across, self._origin
-        xs = [(box.left() + box.width() * share - origin.x()) * scale for share in (0.05, 0.35, 0.65, 0.95)]
-        ys = [(box.top() + box.height() * share - origin.y()) * scale for share in (0.15, 0.85)]
-        return sum(_place_near(round(x / 20), round(y / 20)) in self._known for x in xs for y in ys) / 8
+        (left, top, right, bottom), scale, origin = box, layout.ACROSS / self._across / 20, self._origin
+        xs = [round((left + (right - left) * share - origin.real) * scale) for share in (0.05, 0.35, 0.65, 0.95)]
+        ys = [round((top + (bottom - top) * share - origin.imag) * scale) for share in (0.15, 0.85)]
+        return sum([_place_near(x, y) in self._known for x in xs for y in ys]) / 8
+
+
+def _cost_of_crossing(at: complex, box: Box, others: Sequence[Box]) -> float:
+    """A line that runs under another plate could be taken for that one's."""
+    line = _clamped(box, at) - at
+    return 300 * any(_touches_any(around(0, at + line * step / 6), others) for step in range(1, 6))
 
 
 @lru_cache(maxsize=8192)
@@ -228,13 +263,16 @@ def paint_callouts(painter: QPainter, callouts: Callouts) -> None:
     for plaque, box, at in callouts.plates:
         painter.setPen(QPen(faded(LAMP if plaque.is_clue else TEXT, 0.7), 2.5))
         painter.drawLine(at, _nearest(box.adjusted(6, 6, -6, -6), at))
-    for plaque, box, _ in callouts.plates:
-        _paint_plaque(painter, plaque, box)
-    for head in callouts.heads:
-        _paint_head(painter, head)
+    with Stamper(painter) as stamper:
+        for plaque, box, _ in callouts.plates:
+            stamper.stamp((box.left(), box.top()), (-1, -1, box.width() + 1, box.height() + 1), _paint_plaque, plaque)
+        for middle, tip, is_cache in callouts.heads:
+            degrees = round(QLineF(middle, tip).angle() / _TURN) * _TURN
+            stamper.stamp((middle.x(), middle.y()), around(_STEM + 2), _paint_head, degrees, is_cache)
 
 
-def _paint_plaque(painter: QPainter, plaque: Plaque, box: QRectF) -> None:
+def _paint_plaque(painter: QPainter, plaque: Plaque) -> None:
+    box = QRectF(QPointF(), plaque.size)
     painter.setPen(QPen(faded(LAMP, 0.55) if plaque.is_clue else faded(TEXT, 0.35), 2))
     painter.setBrush(_PLATE)
     painter.drawRoundedRect(box, 12, 12)
@@ -250,14 +288,14 @@ def _paint_plaque(painter: QPainter, plaque: Plaque, box: QRectF) -> None:
         )
 
 
-def _paint_head(painter: QPainter, head: PinHead) -> None:
-    stem = head.tip - head.middle
-    wing = QPointF(-stem.y(), stem.x()) * (0.85 * _HEAD / _STEM)
-    shoulder = head.middle + stem * (_HEAD / _STEM) ** 2
+def _paint_head(painter: QPainter, degrees: int, is_cache: bool) -> None:
+    middle, tip = QPointF(), QLineF.fromPolar(_STEM, degrees).p2()
+    wing = QPointF(-tip.y(), tip.x()) * (0.85 * _HEAD / _STEM)
+    shoulder = tip * (_HEAD / _STEM) ** 2
     disc, spike = QPainterPath(), QPainterPath()
-    disc.addEllipse(head.middle, _HEAD, _HEAD)
-    spike.addPolygon(QPolygonF([head.middle, shoulder + wing, head.tip, shoulder - wing]))
+    disc.addEllipse(middle, _HEAD, _HEAD)
+    spike.addPolygon(QPolygonF([middle, shoulder + wing, tip, shoulder - wing]))
     painter.setPen(QPen(NIGHT, 3, j=Qt.PenJoinStyle.RoundJoin))
-    painter.setBrush(LAMP if head.is_cache else TEXT)
+    painter.setBrush(LAMP if is_cache else TEXT)
     painter.drawPath(disc.united(spike))
-    board.paint_icon(painter, "sack" if head.is_cache else "flag", head.middle, 28, NIGHT)
+    board.paint_icon(painter, "sack" if is_cache else "flag", middle, 28, NIGHT)

@@ -51,14 +51,22 @@ def paint_dark(painter: QPainter, area: QRect, at: QPointF, scale: float, pool: 
     painter.setClipRegion(QRegion(area).subtracted(QRegion(square)))
     painter.fillRect(area, faded(NIGHT, pool.gloom))
     painter.restore()
-    painter.drawImage(square, _pool_picture(max(1, min(radius, _LARGEST_POOL)), pool))
+    quarter = _quarter_of_pool(max(1, min(radius, _LARGEST_POOL)), pool)
+    for across, down in ((1, 1), (-1, 1), (1, -1), (-1, -1)):
+        painter.save()
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+        painter.translate(round(at.x()), round(at.y()))
+        painter.scale(across, down)
+        painter.drawImage(QRect(0, 0, radius, radius), quarter)
+        painter.restore()
 
 
 @lru_cache(maxsize=2)
-def _pool_picture(radius: int, pool: LightPool) -> QImage:
-    image = QImage(2 * radius, 2 * radius, QImage.Format.Format_ARGB32_Premultiplied)
+def _quarter_of_pool(radius: int, pool: LightPool) -> QImage:
+    """The bottom right, of which the rest are mirror images. While the light changes, it is drawn for each frame."""
+    image = QImage(radius, radius, QImage.Format.Format_ARGB32_Premultiplied)
     image.fill(Qt.GlobalColor.transparent)
-    middle, lit = QPointF(radius, radius), min(1.0, pool.reach * 4)
+    middle, lit = QPointF(), min(1.0, pool.reach * 4)
     dark, warmth = QRadialGradient(middle, radius), QRadialGradient(middle, radius)
     for stop, share in ((0, 0), (0.36, 0), (0.55, 0.2), (0.72, 0.6), (0.87, 0.9), (1, 1)):
         dark.setColorAt(stop, faded(NIGHT, pool.gloom * (1 - lit * (1 - share))))
