@@ -103,9 +103,19 @@ class Annotations:
             self._sites(stamper, cell)
             yield
 
-    def names(self, reserved: Iterable[QRectF] = (), *, for_players: bool = False, smallest: int = 0) -> NameLayout:
-        """The layout of names round these numbers and marks, the party, and any other boxes given in map units."""
-        return NameLayout(
+    def names(
+        self,
+        reserved: Iterable[QRectF] = (),
+        *,
+        for_players: bool = False,
+        smallest: int = 0,
+        earlier: NameLayout | None = None,
+    ) -> NameLayout:
+        """The layout of names round these numbers and marks, the party, and any other boxes given in map units.
+
+        An `earlier` layout, which is used up, makes it quicker but no different.
+        """
+        layout = NameLayout(
             self.scene,
             self.hex_px,
             self._covered if self.hex_px >= MARKS_FROM else None,
@@ -113,7 +123,11 @@ class Annotations:
             large=self.large_numbers,
             for_players=for_players or not self.scene.extent,
             smallest=smallest,
+            look=(self.style, self.numbers),
         )
+        if earlier:
+            layout.take_over(earlier)
+        return layout
 
     def _covered(self, place: Place) -> Iterator[Box]:
         """What one hex's number and marks cover, in map units."""

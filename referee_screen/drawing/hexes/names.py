@@ -7,7 +7,7 @@ level, and the answer does not depend on what is in view.
 
 import math
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import product
@@ -19,9 +19,9 @@ from referee_screen.drawing.base.shapes import reach as hex_reach
 from referee_screen.drawing.hexes import sites
 from referee_screen.drawing.hexes.lettering import NUMBERS_FROM, NameFace, NameRank, PlacedName, SetText, set_name
 from referee_screen.drawing.hexes.stamp_cache import Box
-from referee_screen.hexes.grid import Place
+from referee_screen.hexes.grid import CENTRE, DIRECTIONS, Place
 from referee_screen.hexes.layout import COLUMN, Point, centre, places_in
-from referee_screen.hexes.scene import MapHex, Scene
+from referee_screen.hexes.scene import MapHex, Scene, changed_places
 from referee_screen.hexes.terms import Terrain
 
 # The pixels across a hex from which a rank is shown to the referee and to the players, and the size of its letters.
@@ -42,6 +42,7 @@ _HEX_RANKS = {
 _SMALLEST = 11  # pixels; where letters must be larger, each rank waits for a larger hex in proportion
 _ROOMY_FROM = 64  # pixels across a hex; under this, the numbers leave little room between them
 _MOST_IN_A_SQUARE = 40  # far more than could fit
+_MOST_CHANGED = 40  # hexes; after a larger change it is quicker to start again
 
 # In map units, from the middle of a hex.
 _FOOT, _HEAD = 49.8, -47.0
@@ -62,9 +63,12 @@ def _overlap(one: Box, other: Box) -> bool:
     return one[0] < other[2] and other[0] < one[2] and one[1] < other[3] and other[1] < one[3]
 
 
-def _is_clear(box: Box, others: Iterable[Box]) -> bool:
+def is_clear(box: Box, others: Iterable[Box]) -> bool:
     left, top, right, bottom = box
-    return not any(left < c and a < right and top < d and b < bottom for a, b, c, d in others)
+    for a, b, c, d in others:  # noqa: SIM110 (`any` takes twice as long)
+        if left < c and a < right and top < d and b < bottom:
+            return False
+    return True
 
 
 def _beside(mark: Box, half: float, tall: float) -> list[complex]:
@@ -105,7 +109,8 @@ class NameLayout:
     """The names of one scene at one zoom. All boxes are in map units.
 
     `covered` gives what a hex's number and marks cover, or is None if the map is too small to have any. `large` names
-    are read from across a room, and none has letters of less than `smallest` pixels.
+    are read from across a room, and none has letters of less than `smallest` pixels. `look` is whatever
+    else `covered` depends on, besides the scene.
     """
 
     def __init__(
@@ -118,7 +123,9 @@ class NameLayout:
         large: bool,
         for_players: bool,
         smallest: int,
+        look: Hashable,
     ) -> None:
+        self._settings = scene.level, scene.extent, hex_px, large, for_players, smallest, look
         self._scene, self._hex_px, self._unit, self._large = scene, hex_px, hex_px / 100, large
         self._covered, self._reserved = covered, [_edges(box) for box in reserved]
         smallest = max(smallest, _SMALLEST)
@@ -144,16 +151,50 @@ class NameLayout:
         claims = (claim for claim in self._claims_near(box) if (taken := self._settled(claim)) and _overlap(taken, box))
         return [claim.name for claim in claims if claim.name]
 
+    def take_over(self, earlier: "NameLayout") -> None:
+        """Keeps the work of an earlier layout, except where the two could differ. That one cannot be used again."""
+        if earlier._settings != self._settings or ("_span" in vars(earlier) and earlier._span != self._span):
+            return
+        changed = set(changed_places(earlier._scene.hexes, self._scene.hexes))
+        if len(changed) > _MOST_CHANGED:
+            return
+        self._squares, self._boxes = earlier._squares, earlier._boxes
+        disturbed = set(earlier._reserved) ^ set(self._reserved)
+        # Which of two hexes marks the side between them depends on both.
+        for place in changed | {place.beyond(side) for place in changed for side in DIRECTIONS}:
+            if (before := self._boxes.pop(place, None)) is not None:
+                disturbed |= set(before) ^ set(self._boxes_of(place))
+        if earlier._scene.party != self._scene.party:
+            changed.update(filter(None, (earlier._scene.party, self._scene.party)))
+        for square in set(map(self._square_of, changed)):
+            if (claims := self._squares.pop(square, None)) is not None:
+                disturbed.update(claim.reach for claim in (*claims, *self._claims_in(square)))
+        self._unsettle(disturbed)
+
+    def _unsettle(self, boxes: Iterable[Box]) -> None:
+        """Forgets the spots of the names that can reach these boxes, and of the later names that can reach those."""
+        waiting: list[tuple[Box, tuple[int, ...]]] = [(box, ()) for box in boxes]
+        while waiting:
+            box, order = waiting.pop()
+            for square in self._squares_near(box):
+                for claim in self._squares.get(square, ()):
+                    if claim.is_settled and claim.order > order and _overlap(claim.reach, box):
+                        claim.is_settled, claim.box, claim.name = False, None, None
+                        waiting.append((claim.reach, claim.order))
+
     def _widest(self, face: NameFace) -> int:
         """The longest line in pixels. Small letters may spread a little beyond their hex, and landmarks' further."""
         return round(
             max(self._hex_px * 0.98, face.size * (9 if self._large or face.rank <= NameRank.LANDMARK else 6.8))
         )
 
+    def _squares_near(self, box: Box) -> Iterator[_Square]:
+        left, top, right, bottom = (math.floor(edge / self._side) for edge in box)
+        return product(range(left - 1, right + 2), range(top - 1, bottom + 2))
+
     def _claims_near(self, box: Box) -> list[_Claim]:
         """Those that might take a spot that touches the box, in order."""
-        left, top, right, bottom = (math.floor(edge / self._side) for edge in box)
-        squares = product(range(left - 1, right + 2), range(top - 1, bottom + 2))
+        squares = self._squares_near(box)
         near = [claim for square in squares for claim in self._claims_in(square) if _overlap(claim.reach, box)]
         return sorted(near, key=attrgetter("order"))
 
@@ -225,7 +266,7 @@ class NameLayout:
     @cached_property
     def _span(self) -> tuple[float, float]:
         """The middles of the first and last columns. A long name is drawn in from them, to stay on a sheet."""
-        places = self._scene.extent or self._scene.hexes
+        places = self._scene.extent or self._scene.hexes or (CENTRE,)
         return min(places).q * COLUMN, max(places).q * COLUMN
 
     def _standoff(self, claim: _Claim) -> float:
@@ -277,11 +318,11 @@ class NameLayout:
         gap = (1 / self._unit if claim.rank is NameRank.LABEL else self._gap) / 2
         for x, y, way in self._spots(claim):
             half, tall = way.width / 2 / self._unit, way.height / 2 / self._unit
-            if not _is_clear((x - half, y - tall, x + half, y + tall), fixed):
+            if not is_clear((x - half, y - tall, x + half, y + tall), fixed):
                 continue
             box = x - half - gap, y - tall - gap, x + half + gap, y + tall + gap
             in_reach = (other for other in rivals if _overlap(other.reach, box))
-            if _is_clear(box, filter(None, map(self._settled, in_reach))):
+            if is_clear(box, filter(None, map(self._settled, in_reach))):
                 claim.box, claim.name = box, PlacedName((x, y), way)
                 break
         return claim.box
@@ -293,7 +334,10 @@ class NameLayout:
             for place in places_in(
                 left - _MARKS_REACH, top - _MARKS_REACH, right + _MARKS_REACH, bottom + _MARKS_REACH
             ):
-                if (boxes := self._boxes.get(place)) is None:
-                    boxes = self._boxes[place] = list(self._covered(place))
-                found += boxes
+                found += self._boxes_of(place)
         return [box for box in found if _overlap(box, reach)]
+
+    def _boxes_of(self, place: Place) -> list[Box]:
+        if (boxes := self._boxes.get(place)) is None:
+            boxes = self._boxes[place] = list(self._covered(place)) if self._covered else []
+        return boxes

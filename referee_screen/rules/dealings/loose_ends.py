@@ -9,7 +9,6 @@ from referee_screen.model.draft import Draft
 from referee_screen.model.reference import Mention, Reference, to_lead, to_person
 from referee_screen.model.story.leads import Lead
 from referee_screen.model.story.plots import Errand, LeadSort
-from referee_screen.model.things.item import Cache
 from referee_screen.rules.core.links import link
 from referee_screen.rules.core.references import hex_of
 from referee_screen.rules.dealings import errands
@@ -32,21 +31,13 @@ class LooseEnd(NamedTuple):
     pin: Reference | None = None  # a hex. A cache has a mark of its own on the map.
 
 
-def _listed_caches(campaign: Campaign) -> list[Cache]:
-    return caches.pinned_caches(campaign) if campaign.rules.people.in_use else []
-
-
-def count_loose_ends(campaign: Campaign) -> int:
-    return len(leads.open_leads(campaign)) + len(_listed_caches(campaign))
-
-
-def loose_ends(campaign: Campaign, most: int | None = None) -> list[LooseEnd]:
+def loose_ends(campaign: Campaign) -> list[LooseEnd]:
     """The open leads and then the caches. First come the urgent, those ready to report, this level's and the newest."""
-    today, level = day_of(campaign.clock.now), campaign.party.level
+    today = day_of(campaign.clock.now)
 
     def rank(lead: Lead) -> tuple[object, ...]:
         pin, is_near_its_day = leads.pin_of(campaign, lead), lead.due is not None and lead.due <= today + _SOON
-        is_elsewhere = pin is not None and pin.hex_key[0] != level
+        is_elsewhere = pin is not None and pin.hex_key[0] != campaign.party.level
         return (
             not is_near_its_day,
             not lead.accomplished,
@@ -56,7 +47,7 @@ def loose_ends(campaign: Campaign, most: int | None = None) -> list[LooseEnd]:
         )
 
     ends = []
-    for lead in sorted(leads.open_leads(campaign), key=rank)[:most]:
+    for lead in sorted(leads.open_leads(campaign), key=rank):
         pin, days = leads.pin_of(campaign, lead), None if lead.due is None else lead.due - today
         when = "" if days is None else {0: "today", 1: "tomorrow"}.get(days, f"day {lead.due:,}")
         heading = "Report: " if lead.accomplished else _HEADINGS.get(lead.sort, "")
@@ -65,9 +56,9 @@ def loose_ends(campaign: Campaign, most: int | None = None) -> list[LooseEnd]:
         note = ", ".join(filter(None, ("" if where in title else where, when)))
         mark = str(lead.number) if pin and lead.number else _NO_PIN
         ends.append(LooseEnd(to_lead(lead.id), mark, title, note, days is not None and days <= 1, pin))
-    for cache in _listed_caches(campaign):
+    for cache in caches.pinned_caches(campaign) if campaign.rules.people.in_use else ():
         ends.append(LooseEnd(cache.place, _CACHE_MARK, f"Cached: {cache.contents}", _short(campaign, cache.place)))
-    return ends[:most]
+    return ends
 
 
 def _short(campaign: Campaign, place: Reference) -> str:

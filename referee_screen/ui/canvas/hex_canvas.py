@@ -37,6 +37,7 @@ class HexCanvas(QWidget):
         self._tiles = TileCache(scene, style, large_numbers=large_numbers)
         self._large_numbers = large_numbers
         self._layout: NameLayout | None = None
+        self._last_layout: NameLayout | None = None  # even if it is out of date
         self._laid_out_for: tuple[float, int, list[QRectF]] = (0, 0, [])  # zoom, smallest letters and reserved boxes
         self.names: list[PlacedName] = []  # those last painted
         self._just_changed = False
@@ -195,7 +196,7 @@ class HexCanvas(QWidget):
         if self._layout is None or self._laid_out_for != (self.hex_px, smallest, reserved):
             self._laid_out_for = self.hex_px, smallest, reserved
             annotations = Annotations(self.scene, self.map_style, self.hex_px, True, self._large_numbers)
-            self._layout = annotations.names(reserved, smallest=smallest)
+            self._layout = self._last_layout = annotations.names(reserved, smallest=smallest, earlier=self._last_layout)
         return self._layout.touching(to_map.mapRect(QRectF(self.rect())))
 
     def label_boxes(self) -> list[QRectF]:

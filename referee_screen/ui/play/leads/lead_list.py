@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QFrame, QWidget
 from referee_screen.drawing.base.fonts import sans
 from referee_screen.model.reference import ReferenceKind
 from referee_screen.model.story.leads import Lead
-from referee_screen.rules.dealings.loose_ends import LooseEnd, count_loose_ends, loose_ends
+from referee_screen.rules.dealings.loose_ends import LooseEnd, loose_ends
 from referee_screen.ui.core.controller import CampaignController
 from referee_screen.ui.widgets.basics import STRETCH, Button, ElidedLabel, bold, column, discard, label, row, set_look
 from referee_screen.ui.widgets.popover import Popover
@@ -60,9 +60,10 @@ class LeadList(QFrame):
         self.setLayout(self._column)
 
     def refresh(self) -> None:
-        campaign = self._controller.campaign
-        self.count = count_loose_ends(campaign)
-        ends = loose_ends(campaign, self._most if self.count > self._most + 1 else None)
+        ends = loose_ends(self._controller.campaign)
+        self.count = len(ends)
+        if self.count > self._most + 1:
+            ends = ends[: self._most]
         while len(self.lines) > len(ends):
             discard(self.lines.pop())
         for line, end in zip(self.lines, ends, strict=False):

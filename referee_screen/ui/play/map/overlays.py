@@ -56,7 +56,7 @@ class Overlays(QGridLayout):
         self.addWidget(self._explore_bar, 2, 0, _Align.AlignLeft | _Align.AlignBottom)
         self.addWidget(self.home, 2, 1, _Align.AlignRight | _Align.AlignBottom)
         self.setRowStretch(1, 1)
-        map_.refreshed.connect(self._refresh)
+        map_.scene_changed.connect(self._refresh)
 
     def show_legend(self, shown: bool) -> None:
         if shown and self.legend is None:
@@ -69,6 +69,8 @@ class Overlays(QGridLayout):
             self._map.set_covered_width(self.legend.sizeHint().width() + theme.GAP if shown else 0)
 
     def _refresh(self) -> None:
+        if not self._map.isVisible():
+            return
         campaign, scene = self._controller.campaign, self._map.scene
         self._level.say(shortened(scene.title, 30))
         can_explore = scene.party is not None and campaign.here.known is not Known.EXPLORED and not campaign.structure

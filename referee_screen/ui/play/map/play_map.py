@@ -36,7 +36,7 @@ _PIN_REACH = 400  # pixels from the middle of its hex, at the closest zoom and w
 
 class PlayMap(HexCanvas):
     takes_dungeons = True
-    refreshed = Signal()  # what floats over it should follow. It is not emitted while the map is hidden.
+    scene_changed = Signal()
 
     def __init__(self, controller: CampaignController, overlays: Overlay) -> None:
         scene = referee_scene(
@@ -77,9 +77,10 @@ class PlayMap(HexCanvas):
         self._refresh()
 
     def _refresh(self) -> None:
+        """Brings what lies over the map up to date. A hidden map waits until it is shown."""
         if not self.isVisible():
             return
-        self.refreshed.emit()
+        self.scene_changed.emit()
         # Most turns change nothing on the map.
         progress = self._journey_progress()
         shown = (
@@ -115,7 +116,7 @@ class PlayMap(HexCanvas):
         self.show_scene(
             referee_scene(self._controller.campaign, self._controller.level, overlays=overlays, dark=self.scene.dark)
         )
-        self._refresh()
+        self.scene_changed.emit()
 
     def show_keys(self, keys: dict[Direction, str]) -> None:
         self.keys = keys
@@ -123,7 +124,7 @@ class PlayMap(HexCanvas):
 
     def restyle(self) -> None:
         self.show_scene(self.scene, STYLES[theme.current().map_style])
-        self._refresh()
+        self.scene_changed.emit()
 
     def fit(self) -> None:
         # The list of leads is at the top left, and a map leaves its corners empty, so it may overlap a little.

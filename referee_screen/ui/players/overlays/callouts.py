@@ -16,6 +16,7 @@ from PySide6.QtGui import QColor, QFont, QPainter, QPainterPath, QPen, QPolygonF
 
 from referee_screen.drawing.base import shapes
 from referee_screen.drawing.base.style import faded
+from referee_screen.drawing.hexes.names import is_clear
 from referee_screen.drawing.hexes.stamp_cache import Box, Stamper, around
 from referee_screen.hexes import layout
 from referee_screen.hexes.grid import DIRECTIONS, Place
@@ -125,14 +126,6 @@ def _clamped(box: Box, at: complex) -> complex:
     return complex(min(box[2], max(box[0], at.real)), min(box[3], max(box[1], at.imag)))
 
 
-def _touches_any(box: Box, others: Sequence[Box]) -> bool:
-    left, top, right, bottom = box
-    for a, b, c, d in others:  # noqa: SIM110 (`any` takes twice as long)
-        if left < c and a < right and top < d and b < bottom:
-            return True
-    return False
-
-
 class _FreeSpace:
     """Hands out the parts of the map that nothing has taken.
 
@@ -175,7 +168,7 @@ class _FreeSpace:
         else:
             aim, middles = target, self._along_the_edge(target)
         for middle in middles:
-            if not _touches_any(disc := around(_HEAD + 2, middle), others):
+            if is_clear(disc := around(_HEAD + 2, middle), others):
                 tip = middle + cmath.rect(_STEM, cmath.phase(aim - middle))
                 point = around(2, tip)
                 box = min(disc[0], point[0]), min(disc[1], point[1]), max(disc[2], point[2]), max(disc[3], point[3])
@@ -215,7 +208,7 @@ class _FreeSpace:
                 if cost >= least:
                     break
                 with_gap = box[0] - _GAP, box[1] - _GAP, box[2] + _GAP, box[3] + _GAP
-                if _touches_any(with_gap, self._taken) or not self._is_on_the_screen(box):
+                if not (is_clear(with_gap, self._taken) and self._is_on_the_screen(box)):
                     continue
                 in_all = cost + _COST_OF_HIDING * self._share_hidden(box)
                 if in_all < least and (in_all := in_all + _cost_of_crossing(at, box, crossable)) < least:
@@ -250,7 +243,7 @@ class _FreeSpace:
 def _cost_of_crossing(at: complex, box: Box, others: Sequence[Box]) -> float:
     """A line that runs under another plate could be taken for that one's."""
     line = _clamped(box, at) - at
-    return 300 * any(_touches_any(around(0, at + line * step / 6), others) for step in range(1, 6))
+    return 300 * any(not is_clear(around(0, at + line * step / 6), others) for step in range(1, 6))
 
 
 @lru_cache(maxsize=8192)

@@ -4,7 +4,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRect, Qt
-from PySide6.QtGui import QColor, QImage, QPainter, QRadialGradient, QRegion
+from PySide6.QtGui import QColor, QImage, QPainter, QRadialGradient, QRegion, QTransform
 
 from referee_screen.drawing.base.style import faded, mix
 from referee_screen.players.view import PlayerView
@@ -51,19 +51,14 @@ def paint_dark(painter: QPainter, area: QRect, at: QPointF, scale: float, pool: 
     painter.setClipRegion(QRegion(area).subtracted(QRegion(square)))
     painter.fillRect(area, faded(NIGHT, pool.gloom))
     painter.restore()
-    quarter = _quarter_of_pool(max(1, min(radius, _LARGEST_POOL)), pool)
-    for across, down in ((1, 1), (-1, 1), (1, -1), (-1, -1)):
-        painter.save()
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
-        painter.translate(round(at.x()), round(at.y()))
-        painter.scale(across, down)
-        painter.drawImage(QRect(0, 0, radius, radius), quarter)
-        painter.restore()
+    quarters = _quarters_of_pool(max(1, min(radius, _LARGEST_POOL)), pool)
+    for (column, row), image in quarters.items():
+        painter.drawImage(QRect(square.left() + column * radius, square.top() + row * radius, radius, radius), image)
 
 
 @lru_cache(maxsize=2)
-def _quarter_of_pool(radius: int, pool: LightPool) -> QImage:
-    """The bottom right, of which the rest are mirror images. While the light changes, it is drawn for each frame."""
+def _quarters_of_pool(radius: int, pool: LightPool) -> dict[tuple[int, int], QImage]:
+    """By column and row. One is drawn and the rest mirrored, since a changing light needs new ones for each frame."""
     image = QImage(radius, radius, QImage.Format.Format_ARGB32_Premultiplied)
     image.fill(Qt.GlobalColor.transparent)
     middle, lit = QPointF(), min(1.0, pool.reach * 4)
@@ -76,4 +71,4 @@ def _quarter_of_pool(radius: int, pool: LightPool) -> QImage:
     with QPainter(image) as painter:
         painter.fillRect(image.rect(), dark)
         painter.fillRect(image.rect(), warmth)
-    return image
+    return {(x, y): image.transformed(QTransform.fromScale(2 * x - 1, 2 * y - 1)) for x in (0, 1) for y in (0, 1)}
