@@ -14,7 +14,6 @@ from PySide6.QtGui import (
     QFont,
     QFontMetricsF,
     QPainter,
-    QPainterPath,
     QPaintEvent,
     QPolygonF,
     QTextLayout,
@@ -26,6 +25,7 @@ from PySide6.QtWidgets import QWidget
 from referee_screen.common.resources import resource
 from referee_screen.drawing.base import fonts
 from referee_screen.drawing.base.style import DARK
+from referee_screen.ui.players.large_letters import paint_large
 from referee_screen.ui.widgets import theme
 
 # The players' screen is always dark, whatever the referee's theme.
@@ -86,22 +86,13 @@ def write(
     left = box.left() + (box.width() - wide) * {LEFT: 0, CENTRED: 0.5, RIGHT: 1}[side]
     # Placed by the baseline, so that a name in another script sits level with the rest.
     start = QPointF(left, box.center().y() + font.pixelSize() * 0.33)
-    if font.pixelSize() >= _OUTLINED_FROM and max(text, default="") < _PICTOGRAMS:
-        painter.fillPath(_outline(text, font).translated(start), colour)
+    if font.pixelSize() >= _OUTLINED_FROM and text and max(text) < _PICTOGRAMS:
+        paint_large(painter, start, text, font, colour)
     else:
         painter.setFont(font)
         painter.setPen(colour)
         painter.drawText(start, text)
     return wide
-
-
-@lru_cache(maxsize=256)
-def _outline(text: str, font: QFont) -> QPainterPath:
-    """The text as a cached path. Qt renders large letters afresh each time, and not always quite alike."""
-    path = QPainterPath()
-    path.setFillRule(Qt.FillRule.WindingFill)
-    path.addText(0, 0, font, text)
-    return path
 
 
 @lru_cache(maxsize=256)

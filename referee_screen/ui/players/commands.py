@@ -9,7 +9,6 @@ from PySide6.QtWidgets import QMenu, QWidget
 from referee_screen.common.formatting import capitalised
 from referee_screen.model.player_screen import Framing, HeldView, LightShown, PlayerScreenState, ScreenItem
 from referee_screen.rules.core import resource_modes
-from referee_screen.rules.referee import player_screen
 from referee_screen.ui.core.command import Command, Scope
 from referee_screen.ui.core.controller import CampaignController
 from referee_screen.ui.players.menus import fill_monitor_menu, fill_picture_menu
@@ -89,7 +88,7 @@ class PlayersCommands:
             "players-animated",
             "Movement on their screen",
             MENU,
-            lambda: self._controller.do(player_screen.AnimateScreen(animated=not self._state.animated)),
+            self._toggle_movement,
             tip="The map glides and the light fades. Without this animation, everything changes at once.",
             checked=lambda: self._state.animated,
         )
@@ -110,9 +109,7 @@ class PlayersCommands:
         tip = "One that they know, or one beyond an exit that they know. Again stops pointing."
         yield handout("point", "Point at the selected hex", players.point, "F4", tip)
         tip = "That of the hex or the room that the party is in. It goes when they leave."
-        yield handout(
-            "line", "Show the line to read aloud", partial(controller.do, player_screen.ShowLine()), "Ctrl+Shift+L", tip
-        )
+        yield handout("line", "Show the line to read aloud", self._show_line, "Ctrl+Shift+L", tip)
         tip = "An inscription, a letter or a riddle."
         yield handout("passage", "Show a passage…", self._type_passage, "Ctrl+Shift+T", tip)
         tip = "It is kept in the campaign."
@@ -170,10 +167,27 @@ class PlayersCommands:
                 f"players-light-{how.name.lower()}",
                 title,
                 THEIR_LIGHT,
-                partial(lambda how: self._controller.do(player_screen.ShowLight(how=how)), how),
+                partial(self._show_light, how),
                 checked=partial(lambda how: self._state.light is how, how),
                 shown=partial(resource_modes.tracks_light, campaign),
             )
+
+    # The forms and rules below are imported when first used, to keep start-up quick.
+
+    def _toggle_movement(self) -> None:
+        from referee_screen.rules.referee.player_screen import AnimateScreen
+
+        self._controller.do(AnimateScreen(animated=not self._state.animated))
+
+    def _show_line(self) -> None:
+        from referee_screen.rules.referee.player_screen import ShowLine
+
+        self._controller.do(ShowLine())
+
+    def _show_light(self, how: LightShown) -> None:
+        from referee_screen.rules.referee.player_screen import ShowLight
+
+        self._controller.do(ShowLight(how=how))
 
     def _ask_for_diagonal(self) -> None:
         from referee_screen.ui.players.flat_form import FlatScreenForm
@@ -196,11 +210,15 @@ class PlayersCommands:
         paste_picture(self._controller)
 
     def _frame(self, framing: Framing | HeldView) -> None:
+        from referee_screen.rules.referee.player_screen import FrameMap
+
         self._players.point_at(None)
-        self._controller.do(player_screen.FrameMap(framing=framing))
+        self._controller.do(FrameMap(framing=framing))
 
     def _toggle(self, one: ScreenItem) -> None:
-        self._controller.do(player_screen.ShowOnScreen(item=one, shown=one in self._state.left_off))
+        from referee_screen.rules.referee.player_screen import ShowOnScreen
+
+        self._controller.do(ShowOnScreen(item=one, shown=one in self._state.left_off))
 
     def _hold(self) -> None:
         if map_ := self._players.referee_map:
@@ -208,8 +226,10 @@ class PlayersCommands:
             self._frame(HeldView(level=map_.scene.level, x=map_.centre.x(), y=map_.centre.y(), width=wide, height=high))
 
     def _put_away(self) -> None:
+        from referee_screen.rules.referee.player_screen import PutHandoutAway
+
         self._players.point_at(None)
-        self._controller.do(player_screen.PutHandoutAway())
+        self._controller.do(PutHandoutAway())
 
     def _pop_up(self, fill: Callable[[QMenu], None]) -> None:
         menu = QMenu(self._referee)

@@ -5,7 +5,6 @@ from functools import partial
 from PySide6.QtWidgets import QMenu
 
 from referee_screen.model.player_screen import PlayerScreenState
-from referee_screen.rules.referee.player_screen import ForgetPicture, ShowPicture
 from referee_screen.ui.core.controller import CampaignController
 from referee_screen.ui.players.monitors import described, name_of
 from referee_screen.ui.players.players_screen import PLAIN_WINDOW, PlayersScreen
@@ -24,6 +23,8 @@ def fill_monitor_menu(players: PlayersScreen, menu: QMenu) -> None:
 
 
 def fill_picture_menu(controller: CampaignController, menu: QMenu) -> None:
+    from referee_screen.rules.referee.player_screen import ForgetPicture, ShowPicture
+
     state, do = controller.campaign.one(PlayerScreenState), controller.do
     menu.setStyleSheet("QMenu { menu-scrollable: 1; }")
     for one in state.pictures:

@@ -206,7 +206,7 @@ def test_pictures_come_from_files_and_the_clipboard_and_are_kept(playing, player
 def test_twenty_characters_fit_beside_everything_else(playing, players, monkeypatch):
     drawn, draw = {}, rail._paint_member
     monkeypatch.setattr(
-        rail, "_paint_member", lambda painter, cell, one: draw(painter, drawn.setdefault(one, cell), one)
+        rail, "_paint_member", lambda painter, one, cell: draw(painter, one, drawn.setdefault(one, cell))
     )
     names = ["Brünnhilde of the Nine Unlit Galleries and Beyond", "Дмитрий", *(f"Peasant {n}" for n in range(14))]
     playing.engine.do(AddCharacters(recruits=tuple(Recruit(name=name) for name in names)))

@@ -81,17 +81,15 @@ class PlayMap(HexCanvas):
         if not self.isVisible():
             return
         self.scene_changed.emit()
-        # Most turns change nothing on the map.
-        progress = self._journey_progress()
-        shown = (
-            [(arrow.direction, arrow.is_open, progress.get(arrow.direction)) for arrow in self.arrows()],
-            self._route_stops(),
-            self.price_shown(),
-            self._pins,
-        )
-        if shown != self._shown:
+        if (shown := self._marks()) != self._shown:  # most turns change nothing on the map
             self._shown = shown
             self.update()
+
+    def _marks(self) -> object:
+        """What an act can change of all that `paint_over` paints. It does not change as the map is dragged."""
+        progress = self._journey_progress()
+        arrows = [(arrow.direction, arrow.is_open, progress.get(arrow.direction)) for arrow in self.arrows()]
+        return arrows, self._route_stops(), self.price_shown(), self._pins
 
     def showEvent(self, event: QShowEvent) -> None:
         self._refresh()
@@ -108,7 +106,7 @@ class PlayMap(HexCanvas):
         if self._controller.level != self.scene.level:
             self._changed(ChangeSet(()))
         elif not self._controller.is_following:
-            self._refresh()
+            self._shown = self._marks()
         self.update()
 
     def show_overlays(self, overlays: Overlay) -> None:
