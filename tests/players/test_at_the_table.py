@@ -67,7 +67,7 @@ def test_of_enemies_about_as_close_the_target_is_the_wounded_one_or_else_the_one
 
 def test_the_plan_has_two_thirds_of_their_screen_and_twenty_characters_still_fit(game, qtbot, monkeypatch):
     drawn = []
-    monkeypatch.setattr(rail, "_paint_member", lambda painter, cell, one: drawn.append(cell))
+    monkeypatch.setattr(rail, "_paint_member", lambda painter, one, cell: drawn.append(cell))
     view = player_view(start_fight(game).do(meetings.ShowCreature()).campaign)
     window = PlayersWindow(view)
     qtbot.addWidget(window)

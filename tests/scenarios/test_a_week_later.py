@@ -10,7 +10,7 @@ from referee_screen.model.world import Level, Structure
 from referee_screen.storage.store import create_file
 from referee_screen.ui.exporting.dialog import ExportDialog
 from referee_screen.ui.importing.dialog import ImportDialog
-from referee_screen.ui.play.map.overlays import Legend
+from referee_screen.ui.play.map.legend import Legend
 from referee_screen.ui.prep import pages
 from tests.support.forms import go_to, press, retype
 

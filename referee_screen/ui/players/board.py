@@ -153,7 +153,7 @@ def paint_rule(painter: QPainter, left: float, right: float, y: float, colour: Q
     painter.drawPolygon(QPolygonF([QPointF(middle + x, y + up) for x, up in ((-7, 0), (0, -7), (7, 0), (0, 7))]))
 
 
-class Part(NamedTuple):
+class BoardPart(NamedTuple):
     """One thing on a board, such as the time. `paint` is given the content and the box, and may use nothing else."""
 
     paint: Callable[[QPainter, Any, QRectF], None]
@@ -174,7 +174,7 @@ class Board(QWidget, Generic[T]):
         super().__init__(parent)
         self.content: T | None = None
         self._unit, self._box = 1.0, QRectF()
-        self._parts: list[Part] = []
+        self._parts: list[BoardPart] = []
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.hide()
 
@@ -195,7 +195,7 @@ class Board(QWidget, Generic[T]):
                 for part in filter(None, (old, new)):
                     self.update(self._pixels_of(part))
 
-    def _pixels_of(self, part: Part) -> QRect:
+    def _pixels_of(self, part: BoardPart) -> QRect:
         box = part.box.adjusted(-_OVERHANG, -_OVERHANG, _OVERHANG, _OVERHANG)
         return QRectF(box.topLeft() * self._unit, box.size() * self._unit).toAlignedRect()
 
@@ -213,8 +213,8 @@ class Board(QWidget, Generic[T]):
                     part.paint(painter, part.content, QRectF(part.box))
                     painter.restore()
 
-    def parts(self, content: T, box: QRectF) -> list[Part]:
-        return [Part(self.draw, content, box)]
+    def parts(self, content: T, box: QRectF) -> list[BoardPart]:
+        return [BoardPart(self.draw, content, box)]
 
     def draw(self, painter: QPainter, content: T, box: QRectF) -> None:
         raise NotImplementedError

@@ -5,6 +5,7 @@ Under a fight it is brief, and leaves out the day and hunger.
 
 import math
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF
@@ -13,7 +14,7 @@ from PySide6.QtGui import QColor, QPainter
 from referee_screen.common.formatting import day_of, time_of
 from referee_screen.players.view import Countdown, Member, PlayerView, Supply
 from referee_screen.ui.players import board
-from referee_screen.ui.players.board import DANGER, LAMP, MUTED, RIGHT, TEXT, Board, Part, sans, serif, write
+from referee_screen.ui.players.board import DANGER, LAMP, MUTED, RIGHT, TEXT, Board, BoardPart, sans, serif, write
 
 _IN_ONE_COLUMN, _IN_ONE_BRIEF_COLUMN = 8, 4
 _LOWEST_ROW = 39
@@ -65,17 +66,17 @@ class RailContent(NamedTuple):
 class Rail(Board[RailContent]):
     background = board.PANEL
 
-    def parts(self, content: RailContent, box: QRectF) -> list[Part]:
+    def parts(self, content: RailContent, box: QRectF) -> list[BoardPart]:
         if content.is_brief:
             return list(_brief_parts(content, box))
         if content.light and content.light.out:  # the dark falls on all but the word for it
             parts = _full_parts(content, box, opacity=_IN_THE_DARK)
-            return [Part(_fill, board.NIGHT, box), *parts]
+            return [BoardPart(_fill, board.NIGHT, box), *parts]
         return _full_parts(content, box, opacity=1)
 
 
-def _full_parts(content: RailContent, box: QRectF, opacity: float) -> list[Part]:
-    parts = [Part(_fill, board.LINE, QRectF(0, 0, 2, box.height()), opacity)]
+def _full_parts(content: RailContent, box: QRectF, opacity: float) -> list[BoardPart]:
+    parts = [BoardPart(_fill, board.LINE, QRectF(0, 0, 2, box.height()), opacity)]
     room = box.adjusted(36, 28, -board.EDGE, -_FOOT)
     top = room.top()
 
@@ -89,7 +90,7 @@ def _full_parts(content: RailContent, box: QRectF, opacity: float) -> list[Part]
             parts.append(_divider(take(_GAP), opacity))
 
     if content.minute is not None:
-        parts.append(Part(_paint_time, content.minute, take(104), opacity))
+        parts.append(BoardPart(_paint_time, content.minute, take(104), opacity))
     light = content.light
     supplies = [(light, _icon_of(light))] if light else []
     supplies += [(content.hunger, "utensils")] if content.hunger else []
@@ -98,7 +99,7 @@ def _full_parts(content: RailContent, box: QRectF, opacity: float) -> list[Part]
     for supply, icon in supplies:
         stacked = bool(supply.detail) and not content.is_crowded
         line = take(88 if stacked else 58)
-        parts.append(Part(_paint_supply, (supply, icon, stacked), line, 1 if supply.out else opacity))
+        parts.append(BoardPart(_paint_supply, (supply, icon, stacked), line, 1 if supply.out else opacity))
     if content.countdowns:
         divide()
         spare = room.height() - min(content.rows, _SURE_ROWS) * _LOWEST_ROW - (_GAP if content.rows else 0)
@@ -106,37 +107,44 @@ def _full_parts(content: RailContent, box: QRectF, opacity: float) -> list[Part]
         parts += _countdown_parts(content.countdowns, take(lines * _COUNTDOWN), lines, opacity)
     if content.party:
         divide()
-        parts += _party_parts(content.party, room, content.columns, opacity)
+        parts += _party_parts(content.party, room.getRect(), content.columns, opacity)
     return parts
 
 
-def _brief_parts(content: RailContent, box: QRectF) -> Iterator[Part]:
+def _brief_parts(content: RailContent, box: QRectF) -> Iterator[BoardPart]:
     room = box.adjusted(36, _GAP, -board.EDGE, -_FOOT)
-    yield Part(_fill, board.LINE, QRectF(0, 0, 2, box.height()))
+    yield BoardPart(_fill, board.LINE, QRectF(0, 0, 2, box.height()))
     yield _divider(QRectF(room.left(), 0, room.width(), _GAP))
     if content.light or content.minute is not None:
-        yield Part(_paint_brief_line, (content.minute, content.light), QRectF(room.left(), _GAP, room.width(), 56))
+        yield BoardPart(_paint_brief_line, (content.minute, content.light), QRectF(room.left(), _GAP, room.width(), 56))
         room.setTop(room.top() + _BRIEF_LINE)
     lines = min(len(content.countdowns), _LEAST_COUNTDOWNS)
     yield from _countdown_parts(content.countdowns, room, lines)
     # With a little to spare, since the board's edges are rounded to pixels.
-    yield from _party_parts(content.party, room.adjusted(0, lines * _COUNTDOWN + _GAP // 2, 0, 4), content.columns)
+    room.adjust(0, lines * _COUNTDOWN + _GAP // 2, 0, 4)
+    yield from _party_parts(content.party, room.getRect(), content.columns)
 
 
-def _divider(gap: QRectF, opacity: float = 1) -> Part:
-    return Part(_paint_divider, board.LINE, QRectF(gap.left(), gap.center().y() - 6, gap.width(), 12), opacity)
+def _divider(gap: QRectF, opacity: float = 1) -> BoardPart:
+    return BoardPart(_paint_divider, board.LINE, QRectF(gap.left(), gap.center().y() - 6, gap.width(), 12), opacity)
 
 
-def _countdown_parts(countdowns: tuple[Countdown, ...], box: QRectF, lines: int, opacity: float = 1) -> Iterator[Part]:
+def _countdown_parts(
+    countdowns: tuple[Countdown, ...], box: QRectF, lines: int, opacity: float = 1
+) -> Iterator[BoardPart]:
     for index, one in enumerate(countdowns[:lines]):
         line = QRectF(box.left(), box.top() + index * _COUNTDOWN, box.width(), _COUNTDOWN)
         if index == lines - 1 < len(countdowns) - 1:
-            yield Part(_paint_more, (len(countdowns) - index, 30), line.adjusted(62, 0, 0, 0), opacity)
+            yield BoardPart(_paint_more, (len(countdowns) - index, 30), line.adjusted(62, 0, 0, 0), opacity)
         else:
-            yield Part(_paint_countdown, one, line, opacity)
+            yield BoardPart(_paint_countdown, one, line, opacity)
 
 
-def _party_parts(party: tuple[Member, ...], box: QRectF, columns: int, opacity: float = 1) -> Iterator[Part]:
+@lru_cache(maxsize=1)
+def _party_parts(
+    party: tuple[Member, ...], rect: tuple[float, float, float, float], columns: int, opacity: float = 1
+) -> tuple[BoardPart, ...]:
+    box, parts = QRectF(*rect), []
     rows = max(1, min(math.ceil(len(party) / columns), int(box.height() // _LOWEST_ROW)))
     high, wide = min(92.0, box.height() / rows), (box.width() - 28 * (columns - 1)) / columns
     places = rows * columns
@@ -144,9 +152,10 @@ def _party_parts(party: tuple[Member, ...], box: QRectF, columns: int, opacity: 
         column, row = divmod(index, rows)
         cell = QRectF(box.left() + column * (wide + 28), box.top() + row * high, wide, high)
         if index == places - 1 < len(party) - 1:
-            yield Part(_paint_more, (len(party) - index, 28), cell, opacity)
+            parts.append(BoardPart(_paint_more, (len(party) - index, 28), cell, opacity))
         else:
-            yield Part(_paint_member, member, cell, opacity)
+            parts.append(BoardPart(_paint_member, member, cell, opacity))
+    return tuple(parts)
 
 
 def _fill(painter: QPainter, colour: QColor, box: QRectF) -> None:

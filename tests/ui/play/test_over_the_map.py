@@ -30,8 +30,8 @@ class PaintCounter(QObject):
         return False
 
 
-def test_time_passing_repaints_none_of_the_map_and_a_hidden_map_catches_up_when_shown(playing, qtbot):
-    table = playing
+def test_time_passing_repaints_none_of_the_map_and_a_hidden_map_catches_up_when_shown(playing_unpeopled, qtbot):
+    table = playing_unpeopled
     table.die_off()
     map_, overlays, paints = table.table.map, table.table.overlays, PaintCounter()
     assert overlays.legend is None
