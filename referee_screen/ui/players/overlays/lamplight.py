@@ -4,7 +4,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRect, Qt
-from PySide6.QtGui import QColor, QImage, QPainter, QRadialGradient, QRegion
+from PySide6.QtGui import QColor, QImage, QPainter, QRadialGradient, QRegion, QTransform
 
 from referee_screen.drawing.base.style import faded, mix
 from referee_screen.players.view import PlayerView
@@ -51,14 +51,17 @@ def paint_dark(painter: QPainter, area: QRect, at: QPointF, scale: float, pool: 
     painter.setClipRegion(QRegion(area).subtracted(QRegion(square)))
     painter.fillRect(area, faded(NIGHT, pool.gloom))
     painter.restore()
-    painter.drawImage(square, _pool_picture(max(1, min(radius, _LARGEST_POOL)), pool))
+    quarters = _quarters_of_pool(max(1, min(radius, _LARGEST_POOL)), pool)
+    for (column, row), image in quarters.items():
+        painter.drawImage(QRect(square.left() + column * radius, square.top() + row * radius, radius, radius), image)
 
 
 @lru_cache(maxsize=2)
-def _pool_picture(radius: int, pool: LightPool) -> QImage:
-    image = QImage(2 * radius, 2 * radius, QImage.Format.Format_ARGB32_Premultiplied)
+def _quarters_of_pool(radius: int, pool: LightPool) -> dict[tuple[int, int], QImage]:
+    """By column and row. One is drawn and the rest mirrored, since a changing light needs new ones for each frame."""
+    image = QImage(radius, radius, QImage.Format.Format_ARGB32_Premultiplied)
     image.fill(Qt.GlobalColor.transparent)
-    middle, lit = QPointF(radius, radius), min(1.0, pool.reach * 4)
+    middle, lit = QPointF(), min(1.0, pool.reach * 4)
     dark, warmth = QRadialGradient(middle, radius), QRadialGradient(middle, radius)
     for stop, share in ((0, 0), (0.36, 0), (0.55, 0.2), (0.72, 0.6), (0.87, 0.9), (1, 1)):
         dark.setColorAt(stop, faded(NIGHT, pool.gloom * (1 - lit * (1 - share))))
@@ -68,4 +71,4 @@ def _pool_picture(radius: int, pool: LightPool) -> QImage:
     with QPainter(image) as painter:
         painter.fillRect(image.rect(), dark)
         painter.fillRect(image.rect(), warmth)
-    return image
+    return {(x, y): image.transformed(QTransform.fromScale(2 * x - 1, 2 * y - 1)) for x in (0, 1) for y in (0, 1)}
