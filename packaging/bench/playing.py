@@ -64,8 +64,8 @@ class Sitting:
         self.settle()
 
     def settle(self) -> None:
-        map_ = self.table.map
-        until(lambda: (map_.is_still or not map_.isVisible()) and self.players.is_still)
+        canvas = self.table.centre.plan or self.table.map
+        until(lambda: (canvas.is_still or not canvas.isVisible()) and self.players.is_still)
 
     def prepared(self, act: str) -> Callable[[], object]:
         """Plays on until such an act is possible. Returns the press of the key or the button that does it."""

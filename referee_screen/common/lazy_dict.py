@@ -45,6 +45,10 @@ class LazyDict(MutableMapping[K, V]):
     def unparsed(self) -> list[K]:
         return [key for key, value in self._values.items() if isinstance(value, str)]
 
+    def values_that_may_have(self, word: str) -> list[V]:
+        """All the values but those whose text is still unparsed and lacks the word."""
+        return [self[key] for key, value in self._values.items() if not isinstance(value, str) or word in value]
+
     def parsed(self) -> dict[K, V]:
         """Parses whatever is left, and gives the plain dict that holds the values."""
         for key in self.unparsed():

@@ -90,7 +90,7 @@ def _has_eaten(campaign: Campaign) -> bool:
 
 
 def _has_seen_enough(campaign: Campaign) -> bool:
-    hexes = [hex_ for hex_ in campaign.hexes(1) if hex_.known is not Known.ROLLED]
+    hexes = [hex_ for hex_ in campaign.known_hexes() if hex_.level == 1]
     mapped = any(hex_.terrain is Terrain.MAZE and hex_.known is Known.EXPLORED for hex_ in hexes)
     return len(hexes) >= HEXES and mapped and _has_eaten(campaign) and _has_been_indoors(campaign)
 

@@ -9,6 +9,7 @@ from referee_screen.common.errors import Refusal
 from referee_screen.common.lazy_dict import LazyDict
 from referee_screen.common.memo import latest_only
 from referee_screen.hexes.grid import Place
+from referee_screen.hexes.terms import Known
 from referee_screen.model.activity import Agenda, StandingOrders, Tasks
 from referee_screen.model.change import Change
 from referee_screen.model.clock import Clock, Timer
@@ -273,6 +274,13 @@ class Campaign:
 
     def hexes(self, level: int) -> list[Hex]:
         return [hex_ for hex_ in self.keyed(Hex).values() if hex_.level == level]
+
+    def known_hexes(self) -> list[Hex]:
+        """The hexes of every level that the party has seen."""
+        hexes = self.keyed(Hex)
+        # A stored hex that does not say how it is known has the default, and so need not be parsed.
+        some = hexes.values_that_may_have('"known"') if isinstance(hexes, LazyDict) else hexes.values()
+        return [hex_ for hex_ in some if hex_.known is not Known.ROLLED]
 
     def rolled_places(self, level: int) -> list[Place]:
         """Where the level has hexes. It reads none of them."""

@@ -11,7 +11,7 @@ from referee_screen.model.campaign import Campaign
 from referee_screen.model.change import Change
 from referee_screen.model.world import Hex, Level
 from referee_screen.rules.supplies.light import is_dark
-from referee_screen.scenes.level import Stones, map_hexes
+from referee_screen.scenes.level import Stones, overlaid, seen_hexes, stale_places
 
 # Any other side is, for all that the players can tell, a wall.
 _PLAIN_TO_SEE = (Side.OPEN, Side.DOOR, Side.BLOCKED, Side.ONE_WAY_OUT)
@@ -27,13 +27,16 @@ def can_point_at(campaign: Campaign, level: int, place: Place) -> bool:
 
 
 def players_scene(campaign: Campaign, level: int, last: Scene | None = None, changes: Sequence[Change] = ()) -> Scene:
-    """A level's map as the players know it."""
-    party = campaign.party
-    changes = (*changes, *_one_way_neighbours(campaign, changes))
+    """A level's map as the players know it. Given the last one and the changes since, it redoes only what changed."""
+    party, changes = campaign.party, (*changes, *_one_way_neighbours(campaign, changes))
+    if last and last.level == level and (places := stale_places(campaign, level, changes)) is not None:
+        hexes = last.hexes
+    else:
+        hexes, places = {}, [one.place for one in campaign.known_hexes() if one.level == level]
     return Scene(
         level=level,
         title=campaign.one(Level, level).players_title,
-        hexes=map_hexes(campaign, level, partial(_as_known, campaign, Stones(campaign)), last, changes),
+        hexes=overlaid(hexes, seen_hexes(campaign, level, partial(_as_known, campaign, Stones(campaign)), places)),
         party=party.place if party.level == level and not party.in_town else None,
         dark=is_dark(campaign),
     )
@@ -49,7 +52,7 @@ def _one_way_neighbours(campaign: Campaign, changes: Sequence[Change]) -> Iterat
 
 def known_levels(campaign: Campaign) -> list[int]:
     """The levels on which the players know at least one hex."""
-    return sorted({hex_.level for hex_ in campaign.keyed(Hex).values() if hex_.known is not Known.ROLLED})
+    return sorted({hex_.level for hex_ in campaign.known_hexes()})
 
 
 def _is_known(hex_: Hex | None) -> bool:

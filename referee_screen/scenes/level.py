@@ -29,18 +29,6 @@ class Overlay(Flag):
     PATH = auto()
 
 
-def map_hexes(
-    campaign: Campaign, level: int, seen_as: SeenAs, last: Scene | None, changes: Sequence[Change]
-) -> Mapping[Place, MapHex]:
-    """The hexes of a level, each as `seen_as` shows it.
-
-    Given the last scene and the changes since, it redoes only the changed hexes, so a move is quick on a large map.
-    """
-    if last is None or last.level != level or (places := stale_places(campaign, level, changes)) is None:
-        return overlaid({}, seen_hexes(campaign, level, seen_as, campaign.rolled_places(level)))
-    return overlaid(last.hexes, seen_hexes(campaign, level, seen_as, places))
-
-
 def stale_places(campaign: Campaign, level: int, changes: Sequence[Change]) -> list[Place] | None:
     """The hexes that may look different after these changes. None is all of them."""
     if any(_changes_the_stone(campaign, one) for one in changes):
@@ -66,11 +54,12 @@ def seen_hexes(campaign: Campaign, level: int, seen_as: SeenAs, places: Iterable
 
 
 def overlaid(hexes: Mapping[Place, MapHex], newer: Mapping[Place, MapHex | None]) -> Mapping[Place, MapHex]:
-    """The hexes with the newer ones in their places. With nothing newer, it is the very same mapping."""
-    if not newer:
+    """The hexes with the newer ones in their places. If none differs, it is the very same mapping."""
+    differing = {place: seen for place, seen in newer.items() if seen != hexes.get(place)}
+    if not differing:
         return hexes
     merged = dict(hexes)
-    for place, seen in newer.items():
+    for place, seen in differing.items():
         if seen:
             merged[place] = seen
         else:
@@ -112,7 +101,8 @@ class Stones:
 
 def referee_scene(campaign: Campaign, number: int, *, overlays: Overlay = Overlay.NONE, dark: bool = False) -> Scene:
     """A whole level as the referee sees it, secrets included. A window keeps a `LiveScene` instead."""
-    hexes = map_hexes(campaign, number, as_the_referee_sees(campaign, overlays), None, ())
+    seen_as = as_the_referee_sees(campaign, overlays)
+    hexes = overlaid({}, seen_hexes(campaign, number, seen_as, campaign.rolled_places(number)))
     return scene_of(campaign, number, hexes, frozenset(campaign.one(Level, number).places()), dark=dark)
 
 

@@ -9,6 +9,7 @@ from referee_screen.engine.engine import Engine
 from referee_screen.engine.new import new_records
 from referee_screen.model.table import Table
 from referee_screen.model.world import Hex
+from referee_screen.players.projection import player_view
 from referee_screen.rules.travel.waiting import TakeTurns
 from referee_screen.rules.world.level_generation import RollAhead
 from referee_screen.scenes import live_scene
@@ -26,6 +27,7 @@ def test_a_lazy_campaign_plays_the_same_game_and_a_turn_parses_little_of_it(tmp_
         with closing(Engine.from_store(Store.open(path), lazily=lazily)) as engine:
             campaign, rng = engine.campaign, random.Random(4)
             engine.do(TakeTurns())
+            games.append(player_view(campaign))
             for kind in (Hex, Table) if lazily else ():
                 assert len(campaign.keyed(kind).unparsed()) > len(campaign.keyed(kind)) / 2
             parsing = campaign.parse_the_rest()
@@ -36,7 +38,7 @@ def test_a_lazy_campaign_plays_the_same_game_and_a_turn_parses_little_of_it(tmp_
             list(parsing)
             assert type(campaign.keyed(Hex)) is dict
             games.append(campaign.records())
-    assert games[0] == games[1]
+    assert games[:2] == games[2:]
 
 
 def test_a_scene_that_is_behind_is_right_near_the_party_and_catches_up_through_later_changes(game, monkeypatch):

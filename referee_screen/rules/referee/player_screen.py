@@ -4,7 +4,6 @@ from referee_screen.common.errors import Refusal
 from referee_screen.common.markdown import without_marks
 from referee_screen.hexes import layout
 from referee_screen.hexes.grid import Place
-from referee_screen.hexes.terms import Known
 from referee_screen.model.campaign import Campaign
 from referee_screen.model.draft import Draft
 from referee_screen.model.player_screen import (
@@ -114,7 +113,7 @@ class FrameMap(Action):
 def frame_map(draft: Draft, action: FrameMap, dice: Dice) -> None:
     framing = action.framing
     if isinstance(framing, HeldView):
-        known = (layout.centre(one.place) for one in draft.hexes(framing.level) if one.known is not Known.ROLLED)
+        known = (layout.centre(one.place) for one in draft.known_hexes() if one.level == framing.level)
         across, down = (framing.width + layout.ACROSS) / 2, (framing.height + layout.ACROSS) / 2
         if not any(abs(x - framing.x) < across and abs(y - framing.y) < down for x, y in known):
             raise Refusal("The players know none of the hexes that your map is showing.")
