@@ -31,6 +31,7 @@ from referee_screen.ui.shell.window import Window
 
 SIZE = 1920, 1080
 BETWEEN_EVENTS = 1 / 60
+IDLE_PASS = 0.001  # seconds
 NOTCH = 120
 NEAR_FIT = [NOTCH // 4] * 4 + [-NOTCH // 4] * 8 + [NOTCH // 4] * 4  # a notch each side of it
 PANS = (20, 40, 80, 150, 300)  # pixels across a hex
@@ -49,8 +50,12 @@ class Frames:
         count, began = self._paints.count, time.perf_counter()
         event()
         one_pass()
-        for name in ("all", *names) if self._paints.count > count else ():
-            self.found[name].append(time.perf_counter() - began)
+        seconds = time.perf_counter() - began
+        if self._paints.count > count:
+            for name in ("all", *names):
+                self.found[name].append(seconds)
+        elif seconds > IDLE_PASS:  # tiles are drawn between frames, and the window waits for that too
+            self.found["all"].append(seconds)
 
     def until_sharp(self) -> None:
         until(lambda: self._map.is_still, self._pass)

@@ -9,7 +9,7 @@ from PySide6.QtCore import QRect, QRectF
 from PySide6.QtGui import QColor, QImage, QPainter
 
 from referee_screen.common.progress import Progress
-from referee_screen.drawing.art import LANDMARK_ART
+from referee_screen.drawing.art.artists import LANDMARK_ART
 from referee_screen.drawing.art.designs import design_of
 from referee_screen.drawing.base.style import DARK, INK, STYLES, MapStyle
 from referee_screen.drawing.hexes import stamp_cache

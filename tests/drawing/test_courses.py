@@ -11,7 +11,8 @@ from referee_screen.drawing.art.courses.routes import routes_of
 from referee_screen.drawing.base.shapes import OUTWARDS, reach
 from referee_screen.drawing.base.style import DARK, INK, PARCHMENT, STYLES
 from referee_screen.drawing.hexes import stamp_cache
-from referee_screen.drawing.hexes.tiles import TileCache, Zoom
+from referee_screen.drawing.hexes.tile_set import Zoom
+from referee_screen.drawing.hexes.tiles import TileCache
 from referee_screen.hexes.courses import CourseKind, MapCourse
 from referee_screen.hexes.grid import CENTRE, DIRECTIONS, Direction, Place
 from referee_screen.hexes.layout import towards
@@ -71,8 +72,10 @@ def test_lakes_join_and_the_tiles_of_one_follow_the_other_coming_and_going():
 
     def tiles(cache):
         image = QImage(QSize(240, 240), QImage.Format.Format_RGB32)
+        cache.look(image.size(), QPoint(120, 80), Zoom(100, 1))
+        cache.draw(10**9)
         with QPainter(image) as painter:
-            cache.paint(painter, image.size(), QPoint(120, 80), Zoom(100, 1), 10**9)
+            cache.paint(painter)
         return image
 
     cache = TileCache(alone, DARK)

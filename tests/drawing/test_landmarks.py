@@ -9,7 +9,8 @@ import pytest
 from PySide6.QtGui import QImage, QPainter
 
 from referee_screen.common.resources import resource
-from referee_screen.drawing.art import LANDMARK_ART, brushwork
+from referee_screen.drawing.art import brushwork
+from referee_screen.drawing.art.artists import LANDMARK_ART
 from referee_screen.drawing.art.geometry_cache import HexGeometry
 from referee_screen.drawing.art.sketch import MOUTH, Layer, Sketch
 from referee_screen.drawing.base.shapes import OUTWARDS, reach

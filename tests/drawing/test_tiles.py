@@ -7,7 +7,8 @@ from PySide6.QtGui import QImage, QPainter
 
 from referee_screen.drawing.base.style import DARK
 from referee_screen.drawing.hexes import tiles
-from referee_screen.drawing.hexes.tiles import TileCache, Zoom
+from referee_screen.drawing.hexes.tile_set import Zoom
+from referee_screen.drawing.hexes.tiles import TileCache
 from referee_screen.hexes.grid import Place, hexagon
 from referee_screen.hexes.terms import Terrain
 from referee_screen.players.projection import player_view
@@ -20,9 +21,11 @@ SIZE, ORIGIN = QSize(600, 600), QPoint(300, 420)
 
 def picture(cache, hex_px=120, seconds=60):
     image = QImage(SIZE, QImage.Format.Format_RGB32)
+    cache.look(SIZE, ORIGIN, Zoom(hex_px, 1))
+    cache.draw(seconds)
     with QPainter(image) as painter:
-        done = cache.paint(painter, SIZE, ORIGIN, Zoom(hex_px, 1), seconds)
-    return image, done
+        cache.paint(painter)
+    return image, cache.is_sharp
 
 
 def differing(one, other):
@@ -69,17 +72,18 @@ def test_a_large_edit_keeps_the_old_picture_up_and_redraws_only_what_it_touches(
     after = replace(before, hexes={**before.hexes, **mazes}, extent=frozenset(before.hexes) | {Place(5, 0)})
     cache = TileCache(before, DARK)
     first, _ = picture(cache, 50)
-    untouched = {key: tile.cacheKey() for key, tile in cache._tiles.items() if key.column < 0 and key.zoom.hex_px == 50}
+    kept = cache._sets[Zoom(50, 1)].tiles
+    untouched = {key: tile.cacheKey() for key, tile in kept.items() if key[0] < 0}
     cache.show(after, DARK)
     assert picture(cache, 50, seconds=0) == (first, False)
     assert differing(picture(cache, 50)[0], picture(TileCache(after, DARK), 50)[0]) == 0
     assert untouched
-    assert untouched == {key: cache._tiles[key].cacheKey() for key in untouched}
+    assert untouched == {key: kept[key].cacheKey() for key in untouched}
 
 
 def test_tiles_drawn_a_step_at_a_time_through_an_edit_come_out_the_same(qapp, monkeypatch):
     monkeypatch.setattr(tiles, "time", SimpleNamespace(perf_counter=count().__next__))  # a second passes at each look
-    for frames in (3, 11, 20):
+    for frames in (2, 6, 11):
         cache, after = TileCache(caverns(2), DARK), caverns(1)
         assert not any(picture(cache, seconds=12)[1] for _ in range(frames))
         cache.show(after, DARK)
@@ -92,7 +96,7 @@ def test_only_so_many_tiles_are_kept(qapp):
     cache = TileCache(caverns(), DARK)
     for step in range(40):
         picture(cache, 10 + step / 2)
-    assert len(cache._tiles) == tiles.FEWEST_TILES
+    assert sum(len(one.tiles) for one in cache._sets.values()) == tiles.FEWEST_TILES
 
 
 def test_a_canvas_shows_a_new_label_and_then_rests(qtbot):

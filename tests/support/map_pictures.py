@@ -8,7 +8,7 @@ import numpy as np
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QImage, QPainter
 
-from referee_screen.drawing.art import DISTRICT_ART, LANDMARK_ART
+from referee_screen.drawing.art.artists import DISTRICT_ART, LANDMARK_ART
 from referee_screen.drawing.base.style import DARK, MapStyle, Tone
 from referee_screen.drawing.hexes.paint import paint_map
 from referee_screen.hexes.grid import CENTRE, DIRECTIONS, Direction, Place, hexagon

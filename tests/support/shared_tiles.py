@@ -5,28 +5,36 @@ Every different view is still drawn by the real code, and so is every change to 
 
 from collections import deque
 
-from PySide6.QtGui import QImage
+from PySide6.QtGui import QImage, QRegion
 
+from referee_screen.drawing.hexes.tile_set import TileSet
 from referee_screen.drawing.hexes.tiles import TileCache
 
 # Whatever else a `TileCache` holds, such as its scene and style, is taken to decide what its tiles look like.
-_WORKING_STATE = {"_tiles", "_stale", "_placeholders", "_job", "_latest"}
-_first_views = deque(maxlen=24)  # each with its tiles
-_really_paint = TileCache.paint
+_WORKING_STATE = {"_sets", "_job", "_ahead", "_motion", "_overview"}
+_first_views = deque(maxlen=24)  # each with its tiles, by zoom
+_really_draw = TileCache.draw
 
 
-def _paint(cache, painter, size, origin, zoom, *arguments, **options):
-    view = size, origin, zoom, {name: value for name, value in vars(cache).items() if name not in _WORKING_STATE}
-    tiles = next((tiles for other, tiles in _first_views if other == view), None)
+def _fresh_part(tiles):
+    copy = TileSet()
+    copy.tiles = {key: QImage(tile) for key, tile in tiles.tiles.items()}  # Qt copies one if it is painted on
+    copy.drawn, copy.fresh = QRegion(tiles.fresh), QRegion(tiles.fresh)
+    return copy
+
+
+def _draw(cache, *arguments, **options):
+    view = {name: value for name, value in vars(cache).items() if name not in _WORKING_STATE}
+    sets = next((sets for other, sets in _first_views if other == view), None)
     if cache.is_cold and not cache._job:
-        if tiles is None:
-            _first_views.appendleft((view, tiles := {}))
-        cache._tiles.update({key: QImage(tile) for key, tile in tiles.items()})  # Qt copies one if it is painted on
-    is_done = _really_paint(cache, painter, size, origin, zoom, *arguments, **options)
-    if tiles is not None:
-        tiles |= {key: QImage(cache._tiles[key]) for key in cache._tiles.keys() - cache._stale.keys() - tiles.keys()}
-    return is_done
+        if sets is None:
+            _first_views.appendleft((view, sets := {}))
+        cache._sets.update({zoom: _fresh_part(tiles) for zoom, tiles in sets.items()})
+    has_drawn = _really_draw(cache, *arguments, **options)
+    if has_drawn and sets is not None:
+        sets |= {zoom: _fresh_part(tiles) for zoom, tiles in cache._sets.items()}
+    return has_drawn
 
 
 def share_tiles(monkeypatch):
-    monkeypatch.setattr(TileCache, "paint", _paint)
+    monkeypatch.setattr(TileCache, "draw", _draw)

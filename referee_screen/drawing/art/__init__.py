@@ -2,7 +2,3 @@
 
 The art is seeded, so any change to the order of random draws changes the pictures of existing campaigns.
 """
-
-from referee_screen.drawing.art.geometry_cache import DISTRICT_ART, LANDMARK_ART
-
-__all__ = ["DISTRICT_ART", "LANDMARK_ART"]

@@ -114,9 +114,13 @@ def paint_layers(
             if layer.fill:
                 painter.fillPath(path, _colour(style, known, layer.fill, layer.opacity))
             if layer.line:
-                cap = Qt.PenCapStyle.SquareCap if layer.weight > BOLD else Qt.PenCapStyle.FlatCap
-                colour = _colour(style, known, layer.line, layer.opacity)
-                painter.strokePath(path, pen(colour, line_width(layer.weight, pixel), cap))
+                painter.strokePath(path, _layer_pen(style, known, layer.line, layer.opacity, layer.weight, pixel))
+
+
+@lru_cache(maxsize=1024)
+def _layer_pen(style: MapStyle, known: Known, tone: Tone, opacity: float, weight: float, pixel: float) -> QPen:
+    cap = Qt.PenCapStyle.SquareCap if weight > BOLD else Qt.PenCapStyle.FlatCap
+    return pen(_colour(style, known, tone, opacity), line_width(weight, pixel), cap)
 
 
 @lru_cache(maxsize=2048)

@@ -67,7 +67,7 @@ def _build(s: Sketch, roads: list[HousePlot], square: HousePlot) -> list[HousePl
                 while along < 42:
                     length, depth = rng.uniform(6, 11.5), rng.uniform(6.4, 8.4)
                     at = road.turn * complex(along + length / 2, side * (road.width / 2 + setback + depth / 2))
-                    is_free = reach(at) < 39 and s.is_free(at, 5)
+                    is_free = reach(at) < 39 and not _is_crowded(at, houses) and s.is_free(at, 5)
                     if is_free and _fits(house := HousePlot(at, length, depth, road.turn), houses, kept_clear):
                         houses.append(house)
                         along += length + rng.choice((0.7, 0.7, 2.6))
@@ -76,14 +76,20 @@ def _build(s: Sketch, roads: list[HousePlot], square: HousePlot) -> list[HousePl
     return houses
 
 
+def _is_crowded(at: complex, houses: list[HousePlot]) -> bool:
+    """A quick test that rejects most overlaps."""
+    for other in reversed(houses):  # noqa: SIM110 (`any` takes twice as long)
+        if abs(other.at - at) <= 6.5:
+            return True
+    return False
+
+
 def _fits(house: HousePlot, houses: list[HousePlot], kept_clear: list[HousePlot]) -> bool:
     at = house.at
-    near = [(gap, other) for other in houses if (gap := abs(other.at - at)) < 15]
     return (
-        all(gap > 6.5 for gap, _ in near)  # a quick test that rejects most overlaps
-        and (abs(at) < 34 or max(map(reach, house.outline(6.4))) < MOUTH + 0.8)
+        (abs(at) < 34 or max(map(reach, house.outline(6.4))) < MOUTH + 0.8)
         and all(map(house.clear_of, kept_clear))
-        and all(house.clear_of(other) for _, other in near)
+        and all(map(house.clear_of, [other for other in houses if abs(other.at - at) < 15]))
     )
 
 

@@ -1,87 +1,20 @@
-"""Builds a hex's geometry with the art function for its terrain, and keeps it in an LRU cache for each thread."""
+"""Builds a hex's geometry from its sketch, and keeps it in an LRU cache for each thread."""
 
 import threading
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator
 from copy import copy
 from functools import lru_cache
 from itertools import compress, pairwise
-from random import Random
 
 from PySide6.QtGui import QPainterPath
 
-from referee_screen.drawing.art import (
-    built_districts,
-    caverns,
-    craft_districts,
-    dwellings,
-    ground,
-    harvest_districts,
-    hatching,
-    interiors,
-    landmarks,
-    mazes,
-    passages,
-    wild_districts,
-)
-from referee_screen.drawing.art.courses.lakes import joined_lake
-from referee_screen.drawing.art.courses.overlay import make_room
+from referee_screen.drawing.art import hatching
 from referee_screen.drawing.art.designs import CLOSED, ROOMY, Design, design_of
 from referee_screen.drawing.art.sketch import REDUCTION, Sketch, floor_of
 from referee_screen.drawing.base.shapes import OUTWARDS, Points, moved, outlines, path_of, reach
 from referee_screen.hexes.scene import MapHex
-from referee_screen.hexes.terms import Going, Terrain
 
-Artist = Callable[[Sketch], None]
-
-DISTRICT_ART: Mapping[str, Artist] = {
-    "mushrooms": wild_districts.mushrooms,
-    "lake": wild_districts.lake,
-    "garden": built_districts.garden,
-    "forge": built_districts.forge,
-    "crystals": wild_districts.crystals,
-    "necropolis": built_districts.necropolis,
-    "market": built_districts.market,
-    "chasm": wild_districts.chasm,
-    "lava": wild_districts.lava,
-    "webs": wild_districts.webs,
-    "quarry": built_districts.quarry,
-    "waterworks": built_districts.waterworks,
-    "glacier": harvest_districts.glacier,
-    "salt": harvest_districts.salt,
-    "hives": harvest_districts.hives,
-    "springs": harvest_districts.springs,
-    "bones": harvest_districts.bones,
-    "oil": harvest_districts.oil,
-    "rails": craft_districts.rails,
-    "bells": craft_districts.bells,
-    "brewery": craft_districts.brewery,
-    "gameboard": craft_districts.gameboard,
-    "kilns": craft_districts.kilns,
-    "orrery": craft_districts.orrery,
-}
-LANDMARK_ART: Mapping[str, Artist] = {
-    "palace": landmarks.palace,
-    "fortress": landmarks.fortress,
-    "temple": landmarks.temple,
-    "colossus": landmarks.colossus,
-    "library": interiors.library,
-    "engine": interiors.engine,
-    "arena": interiors.arena,
-    "vault": interiors.vault,
-}
-_TERRAIN_ART: Mapping[Terrain, Artist] = {
-    Terrain.BOREHOLE: caverns.borehole,
-    Terrain.CAVERN: caverns.cavern,
-    Terrain.NEIGHBORHOOD: dwellings.neighborhood,
-    Terrain.PASSAGES: passages.passages,
-    Terrain.MAZE: mazes.maze,
-    Terrain.SPECIAL: built_districts.district,
-    Terrain.UNIQUE: landmarks.landmark,
-    Terrain.ROCK: caverns.rock,
-}
-_NAMED_ART = {Terrain.SPECIAL: DISTRICT_ART, Terrain.UNIQUE: LANDMARK_ART}
-_CACHE_SIZE = 440  # a little more than the stock of a level
-_SHOW_THEIR_GOING = (Terrain.CAVERN, Terrain.PASSAGES, Terrain.MAZE, Terrain.ROCK)
+_CACHE_SIZE = 640  # a little more than the most that a screen shows
 
 
 class HexGeometry:
@@ -163,16 +96,7 @@ def _geometry(thread: int, design: Design) -> HexGeometry:
 
 @lru_cache(maxsize=_CACHE_SIZE)
 def _sketch(_thread: int, design: Design) -> Sketch:
-    terrain = design.terrain
-    sketch = Sketch(Random(f"{design.seed} {terrain}"), list(compress(OUTWARDS, design.ways)), design.going)
-    sketch.name = design.seed  # a landmark is seeded by its name
-    make_room(sketch, design)
-    if design.lakes:
-        joined_lake(sketch, design.lakes)
-    elif design.straight:
-        passages.passages(sketch, straight=True)
-    else:
-        _NAMED_ART.get(terrain, {}).get(design.art, _TERRAIN_ART[terrain])(sketch)
-    if design.going is Going.DIFFICULT and terrain not in _SHOW_THEIR_GOING:
-        ground.ruin(sketch)
-    return sketch
+    # Imported here, since the artists are most of the drawing code, and a map's first frame needs none of them.
+    from referee_screen.drawing.art.artists import sketch_of
+
+    return sketch_of(design)

@@ -127,7 +127,10 @@ class Sketch:
         self._taken.append(Disc(at, radius))
 
     def is_free(self, at: complex, radius: float) -> bool:
-        return not any(abs(at - other) < radius + size for other, size in self._taken)
+        for other, size in self._taken:  # noqa: SIM110 (`all` takes twice as long)
+            if abs(at - other) < radius + size:
+                return False
+        return True
 
     def spots(self, count: int, radius: float, around: complex = 0, spread: float = 46) -> Points:
         """Finds and takes up to `count` free places on the floor, ordered from the back to the front."""

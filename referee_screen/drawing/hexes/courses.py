@@ -6,7 +6,6 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QPainter
 
 from referee_screen.drawing.art import brushwork
-from referee_screen.drawing.art.courses.overlay import course_art, swatch_art
 from referee_screen.drawing.art.courses.routes import evenly, routes_of, stations
 from referee_screen.drawing.art.designs import Design
 from referee_screen.drawing.art.sketch import Layer
@@ -38,6 +37,8 @@ _IN_INK: dict[Tone | None, Tone] = {
 
 
 def paint_courses(painter: QPainter, cell: MapHex, design: Design, style: MapStyle, hex_px: float) -> None:
+    from referee_screen.drawing.art.courses.overlay import course_art  # not needed for a first frame
+
     brushwork.paint_layers(painter, _in_style(course_art(cell, design.seed), style), style, cell.known, hex_px)
 
 
@@ -88,6 +89,8 @@ def _distant_lines(course: MapCourse, goes_round: bool) -> list[Points]:
 
 def paint_swatch(kind: CourseKind, painter: QPainter, style: MapStyle, scale: float) -> None:
     """Paints a length of a course, 30 by 18 units, about the origin. `scale` is the pixels to a unit."""
+    from referee_screen.drawing.art.courses.overlay import swatch_art
+
     painter.save()
     painter.fillRect(QRectF(-15, -9, 30, 18), style.palettes[Known.EXPLORED][Tone.FLOOR])
     brushwork.paint_layers(painter, _in_style(swatch_art(kind), style), style, Known.EXPLORED, 100 * scale)

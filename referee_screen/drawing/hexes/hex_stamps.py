@@ -74,8 +74,7 @@ def stamp_face(
         yield from _warm_if_needed(stamper, design, finish)
         stamper.stamp(at, HEX_BOX, _paint_face, design, finish)
     else:
-        # Two pictures, all closed and all open, serve for all sixty-four sets of exits.
-        closed, opened = (Design(*design[:4], ways, True) for ways in (CLOSED, OPEN))
+        closed, opened = _closed_and_opened(design)
         yield from _warm_if_needed(stamper, closed, finish)
         stamper.stamp(at, HEX_BOX, _paint_face, closed, finish)
         for side in compress(range(6), design.ways):
@@ -84,6 +83,17 @@ def stamp_face(
             stamper.stamp(at, _SIXTH_BOXES[side], _paint_sixth, side, opened, finish)
     if stone and design.stock and style.washes and design.terrain is not Terrain.ROCK:
         stamper.stamp(at, _TINT_BOX, stones.paint_tint, stone, style)
+
+
+def prepare_face(design: Design) -> Iterator[None]:
+    """Builds the geometry that `stamp_face` will need, in steps."""
+    for shared in _closed_and_opened(design) if design.stock and design.terrain in ROOMY else (design,):
+        yield from warm_cache(shared)
+
+
+def _closed_and_opened(design: Design) -> tuple[Design, Design]:
+    """Two pictures, all closed and all open, serve for all sixty-four sets of exits."""
+    return Design(*design[:4], CLOSED, True), Design(*design[:4], OPEN, True)
 
 
 def _warm_if_needed(stamper: Stamper, design: Design, finish: _Finish) -> Iterator[None]:

@@ -8,7 +8,7 @@ import math
 from collections.abc import Generator, Iterator
 from dataclasses import dataclass
 from functools import cache
-from itertools import compress
+from itertools import compress, islice
 
 from PySide6.QtCore import QLineF, QPointF, QRectF
 from PySide6.QtGui import QPainter
@@ -31,6 +31,7 @@ OVERHANG = 24.0  # how far a hex's ink may reach beyond its bounding box; a labe
 ART_FROM = 34  # pixels across a hex
 
 _GRID_FROM = 14
+_MOST_PREPARED = 500  # hexes; any more could push the first ones out of the cache of geometry
 _CHAMBER_REACH = 55.0  # from the centre of a hex
 _HATCHING_REACH = 68.0
 _CORNERS = [QPointF(*corner) for corner in CORNERS]
@@ -73,12 +74,14 @@ class Painting:
         painter.restore()
         cells, unrolled = [], []
         wider = area.adjusted(-OVERHANG, -OVERHANG, OVERHANG, OVERHANG)
-        for place in places_in(wider.left(), wider.top(), wider.right(), wider.bottom()):
-            if cell := hexes.get(place):
-                cells.append(cell)
-            elif place in self.scene.extent:
-                unrolled.append(place)
-        yield
+        places = places_in(wider.left(), wider.top(), wider.right(), wider.bottom())
+        while batch := list(islice(places, 24)):  # a hex of a large level may be read only when it is looked up
+            for place in batch:
+                if cell := hexes.get(place):
+                    cells.append(cell)
+                elif place in self.scene.extent:
+                    unrolled.append(place)
+            yield
         with Stamper(painter) as stamper:
             for place in unrolled if self.grid else ():
                 outer = tuple(place.beyond(side) not in self.scene.extent for side in DIRECTIONS[3:])
@@ -96,6 +99,16 @@ class Painting:
             yield from self._secret_doors(stamper, _within(cells, area, _HATCHING_REACH), has_art=has_art)
             annotations = Annotations(self.scene, self.style, hex_px, self.numbers, self.large_numbers)
             yield from annotations.steps(stamper, cells, unrolled)
+
+    def prepare(self, area: QRectF, middle: QPointF) -> Iterator[None]:
+        """Composes the art of an area in steps, from the middle outwards, so that it is quick to paint at any size."""
+        at = middle.x(), middle.y()
+        places = places_in(area.left(), area.top(), area.right(), area.bottom())
+        for place in sorted(places, key=lambda place: math.dist(centre(place), at))[:_MOST_PREPARED]:
+            if cell := self.scene.hexes.get(place):
+                yield from hex_stamps.prepare_face(self._design(cell))
+                if cell.stone:
+                    stones.prepare(cell.stone, self.hex_px)
 
     def _design(self, cell: MapHex) -> Design:
         return design_of(cell, self.scene.level, lake_sides(cell, self.scene) if cell.art else ())

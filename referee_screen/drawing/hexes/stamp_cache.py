@@ -15,6 +15,7 @@ from PySide6.QtGui import QImage, QPaintEngine, QPainter, QTransform
 from referee_screen.hexes.layout import Point
 
 MAX_BYTES = 56 * 2**20
+_LEAST_BYTES, _BYTES_A_PIXEL = 28 * 2**20, 14  # for a screen: enough to cover it three or four times
 _LARGEST = 3.2  # device pixels to a map unit; at a larger scale, nothing is cached
 _HALF_PIXELS_UNDER = 0.34  # below this scale an error of half a pixel shows, so stamps snap to half pixels
 _OVERHEAD = 700  # bytes that a stamp costs besides its pixels
@@ -53,7 +54,15 @@ class _StampCache:
         with self._lock:
             if self._stamps.setdefault(key, stamp) is stamp:
                 self.bytes += stamp.image.sizeInBytes() + _OVERHEAD
-            while self.bytes > MAX_BYTES:
+        self._trim(MAX_BYTES)
+
+    def trim_for_screen(self, pixels: int) -> None:
+        """A screen keeps what it has drawn in tiles, and so needs fewer stamps than an export of a whole level."""
+        self._trim(max(_LEAST_BYTES, _BYTES_A_PIXEL * pixels))
+
+    def _trim(self, most: int) -> None:
+        with self._lock:
+            while self.bytes > most:
                 self.bytes -= self._stamps.popitem(last=False)[1].image.sizeInBytes() + _OVERHEAD
 
 

@@ -48,7 +48,12 @@ class _LatticeSpot(NamedTuple):
     def shaken(self, i: int = 0, j: int = 0) -> complex:
         """This point or a neighbour, a little out of its place."""
         spot = _LatticeSpot(self.i + i, self.j + j, self.across)
-        return spot.at + jitter(spot.rng(), 0.2 * self.size)
+        return spot.at + _shake(_LatticeSpot(spot.i % self.across, spot.j % self.across, self.across))
+
+
+@cache
+def _shake(spot: _LatticeSpot) -> complex:
+    return jitter(spot.rng(), 0.2 * spot.size)
 
 
 def _crosses(spot: _LatticeSpot) -> list[Points]:
@@ -171,11 +176,21 @@ def paint_hatching(
     painter: QPainter, stone: Stone, style: MapStyle, known: Known, hex_px: float, geometry: HexGeometry | None = None
 ) -> None:
     """Hatches a hex. Given its `geometry`, it leaves out what the floor would hide, and stops at the hex's edge."""
-    count = 15 if hex_px >= 135 else 12 if hex_px >= 70 else 9 if hex_px >= 40 else 6 if hex_px >= 24 else 3
-    marks = [mark for at, mark in _marks(stone, count) if geometry is None or not _is_under(at, geometry)]
+    marks = [
+        mark for at, mark in _marks(stone, _marks_across(hex_px)) if geometry is None or not _is_under(at, geometry)
+    ]
     if geometry:
         painter.setClipPath(path_of([[complex(*corner) for corner in CORNERS]]), Qt.ClipOperation.IntersectClip)
     _stroke(painter, marks, stone, style, known, hex_px)
+
+
+def prepare(stone: Stone, hex_px: float) -> None:
+    """Composes a stone's hatching for hexes of about this size, ahead of its being painted."""
+    _marks(stone, _marks_across(hex_px))
+
+
+def _marks_across(hex_px: float) -> int:
+    return 15 if hex_px >= 135 else 12 if hex_px >= 70 else 9 if hex_px >= 40 else 6 if hex_px >= 24 else 3
 
 
 def _stroke(
@@ -200,9 +215,13 @@ def _is_under(at: complex, geometry: HexGeometry) -> bool:
 @cache
 def _marks(stone: Stone, count: int) -> list[tuple[complex, QPainterPath]]:
     """The marks that reach into a hex. They are only ever copied, never painted, so threads may share them."""
+    return [(spot.at, path_of(_LOOKS[stone].mark(spot), closed=False)) for spot in _spots(count)]
+
+
+@cache
+def _spots(count: int) -> list[_LatticeSpot]:
     spots = (_LatticeSpot(i, j, count) for i in range(-count, count + 1) for j in range(-count, count + 1))
-    near = (spot for spot in spots if reach(spot.at) < 50 + 0.9 * spot.size)
-    return [(spot.at, path_of(_LOOKS[stone].mark(spot), closed=False)) for spot in near]
+    return [spot for spot in spots if reach(spot.at) < 50 + 0.9 * spot.size]
 
 
 def paint_swatch(stone: Stone, painter: QPainter, style: MapStyle, _scale: float) -> None:

@@ -1,57 +1,45 @@
 """The tile cache that keeps panning and zooming smooth.
 
-Tiles are drawn for a few milliseconds in each frame. Until one is ready, an older or coarser picture stands in.
+Painting only copies tiles, and where the map is not drawn yet an older or coarser picture stands in. The drawing is
+done between frames, a few milliseconds at a time. It goes in blocks that take no account of the tiles, so that only
+what is in view need be drawn, and few hexes are cut and drawn twice.
 """
 
 import math
 import time
-from collections import OrderedDict
-from collections.abc import Generator, Iterable
+from collections import defaultdict
+from collections.abc import Generator, Iterable, Iterator
 from contextlib import closing
-from functools import partial
-from itertools import product
-from typing import NamedTuple
+from enum import Enum, auto
 
 from PySide6.QtCore import QPoint, QRect, QRectF, QSize
 from PySide6.QtGui import QImage, QPainter, QRegion
 
 from referee_screen.drawing.art.designs import is_lake
 from referee_screen.drawing.base.style import MapStyle
+from referee_screen.drawing.hexes import stamp_cache
 from referee_screen.drawing.hexes.paint import ART_FROM, OVERHANG, Painting
+from referee_screen.drawing.hexes.tile_set import TILE, PixelBlock, TileSet, Zoom, tiles_in
 from referee_screen.hexes.grid import DIRECTIONS, Place
 from referee_screen.hexes.layout import ACROSS, bounds
 from referee_screen.hexes.scene import Scene, changed_places
 
-TILE = 256
-FEWEST_TILES = 96  # 24 MB; a large screen keeps twice what it shows
+FEWEST_TILES = 64  # 16 MB; a large screen keeps twice what it shows
 
 _MAX_PATCHES = 150  # more changed hexes than this are treated as one block
-_WHOLE = QRect(0, 0, TILE, TILE)
-
-
-class Zoom(NamedTuple):
-    hex_px: float  # logical pixels across a hex
-    ratio: float  # device pixels to a logical one
-
-    @property
-    def scale(self) -> float:
-        """Device pixels to a map unit."""
-        return self.hex_px * self.ratio / ACROSS
-
+_HEXES_ACROSS_A_BLOCK = 10
+_FEW_ROUGH_PIXELS = 5 * TILE**2
+_NO_TILES = TileSet()
 
 # Zooms too far out for the art, and so quick to draw: one for the view, and one for the whole of a large level.
 _ROUGH, _ROUGHEST = Zoom(ART_FROM - 2, 1), Zoom(8, 1)
 _ROUGH_FROM = 56  # pixels across a hex; further out, the roughest is good enough
 
 
-class TileKey(NamedTuple):
-    zoom: Zoom
-    column: int
-    row: int
-
-    @property
-    def corner(self) -> QPoint:
-        return QPoint(self.column * TILE, self.row * TILE)
+class ViewMotion(Enum):
+    STILL = auto()
+    PANNING = auto()
+    ZOOMING = auto()  # tiles for a zoom that is only being passed through would be wasted
 
 
 def area_of(places: Iterable[Place]) -> QRectF:
@@ -60,35 +48,39 @@ def area_of(places: Iterable[Place]) -> QRectF:
     return QRectF(left, top, right - left, bottom - top).adjusted(-OVERHANG, -OVERHANG, OVERHANG, OVERHANG)
 
 
-def _scaled(area: QRectF, scale: float) -> QRectF:
-    return QRectF(area.topLeft() * scale, area.size() * scale)
-
-
 class TileCache:
     def __init__(self, scene: Scene, style: MapStyle, *, large_numbers: bool = False) -> None:
         self.scene, self.style = scene, style
         self._large_numbers = large_numbers
-        self._tiles: OrderedDict[TileKey, QImage] = OrderedDict()
-        self._stale: dict[TileKey, QRect] = {}  # the part of a tile that shows an older scene
-        self._placeholders: dict[TileKey, QImage] = {}  # stand-ins for the missing tiles in view
-        self._job: tuple[TileKey, Generator[None, None, None]] | None = None
-        self._latest = _ROUGHEST
+        self._sets: dict[Zoom, TileSet] = {}  # the latest to be looked at is last
+        self._view, self._motion = PixelBlock(_ROUGHEST, QRect()), ViewMotion.STILL
+        self._overview = _ROUGHEST  # the zoom at which the whole level is kept
         self._map_area = area_of(scene.extent or scene.hexes)
+        self._job: tuple[PixelBlock, Generator[None, None, None]] | None = None
+        self._ahead: Iterator[None] | None = None  # gets ready the art that a zoom is heading for
 
     @property
     def is_cold(self) -> bool:
-        return not self._tiles
+        return not self._sets
+
+    @property
+    def is_sharp(self) -> bool:
+        """True if all that was last in view is drawn, at its zoom and from the present scene."""
+        return self._stale(self._view).isEmpty()
+
+    @property
+    def has_gaps(self) -> bool:
+        """True if part of the view is not drawn at all at its zoom, rather than out of date."""
+        return not self._gaps().isEmpty()
 
     def show(self, scene: Scene, style: MapStyle) -> list[Place] | None:
         """Changes the scene, without drawing. Returns the hexes that changed, or None if every tile was dropped."""
         old, old_style = self.scene, self.style
-        self.scene, self.style = scene, style
-        self._placeholders.clear()
+        self.scene, self.style, self._ahead = scene, style, None
         if style is not old_style or scene.level != old.level:
             self._drop_job()
-            self._tiles.clear()
-            self._stale.clear()
-            self._map_area = area_of(scene.extent or scene.hexes)
+            self._sets.clear()
+            self._overview, self._map_area = _ROUGHEST, area_of(scene.extent or scene.hexes)
             return None
         changed = changed_places(old.hexes, scene.hexes)
         # A lake's picture depends on which of its neighbours are lakes.
@@ -102,155 +94,173 @@ class TileCache:
         return changed
 
     def _invalidate(self, area: QRectF) -> None:
-        """Marks the area for redrawing. Tiles of the zooms in use show their old picture meanwhile; others go."""
-        self._map_area |= area
-        for zoom in {key.zoom for key in self._tiles} | {self._latest, _ROUGH, _ROUGHEST}:
-            pixels = _scaled(area, zoom.scale).toAlignedRect().adjusted(-2, -2, 2, 2)
-            columns, rows = _covering(QRectF(pixels).adjusted(0, 0, -0.5, -0.5), TILE)
-            if self._job and (key := self._job[0]).zoom == zoom and key.column in columns and key.row in rows:
-                self._drop_job()
-            for key in [key for key in self._tiles if key.column in columns and key.row in rows and key.zoom == zoom]:
-                if zoom in (self._latest, _ROUGH, _ROUGHEST):
-                    self._stale[key] = self._stale.get(key, QRect()) | pixels.translated(-key.corner) & _WHOLE
-                else:
-                    self._evict(key)
-
-    def _evict(self, key: TileKey) -> None:
-        if self._job and self._job[0] == key:
+        """Marks the area for redrawing. The zooms in use show their old picture meanwhile; the others lose it."""
+        self._map_area = self._map_area.united(area)
+        for zoom, tiles in self._sets.items():
+            if zoom in (self._view.zoom, _ROUGH, self._overview):
+                tiles.fresh -= QRegion(_touched(area, zoom))
+            else:
+                tiles.forget(_touched(area, zoom))
+        if self._job and self._job[0].pixels.intersects(_touched(area, self._job[0].zoom)):
             self._drop_job()
-        del self._tiles[key]
-        self._stale.pop(key, None)
+
+    def look(self, size: QSize, origin: QPoint, zoom: Zoom, motion: ViewMotion = ViewMotion.STILL) -> None:
+        """Says what is in view. It is in device pixels, with the map's origin at `origin`."""
+        # Rounded, so that a zoom in and out again comes back to the same tiles.
+        zoom = Zoom(round(zoom.hex_px, 6), zoom.ratio)
+        old, self._view, self._motion = self._view, PixelBlock(zoom, QRect(-origin, size)), motion
+        if zoom in self._sets:
+            self._sets[zoom] = self._sets.pop(zoom)
+        if motion is not ViewMotion.ZOOMING:
+            self._ahead = None
+        elif zoom != old.zoom:
+            self._ahead = self._preparing(old, self._view)
+
+    @property
+    def has_work(self) -> bool:
+        """True if `draw` has something to do."""
+        return self._ahead is not None or not all(self._stale(block).isEmpty() for block in self._needed())
+
+    def draw(self, seconds: float, *, roughly: bool = False) -> bool:
+        """Draws what the view lacks, or `roughly` only a first picture of it. Says whether there is more to show."""
+        deadline, needed = time.perf_counter() + seconds, self._needed()
+        has_drawn = self._draw_until(deadline, needed[:1] if roughly else needed)
+        if self._ahead and time.perf_counter() < deadline and _finishes(self._ahead, deadline):
+            self._ahead = None
+        return has_drawn
+
+    def draw_spare(self, seconds: float) -> bool:
+        """Draws what the next drag or zoom may show. Returns False once there is no more of that."""
+        self._draw_until(time.perf_counter() + seconds, spare := self._spare())
+        return not all(self._stale(block).isEmpty() for block in spare)
+
+    def _needed(self) -> list[PixelBlock]:
+        """What must be drawn for the view as it is, in order."""
+        view, motion = self._view, self._motion
+        # After a zoom the last picture stands in, and a rough one of very many hexes would only hold up the real one.
+        has_zoomed = motion is not ViewMotion.PANNING and self._sets.keys() - {view.zoom, _ROUGH}
+        is_rough = view.zoom.hex_px >= _ROUGH_FROM and not (has_zoomed and view.at(_ROUGH).size > _FEW_ROUGH_PIXELS)
+        stand_in = view.at(_ROUGH if is_rough else self._overview)
+        if motion is ViewMotion.ZOOMING:
+            return [stand_in]
+        blocks = [stand_in, view] if view.zoom.hex_px >= ART_FROM and self.has_gaps else [view]
+        # A drag uncovers a thin strip in each frame, and those would be slow to draw one by one.
+        return [block.whole_tiles() for block in blocks] if motion is ViewMotion.PANNING else blocks
+
+    def _spare(self) -> list[PixelBlock]:
+        rough = [self._view.at(_ROUGH).whole_tiles()] if self._view.zoom.hex_px >= _ROUGH_FROM else []
+        return [self._view.whole_tiles(), *rough, PixelBlock.of(self._map_area, self._overview)]
+
+    def _preparing(self, before: PixelBlock, view: PixelBlock) -> Iterator[None]:
+        """Composes the art round the point that a zoom keeps still. That is most of the work, and serves every size."""
+        was, now = before.zoom.scale, view.zoom.scale
+        area = view.area
+        about = area.center() if was == now else (area.center() * now - before.area.center() * was) / (now - was)
+        about = about if area.contains(about) else area.center()
+        share = min(1, view.zoom.hex_px / _ROUGH_FROM)
+        nearer = QRectF(about + (area.topLeft() - about) * share, area.size() * share)
+        yield from self._painting(view.zoom).prepare(nearer, about)
+
+    def _on_the_map(self, block: PixelBlock) -> PixelBlock:
+        return block._replace(pixels=block.pixels & PixelBlock.of(self._map_area, block.zoom).whole_tiles().pixels)
+
+    def _stale(self, block: PixelBlock) -> QRegion:
+        """The part of a block that is still to be drawn."""
+        return QRegion(self._on_the_map(block).pixels) - self._sets.get(block.zoom, _NO_TILES).fresh
+
+    def _gaps(self) -> QRegion:
+        return QRegion(self._on_the_map(self._view).pixels) - self._sets.get(self._view.zoom, _NO_TILES).drawn
+
+    def _draw_until(self, deadline: float, wanted: list[PixelBlock]) -> bool:
+        """Says whether it finished a block. One that has been begun goes before any other, if it is still wanted."""
+        if self._job:
+            zoom, pixels = self._job[0]
+            if not any(block.zoom == zoom and self._stale(block).intersects(pixels) for block in wanted):
+                self._drop_job()
+        has_drawn = False
+        while time.perf_counter() < deadline and (job := self._job or self._next_job(wanted)):
+            self._job = None  # so that one which fails is not taken up again
+            if _finishes(job[1], deadline):
+                has_drawn = True
+            else:
+                self._job = job
+        return has_drawn
+
+    def _next_job(self, wanted: list[PixelBlock]) -> tuple[PixelBlock, Generator[None, None, None]] | None:
+        for block in wanted:
+            if not (stale := self._stale(block)).isEmpty():
+                widest = 8 * TILE if self._motion is ViewMotion.STILL else 2 * TILE
+                side = min(widest, max(TILE, _HEXES_ACROSS_A_BLOCK * ACROSS * block.zoom.scale))
+                piece = self._on_the_map(block).next_piece(stale, side, self._view.area.center())
+                return piece, self._drawing(piece)
+        return None
 
     def _drop_job(self) -> None:
         if self._job:
             self._job[1].close()
             self._job = None
 
-    def paint(
-        self, painter: QPainter, size: QSize, origin: QPoint, zoom: Zoom, seconds: float, *, passing: bool = False
-    ) -> bool:
-        """Paints in device pixels, with the map's origin at `origin`. Returns False while there is more to draw.
+    def _painting(self, zoom: Zoom) -> Painting:
+        return Painting(self.scene, self.style, zoom.hex_px, large_numbers=self._large_numbers)
 
-        `passing` means that the zoom is still changing, so no tiles are drawn for it.
-        """
-        deadline = time.perf_counter() + seconds
-        self._latest = zoom
-        area = _scaled(QRectF(QRect(-origin, size)), 1 / zoom.scale)
-        wanted = self._keys(zoom, area)
-        # Something must stand in for the tiles that are missing, and for those that the next drag or zoom will show.
-        rough = self._keys(_ROUGH, area) if zoom.hex_px >= _ROUGH_FROM else []
-        roughest = self._keys(_ROUGHEST, self._map_area, area)
-        first = (rough or self._keys(_ROUGHEST, area)) if any(key not in self._tiles for key in wanted) else []
-        slow = zoom.hex_px >= ART_FROM
-        queue = [*first, *roughest] if passing else [*(first if slow else ()), *wanted, *rough, *roughest]
-        for key in reversed(queue):
-            if key in self._tiles:
-                self._tiles.move_to_end(key)
-        if self._job and self._job[0] not in queue:
-            self._drop_job()
-        self._placeholders = {
-            key: self._placeholders[key] for key in wanted if key in self._placeholders and key not in self._tiles
-        }
-        if slow and not passing:
-            self._draw_until(deadline, first)
-            self._make_placeholders_until(deadline, wanted)
-        self._draw_until(deadline, queue)
-        self._show(painter, QRect(QPoint(), size), origin, zoom, wanted)
-        while len(self._tiles) > max(FEWEST_TILES, 2 * len(wanted) + len(rough) + len(roughest)):
-            self._evict(next(iter(self._tiles)))
-        return not any(map(self._needs_drawing, (*wanted, *queue)))
-
-    def _needs_drawing(self, key: TileKey) -> bool:
-        return key not in self._tiles or key in self._stale
-
-    def _draw_until(self, deadline: float, queue: list[TileKey]) -> None:
-        """Draws queued tiles until the deadline. A tile that has been begun is finished before any other."""
-        while time.perf_counter() < deadline and (key := next(filter(self._needs_drawing, queue), None)):
-            job, self._job = self._job or (key, self._drawing(key)), None
-            for _ in job[1]:
-                if time.perf_counter() >= deadline:
-                    self._job = job
-                    return
-
-    def _make_placeholders_until(self, deadline: float, wanted: list[TileKey]) -> None:
-        """Caches a smooth enlargement for each missing tile, since that is too slow to do in every frame."""
-        for key in wanted:
-            if key not in self._tiles and key not in self._placeholders and time.perf_counter() < deadline:
-                image = self._placeholders[key] = QImage(_WHOLE.size(), QImage.Format.Format_RGB32)
-                image.fill(self.style.background)
-                with QPainter(image) as painter:
-                    painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
-                    self._show_other_zooms(painter, QRegion(_WHOLE), -key.corner, key.zoom)
-
-    def _drawing(self, key: TileKey) -> Generator[None, None, None]:
-        part, zoom = self._stale.get(key, _WHOLE), key.zoom
-        image = QImage(part.size(), QImage.Format.Format_RGB32)
+    def _drawing(self, block: PixelBlock) -> Generator[None, None, None]:
+        zoom, pixels = block
+        image = QImage(pixels.size(), QImage.Format.Format_RGB32)
         image.fill(self.style.background)
-        painting = Painting(self.scene, self.style, zoom.hex_px, large_numbers=self._large_numbers)
-        pixels = QRectF(part.translated(key.corner))
         with QPainter(image) as painter:
             painter.translate(-pixels.topLeft())
             painter.scale(zoom.scale, zoom.scale)
-            with closing(painting.steps(painter, _scaled(pixels, 1 / zoom.scale))) as steps:
+            with closing(self._painting(zoom).steps(painter, block.area)) as steps:
                 yield from steps
-        if self._stale.pop(key, None) is None:
-            self._tiles[key] = image
-        else:
-            with QPainter(self._tiles[key]) as painter:
-                painter.drawImage(part.topLeft(), image)
+        self._sets.setdefault(zoom, TileSet()).paste(image, pixels, self.style.background)
+        # A distant view that shows the whole level saves drawing it again for an overview.
+        is_distant = _ROUGHEST.hex_px <= zoom.hex_px < 2 * _ROUGHEST.hex_px
+        if is_distant and self._stale(PixelBlock.of(self._map_area, zoom)).isEmpty():
+            self._overview = zoom
+        self._make_room()
 
-    def _show(self, painter: QPainter, view: QRect, origin: QPoint, zoom: Zoom, wanted: list[TileKey]) -> None:
-        bare, missing = QRegion(view), QRegion()
-        for key in wanted:
-            square = _WHOLE.translated(origin + key.corner)
-            if (image := self._tiles.get(key, self._placeholders.get(key))) is not None:
-                painter.drawImage(square.topLeft(), image)
-                bare -= QRegion(square)
-            else:
-                missing += square & view
-        if not missing.isEmpty():
-            bare -= self._show_other_zooms(painter, missing, origin, zoom)
-        painter.save()
-        painter.setClipRegion(bare)
-        painter.fillRect(bare.boundingRect(), self.style.background)
-        painter.restore()
+    def _make_room(self) -> None:
+        """Drops tiles of the zooms that were looked at longest ago, but none that the view or its stand-ins need."""
+        view, kept = self._view, defaultdict(set)
+        stamp_cache.CACHE.trim_for_screen(view.size)
+        for block in self._spare():
+            kept[block.zoom].update(tiles_in(self._on_the_map(block).pixels))
+        limit = max(FEWEST_TILES, sum(map(len, kept.values())) + view.whole_tiles().size // TILE**2)
+        excess = sum(len(tiles.tiles) for tiles in self._sets.values()) - limit
+        for zoom, tiles in list(self._sets.items()):
+            if excess > 0:
+                excess -= tiles.drop_furthest(excess, view.area.center() * zoom.scale, kept[zoom])
+            if not tiles.tiles:
+                del self._sets[zoom]
 
-    def _show_other_zooms(self, painter: QPainter, wanted: QRegion, origin: QPoint, zoom: Zoom) -> QRegion:
-        """Fills the region with tiles of other zooms, the most similar first. Returns the part that they cover."""
+    def paint(self, painter: QPainter) -> None:
+        """Paints the view from what has been drawn. The painter is in device pixels."""
+        zoom, view = self._view
+        corner, tiles = view.topLeft(), self._sets.get(zoom, _NO_TILES)
+        tiles.paint(painter, view)
+        if (bare := QRegion(view) - tiles.drawn).isEmpty():
+            return
 
         def unlikeness(other: Zoom) -> tuple[bool, float]:
             return (other.hex_px < ART_FROM) != (zoom.hex_px < ART_FROM), abs(math.log(other.scale / zoom.scale))
 
-        missing = QRegion(wanted)
         painter.save()
-        for other in sorted({key.zoom for key in self._tiles} - {zoom}, key=unlikeness):
-            side = TILE * zoom.scale / other.scale
-            gap = QRectF(missing.boundingRect().translated(-origin))
-            columns, rows = _covering(gap, side)
-            for key in [key for key in self._tiles if key.zoom == other]:
-                if key.column in columns and key.row in rows:
-                    left, top = round(key.column * side), round(key.row * side)
-                    right, bottom = round((key.column + 1) * side), round((key.row + 1) * side)
-                    square = QRect(left, top, right - left, bottom - top).translated(origin)
-                    if missing.intersects(square):
-                        painter.setClipRegion(missing)
-                        painter.drawImage(square, self._tiles[key])
-                        missing -= QRegion(square)
+        painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, self._motion is not ViewMotion.ZOOMING)
+        gaps = self._gaps()
+        for other in sorted(self._sets.keys() - {zoom}, key=unlikeness):
+            if not gaps.isEmpty():
+                covered = self._sets[other].stand_in(painter, gaps, corner, zoom.scale / other.scale)
+                gaps, bare = gaps - covered, bare - covered
+        painter.setClipRegion(bare.translated(-corner))
+        painter.fillRect(bare.boundingRect().translated(-corner), self.style.background)
         painter.restore()
-        return wanted - missing
-
-    def _keys(self, zoom: Zoom, area: QRectF, view: QRectF | None = None) -> list[TileKey]:
-        """The keys of the tiles that cover the area, those nearest the middle of the view first."""
-        side = TILE / zoom.scale
-        middle = (area if view is None else view).center() / side
-        x, y = middle.x() - 0.5, middle.y() - 0.5
-        squares = sorted(product(*_covering(area & self._map_area, side)), key=partial(math.dist, (x, y)))
-        return [TileKey(zoom, column, row) for column, row in squares]
 
 
-def _covering(area: QRectF, side: float) -> tuple[range, range]:
-    """The columns and rows of squares that the area touches."""
-    if area.isEmpty():
-        return range(0), range(0)
-    left, top, right, bottom = (int(edge // side) for edge in (area.left(), area.top(), area.right(), area.bottom()))
-    return range(left, right + 1), range(top, bottom + 1)
+def _finishes(steps: Iterator[None], deadline: float) -> bool:
+    """Takes steps until the deadline, and says whether that was all of them."""
+    return all(time.perf_counter() < deadline for _ in steps)
+
+
+def _touched(area: QRectF, zoom: Zoom) -> QRect:
+    """The pixels that drawing in the area can change. Stamps fall on whole pixels, so they may be a little out."""
+    return PixelBlock.of(area, zoom).pixels.adjusted(-2, -2, 2, 2)

@@ -4,24 +4,29 @@ import time
 from collections.abc import Iterable
 
 from PySide6.QtCore import QEasingCurve, QPoint, QPointF, QRectF, QSize, Qt, QTimer, QVariantAnimation
-from PySide6.QtGui import QPainter, QPaintEvent, QPen, QPolygonF, QTransform
+from PySide6.QtGui import QHideEvent, QPainter, QPaintEvent, QPen, QPolygonF, QTransform
 from PySide6.QtWidgets import QWidget
 
 from referee_screen.drawing.base.style import MapStyle, faded
 from referee_screen.drawing.hexes.annotations import Annotations, paint_party
 from referee_screen.drawing.hexes.lettering import PlacedName, paint_names
 from referee_screen.drawing.hexes.names import NameLayout
-from referee_screen.drawing.hexes.tiles import TileCache, Zoom, area_of
+from referee_screen.drawing.hexes.tile_set import Zoom
+from referee_screen.drawing.hexes.tiles import TileCache, ViewMotion, area_of
 from referee_screen.hexes import layout
 from referee_screen.hexes.grid import Place
 from referee_screen.hexes.scene import Scene
 
 SMALLEST_HEX, LARGEST_HEX = 3.0, 700.0
-# How long a frame may go on drawing tiles. It can overrun by one hex's art.
-SECONDS_WHEN_MOVING = 0.003
-SECONDS_WHEN_STILL = 0.014
-SECONDS_WHEN_COLD = 0.03
-ZOOM_SETTLES_MS = 90
+# How long tiles are drawn for before the window looks for input again. It can overrun by one hex's art.
+SECONDS_A_SLICE = 0.003
+SECONDS_WHEN_WAITED_FOR = 0.008  # the view is at rest, with gaps in it
+SECONDS_WHEN_COLD = 0.02  # in the very first frame, which has nothing else to show
+SECONDS_BETWEEN_FRAMES = 0.04  # while the view fills
+ZOOM_SETTLES_MS, PAN_SETTLES_MS = 30, 90
+SECONDS_BEFORE_NAMES = 0.12  # after a zoom; laying them out between two notches of a wheel would make it stutter
+AFTER_AN_ACT_MS = 10  # the other window and the panels are painted first
+SPARE_TIME_MS = 300  # after this long at rest, what is just out of view is drawn
 _LINES_ON_A_TELEVISION = 45  # a name that is a smaller share of the screen's height cannot be read across a room
 
 
@@ -33,20 +38,24 @@ class HexCanvas(QWidget):
         self.setProperty("is_map", True)  # see `Popover.mousePressEvent`
         self.hex_px = 150.0
         self.centre = QPointF()
-        self.is_sharp = False  # True once every tile in view is drawn at this zoom
+        self.is_sharp = False  # True once all that is in view has been drawn at this zoom, and painted
         self._tiles = TileCache(scene, style, large_numbers=large_numbers)
         self._large_numbers = large_numbers
         self._layout: NameLayout | None = None
         self._laid_out_for: tuple[float, int, list[QRectF]] = (0, 0, [])  # zoom, smallest letters and reserved boxes
         self.names: list[PlacedName] = []  # those last painted
         self._just_changed = False
+        self._has_more_to_show = False  # a frame of the whole view is owed
+        self._painted_at = self._zoomed_at = 0.0
         self.lit: Place | None = None  # the hex under a file that is being dragged
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self._zoom_timer = QTimer(self, singleShot=True, interval=ZOOM_SETTLES_MS)
-        self._next_frame_timer = QTimer(self, singleShot=True, interval=0)
-        self._move_timer = QTimer(self, singleShot=True, interval=ZOOM_SETTLES_MS)
-        for timer in (self._zoom_timer, self._next_frame_timer):
-            timer.timeout.connect(self.update)
+        self._zoom_timer.timeout.connect(self.update)
+        self._move_timer = QTimer(self, singleShot=True, interval=PAN_SETTLES_MS)
+        self._fill_timer = QTimer(self, singleShot=True)
+        self._fill_timer.timeout.connect(self._fill)
+        self._spare_timer = QTimer(self, singleShot=True)
+        self._spare_timer.timeout.connect(self._fill_spare)
         self._glide = QVariantAnimation(self)
         self._glide.setDuration(220)
         self._glide.setEasingCurve(QEasingCurve.Type.OutCubic)
@@ -88,9 +97,10 @@ class HexCanvas(QWidget):
         self.centre = centre
         if hex_px is not None and (hex_px := min(LARGEST_HEX, max(SMALLEST_HEX, hex_px))) != self.hex_px:
             self.hex_px = hex_px
-            # Tiles for a zoom that is only being passed through would be wasted.
             self._zoom_timer.start()
-        self._move_timer.start()
+            self._move_timer.stop()
+        else:
+            self._move_timer.start()
         self._repaint()
 
     def glide_to(self, centre: QPointF) -> None:
@@ -114,8 +124,17 @@ class HexCanvas(QWidget):
         self.update()
 
     def _repaint(self) -> None:
-        self.is_sharp = False
+        self.is_sharp = self._has_more_to_show = False
+        self._stop_filling()
         self.update()
+
+    def _stop_filling(self) -> None:
+        """The next frame starts it again."""
+        self._fill_timer.stop()
+        self._spare_timer.stop()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self._stop_filling()
 
     def fitting(self, places: Iterable[Place], spare: int = 0) -> tuple[QPointF, float]:
         """The centre and the hex size at which these hexes just fill the canvas."""
@@ -142,36 +161,55 @@ class HexCanvas(QWidget):
         on_map = self.map_point(point)
         return layout.place_at(on_map.x(), on_map.y())
 
-    def _frame_budget(self) -> float:
-        """The seconds that this frame may spend on drawing tiles."""
-        if self._tiles.is_cold:
-            return SECONDS_WHEN_COLD
-        if self._just_changed:
-            return 0  # the act is answered at once, and its hexes follow in the next frames
-        return SECONDS_WHEN_MOVING if self._move_timer.isActive() else SECONDS_WHEN_STILL
+    def _aim_tiles(self) -> ViewMotion:
+        """Tells the tiles what is in view."""
+        motion = ViewMotion.STILL
+        if not self._tiles.is_cold and self._zoom_timer.isActive():
+            motion = ViewMotion.ZOOMING
+        elif not self._tiles.is_cold and self._move_timer.isActive():
+            motion = ViewMotion.PANNING
+        ratio = self.devicePixelRatioF()
+        size = QSize(round(self.width() * ratio) + 1, round(self.height() * ratio) + 1)
+        self._tiles.look(size, self._origin(), Zoom(self.hex_px, ratio), motion)
+        return motion
+
+    def _fill(self) -> None:
+        """Draws a slice of what the view lacks. A frame costs as much as a slice, so not every slice has one."""
+        is_waited_for = self._aim_tiles() is ViewMotion.STILL and self._tiles.has_gaps
+        self._has_more_to_show |= self._tiles.draw(SECONDS_WHEN_WAITED_FOR if is_waited_for else SECONDS_A_SLICE)
+        is_due = self._has_more_to_show and time.perf_counter() - self._painted_at > SECONDS_BETWEEN_FRAMES
+        has_work = self._tiles.has_work
+        if is_due or (self._has_more_to_show and (self._tiles.is_sharp or not has_work)):
+            self._has_more_to_show = False
+            self.update()
+        elif has_work:
+            self._fill_timer.start(0)
+
+    def _fill_spare(self) -> None:
+        if self._tiles.draw_spare(SECONDS_A_SLICE):
+            self._spare_timer.start(0)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        ratio, passing = self.devicePixelRatioF(), self._zoom_timer.isActive() and not self._tiles.is_cold
-        # Like the tiles, the names are not worked out for a passing zoom, nor in the frame that answers an act.
-        is_hurried = passing or (self._just_changed and not self._tiles.is_cold)
-        seconds, self._just_changed = self._frame_budget(), False
+        is_zooming, is_cold = self._aim_tiles() is ViewMotion.ZOOMING, self._tiles.is_cold
+        if is_cold:
+            self._tiles.draw(SECONDS_WHEN_COLD, roughly=True)
+        # Like the art, the names are not worked out for a passing zoom, the first frame, or one that answers an act.
+        is_an_answer, self._just_changed = self._just_changed or (is_cold and not self._painted_at), False
+        if is_zooming:
+            self._zoomed_at = time.perf_counter()
+        may_zoom_on = time.perf_counter() - self._zoomed_at < SECONDS_BEFORE_NAMES and not self._tiles.is_sharp
+        is_hurried = is_an_answer or is_zooming or may_zoom_on
         if not is_hurried:
-            began = time.perf_counter()
             self.names = self._names_in_view()
-            seconds = max(seconds / 3, seconds - (time.perf_counter() - began))  # they share the frame with the tiles
-        size = QSize(round(self.width() * ratio) + 1, round(self.height() * ratio) + 1)
         with QPainter(self) as painter:
             # At a fractional scale the widget's corner is not on a whole pixel, and tiles would show seams.
             device = painter.deviceTransform()
             painter.setTransform(
                 QTransform.fromTranslate(round(device.dx()), round(device.dy())) * device.inverted()[0]
             )
-            self.is_sharp = self._tiles.paint(
-                painter, size, self._origin(), Zoom(self.hex_px, ratio), seconds, passing=passing
-            )
+            self._tiles.paint(painter)
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.setTransform(self.transform())
-            self.is_sharp = self.is_sharp and not is_hurried
             if self.hex_px > 0.75 * self._laid_out_for[0]:  # any further out, the old ones would run together
                 paint_names(painter, self.names, self.map_style, self.hex_px)
             paint_party(painter, self.scene, self.map_style, self.hex_px)
@@ -182,8 +220,13 @@ class HexCanvas(QWidget):
                 painter.setPen(QPen(self.map_style.accent, 4))
                 painter.setBrush(faded(self.map_style.accent, 0.3))
                 painter.drawPolygon(outline.translated(self.point_of(self.lit)))
-        if not self.is_sharp and not passing:
-            self._next_frame_timer.start()
+        self._painted_at = time.perf_counter()
+        self._has_more_to_show |= is_an_answer
+        self.is_sharp = self._tiles.is_sharp and not is_hurried and not self._has_more_to_show
+        if self.is_sharp and not self._tiles.has_work:
+            self._spare_timer.start(SPARE_TIME_MS)
+        elif not self._fill_timer.isActive():
+            self._fill_timer.start(AFTER_AN_ACT_MS if is_an_answer else 0)
 
     def _names_in_view(self) -> list[PlacedName]:
         to_map, reserved = self.transform().inverted()[0], self._laid_out_for[2]

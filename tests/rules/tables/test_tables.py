@@ -4,7 +4,7 @@ from referee_screen.common.errors import Refusal
 from referee_screen.content.shipped import shipped_ruleset, shipped_tables
 from referee_screen.dice.notation import is_dice
 from referee_screen.dice.rolling import extremes
-from referee_screen.drawing.art import DISTRICT_ART, LANDMARK_ART
+from referee_screen.drawing.art.artists import DISTRICT_ART, LANDMARK_ART
 from referee_screen.model.draft import Draft
 from referee_screen.model.rolls import RollKind
 from referee_screen.model.table import Row, Table
