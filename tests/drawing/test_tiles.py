@@ -83,7 +83,7 @@ def test_a_large_edit_keeps_the_old_picture_up_and_redraws_only_what_it_touches(
 
 def test_tiles_drawn_a_step_at_a_time_through_an_edit_come_out_the_same(qapp, monkeypatch):
     monkeypatch.setattr(tiles, "time", SimpleNamespace(perf_counter=count().__next__))  # a second passes at each look
-    for frames in (2, 6, 11):
+    for frames in (1, 4, 7):
         cache, after = TileCache(caverns(2), DARK), caverns(1)
         assert not any(picture(cache, seconds=12)[1] for _ in range(frames))
         cache.show(after, DARK)

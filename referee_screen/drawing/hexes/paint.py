@@ -64,6 +64,7 @@ class Painting:
     numbers: bool = True
     grid: bool = True
     large_numbers: bool = False
+    is_rough: bool = False  # distant stone is left unhatched
 
     def steps(self, painter: QPainter, area: QRectF) -> Generator[None, None, None]:
         """Paints a little between yields, so that the caller can stop for a frame and go on later."""
@@ -119,12 +120,13 @@ class Painting:
             stones.paint_distant(stamper, cells, style)
         for batch in _batches(cells if hex_px >= _GRID_FROM else []):
             for cell in batch:
-                if cell.stone and stamper.uses_cache:
+                at = centre(cell.place)
+                if cell.stone and stamper.uses_cache and not self.is_rough:
                     hex_stamps.stamp_stone(stamper, cell, cell.stone, style, hex_px, self.grid)
                 elif cell.stone:
-                    stamper.draw(centre(cell.place), stones.paint_rock, cell.stone, style, self.grid, False)
+                    stamper.stamp(at, hex_stamps.HEX_BOX, stones.paint_rock, cell.stone, style, self.grid, False)
                 else:
-                    stamper.stamp(centre(cell.place), hex_stamps.HEX_BOX, hex_stamps.paint_rock, style, self.grid)
+                    stamper.stamp(at, hex_stamps.HEX_BOX, hex_stamps.paint_rock, style, self.grid)
             yield
         for batch in _batches(cells):
             for cell in batch:

@@ -18,6 +18,7 @@ TileKey = tuple[int, int]  # column and row
 class Zoom(NamedTuple):
     hex_px: float  # logical pixels across a hex
     ratio: float  # device pixels to a logical one
+    is_rough: bool = False  # it is only ever enlarged, to stand in for another
 
     @property
     def scale(self) -> float:

@@ -32,7 +32,7 @@ _FEW_ROUGH_PIXELS = 5 * TILE**2
 _NO_TILES = TileSet()
 
 # Zooms too far out for the art, and so quick to draw: one for the view, and one for the whole of a large level.
-_ROUGH, _ROUGHEST = Zoom(ART_FROM - 2, 1), Zoom(8, 1)
+_ROUGH, _ROUGHEST = Zoom(ART_FROM - 2, 1, is_rough=True), Zoom(8, 1)
 _ROUGH_FROM = 56  # pixels across a hex; further out, the roughest is good enough
 
 
@@ -124,6 +124,8 @@ class TileCache:
     def draw(self, seconds: float, *, roughly: bool = False) -> bool:
         """Draws what the view lacks, or `roughly` only a first picture of it. Says whether there is more to show."""
         deadline, needed = time.perf_counter() + seconds, self._needed()
+        if roughly and needed[0].zoom == _ROUGH and needed[0].size <= _FEW_ROUGH_PIXELS:
+            deadline = math.inf  # it is little work, and half of it would be no picture
         has_drawn = self._draw_until(deadline, needed[:1] if roughly else needed)
         if self._ahead and time.perf_counter() < deadline and _finishes(self._ahead, deadline):
             self._ahead = None
@@ -201,7 +203,7 @@ class TileCache:
             self._job = None
 
     def _painting(self, zoom: Zoom) -> Painting:
-        return Painting(self.scene, self.style, zoom.hex_px, large_numbers=self._large_numbers)
+        return Painting(self.scene, self.style, zoom.hex_px, large_numbers=self._large_numbers, is_rough=zoom.is_rough)
 
     def _drawing(self, block: PixelBlock) -> Generator[None, None, None]:
         zoom, pixels = block
@@ -217,6 +219,9 @@ class TileCache:
         is_distant = _ROUGHEST.hex_px <= zoom.hex_px < 2 * _ROUGHEST.hex_px
         if is_distant and self._stale(PixelBlock.of(self._map_area, zoom)).isEmpty():
             self._overview = zoom
+        if self.is_sharp:  # so the last zoom need no longer stand in with a picture that is out of date
+            for other in self._sets.keys() - {self._view.zoom, _ROUGH, self._overview}:
+                self._sets[other].drawn = QRegion(self._sets[other].fresh)
         self._make_room()
 
     def _make_room(self) -> None:

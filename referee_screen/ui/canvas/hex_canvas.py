@@ -11,6 +11,7 @@ from referee_screen.drawing.base.style import MapStyle, faded
 from referee_screen.drawing.hexes.annotations import Annotations, paint_party
 from referee_screen.drawing.hexes.lettering import PlacedName, paint_names
 from referee_screen.drawing.hexes.names import NameLayout
+from referee_screen.drawing.hexes.paint import ART_FROM
 from referee_screen.drawing.hexes.tile_set import Zoom
 from referee_screen.drawing.hexes.tiles import TileCache, ViewMotion, area_of
 from referee_screen.hexes import layout
@@ -25,7 +26,7 @@ SECONDS_WHEN_COLD = 0.02  # in the very first frame, which has nothing else to s
 SECONDS_BETWEEN_FRAMES = 0.04  # while the view fills
 ZOOM_SETTLES_MS, PAN_SETTLES_MS = 30, 90
 SECONDS_BEFORE_NAMES = 0.12  # after a zoom; laying them out between two notches of a wheel would make it stutter
-AFTER_AN_ACT_MS = 10  # the other window and the panels are painted first
+AFTER_AN_ACT_MS = 30  # the other window and the panels are painted first
 SPARE_TIME_MS = 300  # after this long at rest, what is just out of view is drawn
 _LINES_ON_A_TELEVISION = 45  # a name that is a smaller share of the screen's height cannot be read across a room
 
@@ -80,6 +81,10 @@ class HexCanvas(QWidget):
 
     def show_scene(self, scene: Scene, style: MapStyle | None = None) -> None:
         old = self.scene
+        # Even an act that changes nothing here should not have to share its frame with the drawing of tiles.
+        for timer, wait in ((self._fill_timer, AFTER_AN_ACT_MS), (self._spare_timer, SPARE_TIME_MS)):
+            if timer.isActive():
+                timer.start(wait)
         moved = scene.hexes is not old.hexes or (scene.level, scene.party, scene.dark) != (
             old.level,
             old.party,
@@ -134,7 +139,8 @@ class HexCanvas(QWidget):
         self._spare_timer.stop()
 
     def hideEvent(self, event: QHideEvent) -> None:
-        self._stop_filling()
+        if not event.spontaneous():  # a window that was minimised may come back without a new frame
+            self._stop_filling()
 
     def fitting(self, places: Iterable[Place], spare: int = 0) -> tuple[QPointF, float]:
         """The centre and the hex size at which these hexes just fill the canvas."""
@@ -175,30 +181,36 @@ class HexCanvas(QWidget):
 
     def _fill(self) -> None:
         """Draws a slice of what the view lacks. A frame costs as much as a slice, so not every slice has one."""
-        is_waited_for = self._aim_tiles() is ViewMotion.STILL and self._tiles.has_gaps
+        motion = self._aim_tiles()
+        is_waited_for = motion is ViewMotion.STILL and self._tiles.has_gaps
         self._has_more_to_show |= self._tiles.draw(SECONDS_WHEN_WAITED_FOR if is_waited_for else SECONDS_A_SLICE)
-        is_due = self._has_more_to_show and time.perf_counter() - self._painted_at > SECONDS_BETWEEN_FRAMES
-        has_work = self._tiles.has_work
-        if is_due or (self._has_more_to_show and (self._tiles.is_sharp or not has_work)):
+        has_work, is_due = self._tiles.has_work, time.perf_counter() - self._painted_at > SECONDS_BETWEEN_FRAMES
+        if self._has_more_to_show and (is_due or not has_work):
+            if motion is ViewMotion.STILL and not self._names_can_wait():
+                self._names_in_view()  # laid out now, since the frame will have enough to do in painting them
             self._has_more_to_show = False
             self.update()
         elif has_work:
             self._fill_timer.start(0)
+
+    def _names_can_wait(self) -> bool:
+        """They wait for the tiles if a zoom may yet go on, or if finding them means looking through a whole level."""
+        has_just_zoomed = time.perf_counter() - self._zoomed_at < SECONDS_BEFORE_NAMES
+        return (has_just_zoomed or (self._layout is None and self.hex_px < ART_FROM)) and not self._tiles.is_sharp
 
     def _fill_spare(self) -> None:
         if self._tiles.draw_spare(SECONDS_A_SLICE):
             self._spare_timer.start(0)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        is_zooming, is_cold = self._aim_tiles() is ViewMotion.ZOOMING, self._tiles.is_cold
-        if is_cold:
+        is_zooming = self._aim_tiles() is ViewMotion.ZOOMING
+        if self._tiles.is_cold:
             self._tiles.draw(SECONDS_WHEN_COLD, roughly=True)
-        # Like the art, the names are not worked out for a passing zoom, the first frame, or one that answers an act.
-        is_an_answer, self._just_changed = self._just_changed or (is_cold and not self._painted_at), False
         if is_zooming:
             self._zoomed_at = time.perf_counter()
-        may_zoom_on = time.perf_counter() - self._zoomed_at < SECONDS_BEFORE_NAMES and not self._tiles.is_sharp
-        is_hurried = is_an_answer or is_zooming or may_zoom_on
+        # Like the art, the names are not worked out for a passing zoom, the first frame, or one that answers an act.
+        is_an_answer, self._just_changed = self._just_changed or not self._painted_at, False
+        is_hurried = is_an_answer or is_zooming or self._names_can_wait()
         if not is_hurried:
             self.names = self._names_in_view()
         with QPainter(self) as painter:
@@ -225,8 +237,10 @@ class HexCanvas(QWidget):
         self.is_sharp = self._tiles.is_sharp and not is_hurried and not self._has_more_to_show
         if self.is_sharp and not self._tiles.has_work:
             self._spare_timer.start(SPARE_TIME_MS)
+        elif is_an_answer:
+            self._fill_timer.start(AFTER_AN_ACT_MS)
         elif not self._fill_timer.isActive():
-            self._fill_timer.start(AFTER_AN_ACT_MS if is_an_answer else 0)
+            self._fill_timer.start(1)  # not 0, so that this frame is on the screen first
 
     def _names_in_view(self) -> list[PlacedName]:
         to_map, reserved = self.transform().inverted()[0], self._laid_out_for[2]
