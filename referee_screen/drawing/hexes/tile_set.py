@@ -142,7 +142,7 @@ def _size(rect: QRect) -> int:
 
 
 def _rects(region: QRegion) -> list[QRect]:
-    return [region[n] for n in range(region.rectCount())]
+    return [region[n] for n in range(region.rectCount())]  # type: ignore[index]
 
 
 def _square(key: TileKey) -> QRect:

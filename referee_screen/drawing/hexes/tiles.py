@@ -19,7 +19,7 @@ from referee_screen.drawing.art.designs import is_lake
 from referee_screen.drawing.base.style import MapStyle
 from referee_screen.drawing.hexes import stamp_cache
 from referee_screen.drawing.hexes.paint import ART_FROM, OVERHANG, Painting
-from referee_screen.drawing.hexes.tile_set import TILE, PixelBlock, TileSet, Zoom, tiles_in
+from referee_screen.drawing.hexes.tile_set import TILE, PixelBlock, TileKey, TileSet, Zoom, tiles_in
 from referee_screen.hexes.grid import DIRECTIONS, Place
 from referee_screen.hexes.layout import ACROSS, bounds
 from referee_screen.hexes.scene import Scene, changed_places
@@ -226,7 +226,7 @@ class TileCache:
 
     def _make_room(self) -> None:
         """Drops tiles of the zooms that were looked at longest ago, but none that the view or its stand-ins need."""
-        view, kept = self._view, defaultdict(set)
+        view, kept = self._view, defaultdict[Zoom, set[TileKey]](set)
         stamp_cache.CACHE.trim_for_screen(view.size)
         for block in self._spare():
             kept[block.zoom].update(tiles_in(self._on_the_map(block).pixels))
