@@ -8,7 +8,7 @@ import math
 from collections.abc import Generator, Iterator
 from dataclasses import dataclass
 from functools import cache
-from itertools import compress
+from itertools import compress, islice
 
 from PySide6.QtCore import QLineF, QPointF, QRectF
 from PySide6.QtGui import QPainter
@@ -31,6 +31,7 @@ OVERHANG = 24.0  # how far a hex's ink may reach beyond its bounding box; a labe
 ART_FROM = 34  # pixels across a hex
 
 _GRID_FROM = 14
+_MOST_PREPARED = 500  # hexes; any more could push the first ones out of the cache of geometry
 _CHAMBER_REACH = 55.0  # from the centre of a hex
 _HATCHING_REACH = 68.0
 _CORNERS = [QPointF(*corner) for corner in CORNERS]
@@ -63,6 +64,7 @@ class Painting:
     numbers: bool = True
     grid: bool = True
     large_numbers: bool = False
+    is_rough: bool = False  # distant stone is left unhatched
 
     def steps(self, painter: QPainter, area: QRectF) -> Generator[None, None, None]:
         """Paints a little between yields, so that the caller can stop for a frame and go on later."""
@@ -73,12 +75,14 @@ class Painting:
         painter.restore()
         cells, unrolled = [], []
         wider = area.adjusted(-OVERHANG, -OVERHANG, OVERHANG, OVERHANG)
-        for place in places_in(wider.left(), wider.top(), wider.right(), wider.bottom()):
-            if cell := hexes.get(place):
-                cells.append(cell)
-            elif place in self.scene.extent:
-                unrolled.append(place)
-        yield
+        places = places_in(wider.left(), wider.top(), wider.right(), wider.bottom())
+        while batch := list(islice(places, 24)):  # a hex of a large level may be read only when it is looked up
+            for place in batch:
+                if cell := hexes.get(place):
+                    cells.append(cell)
+                elif place in self.scene.extent:
+                    unrolled.append(place)
+            yield
         with Stamper(painter) as stamper:
             for place in unrolled if self.grid else ():
                 outer = tuple(place.beyond(side) not in self.scene.extent for side in DIRECTIONS[3:])
@@ -97,6 +101,16 @@ class Painting:
             annotations = Annotations(self.scene, self.style, hex_px, self.numbers, self.large_numbers)
             yield from annotations.steps(stamper, cells, unrolled)
 
+    def prepare(self, area: QRectF, middle: QPointF) -> Iterator[None]:
+        """Composes the art of an area in steps, from the middle outwards, so that it is quick to paint at any size."""
+        at = middle.x(), middle.y()
+        places = places_in(area.left(), area.top(), area.right(), area.bottom())
+        for place in sorted(places, key=lambda place: math.dist(centre(place), at))[:_MOST_PREPARED]:
+            if cell := self.scene.hexes.get(place):
+                yield from hex_stamps.prepare_face(self._design(cell))
+                if cell.stone:
+                    stones.prepare(cell.stone, self.hex_px)
+
     def _design(self, cell: MapHex) -> Design:
         return design_of(cell, self.scene.level, lake_sides(cell, self.scene) if cell.art else ())
 
@@ -106,12 +120,13 @@ class Painting:
             stones.paint_distant(stamper, cells, style)
         for batch in _batches(cells if hex_px >= _GRID_FROM else []):
             for cell in batch:
-                if cell.stone and stamper.uses_cache:
+                at = centre(cell.place)
+                if cell.stone and stamper.uses_cache and not self.is_rough:
                     hex_stamps.stamp_stone(stamper, cell, cell.stone, style, hex_px, self.grid)
                 elif cell.stone:
-                    stamper.draw(centre(cell.place), stones.paint_rock, cell.stone, style, self.grid, False)
+                    stamper.stamp(at, hex_stamps.HEX_BOX, stones.paint_rock, cell.stone, style, self.grid, False)
                 else:
-                    stamper.stamp(centre(cell.place), hex_stamps.HEX_BOX, hex_stamps.paint_rock, style, self.grid)
+                    stamper.stamp(at, hex_stamps.HEX_BOX, hex_stamps.paint_rock, style, self.grid)
             yield
         for batch in _batches(cells):
             for cell in batch:
