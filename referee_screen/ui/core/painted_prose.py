@@ -1,12 +1,18 @@
-"""A paragraph with links, for a list that paints its rows and has no labels."""
+"""A paragraph with links, for a widget that paints its words and has no labels."""
 
 import math
+from typing import cast
 
-from PySide6.QtCore import QPoint, QPointF
-from PySide6.QtGui import QFont, QPainter, QTextCharFormat, QTextLayout, QTextLine
+from PySide6.QtCore import QLine, QPoint, QPointF, Qt
+from PySide6.QtGui import QFont, QPainter, QTextCharFormat, QTextLayout, QTextLine, QTextOption
 
 from referee_screen.rules.referee.prose import LinkedText, Span, Stress
 from referee_screen.ui.core.prose import qt_length, span_format
+
+_UNLIMITED = 1_000_000  # pixels
+_ON_THE_LEFT = QTextOption(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignAbsolute)
+_WRAPPED = QTextOption()
+_WRAPPED.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
 
 
 def _letters(words: str, part: Span | Stress, look: QTextCharFormat) -> QTextLayout.FormatRange:
@@ -26,20 +32,25 @@ def _stress_format(stress: Stress) -> QTextCharFormat:
 
 
 class PaintedProse:
-    """The text, wrapped to a width."""
+    """The text, wrapped to a width if it is given one. Keep it for as long as it is shown: it is costly to make."""
 
-    def __init__(self, text: LinkedText, font: QFont, width: int) -> None:
-        self._layout = QTextLayout(text.words.replace("\n", "\N{LINE SEPARATOR}"), font)
-        self._ranges = [(_letters(text.words, span, span_format(span)), span) for span in text.spans]
-        stressed = (_letters(text.words, one, _stress_format(one)) for one in text.stresses)
-        self._layout.setFormats([*stressed, *(letters for letters, _ in self._ranges)])
-        self._layout.beginLayout()
-        self.height = 0
-        while (line := self._layout.createLine()).isValid():
-            line.setLineWidth(width)
+    def __init__(self, text: LinkedText, font: QFont, width: int | None, *, marks_spans: bool = True) -> None:
+        self._text = text
+        layout = self._layout = QTextLayout(text.words.replace("\n", "\N{LINE SEPARATOR}"), font)
+        layout.setCacheEnabled(True)  # or the letters would be shaped again at every paint
+        layout.setTextOption(_ON_THE_LEFT if width is None else _WRAPPED)
+        looks = [_letters(text.words, one, _stress_format(one)) for one in text.stresses]
+        looks += [_letters(text.words, span, span_format(span)) for span in text.spans if marks_spans]
+        if looks:
+            layout.setFormats(looks)
+        layout.beginLayout()
+        self.width = self.height = 0
+        while (line := layout.createLine()).isValid():
+            line.setLineWidth(_UNLIMITED if width is None else width)
             line.setPosition(QPointF(0, self.height))
+            self.width = max(self.width, math.ceil(line.naturalTextWidth()))
             self.height += math.ceil(line.height())
-        self._layout.endLayout()
+        layout.endLayout()
 
     def paint(self, painter: QPainter, corner: QPoint) -> None:
         self._layout.draw(painter, QPointF(corner))
@@ -48,5 +59,17 @@ class PaintedProse:
         for line in map(self._layout.lineAt, range(self._layout.lineCount())):
             if line.naturalTextRect().contains(QPointF(point)):
                 at = line.xToCursor(point.x(), QTextLine.CursorPosition.CursorOnCharacter)
-                return next((span for one, span in self._ranges if one.start <= at < one.start + one.length), None)
+                spans = self._text.spans
+                return next((one for one in spans if self._counted(one.start) <= at < self._counted(one.end)), None)
         return None
+
+    def underline(self, span: Span) -> QLine:
+        """Where a line would go under the span, as far as the end of the row in which it begins."""
+        line = self._layout.lineForTextPosition(self._counted(span.start))
+        left, right = (cast("tuple[float, int]", line.cursorToX(self._counted(at)))[0] for at in (span.start, span.end))
+        y = round(line.y() + line.ascent()) + 2
+        return QLine(round(left), y, round(right), y)
+
+    def _counted(self, position: int) -> int:
+        """A position in the words, as Qt counts it."""
+        return qt_length(self._text.words[:position])

@@ -118,6 +118,7 @@ class ProseLabel(QLabel):
         self._names_only, self.level = names_only, level
         self._stored: tuple[str, Sequence[Mention]] = "", ()
         self._words, self._is_connected = "", False
+        self._theme = theme.current()  # whose colours are written into the markup
         self.spans: tuple[Span, ...] = ()
         self._stresses: tuple[Stress, ...] = ()
         set_look(self, "tone", "" if tone == "text" else tone)
@@ -153,6 +154,7 @@ class ProseLabel(QLabel):
     def _show(self) -> None:
         self.clear()  # so that the old text is never read in the new format
         self.setToolTip("")
+        self._theme = theme.current()
         is_rich = bool(self.spans or self._stresses)
         self.setTextFormat(Qt.TextFormat.RichText if is_rich else Qt.TextFormat.PlainText)
         QLabel.setText(self, self._markup() if is_rich else self._words)
@@ -196,8 +198,8 @@ class ProseLabel(QLabel):
             self.show_linked(*self._stored)
 
     def changeEvent(self, event: QEvent) -> None:
-        if event.type() == QEvent.Type.StyleChange and self.spans:
-            self._show()  # the theme's colours are written into the markup
+        if event.type() == QEvent.Type.StyleChange and self.spans and self._theme is not theme.current():
+            self._show()
         super().changeEvent(event)
 
 

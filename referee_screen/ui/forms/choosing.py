@@ -1,4 +1,4 @@
-"""The buttons and menu items that take a choice, and ask whom it touches where that is not everybody."""
+"""The menu items and the form that take a choice, and ask whom it touches where that is not everybody."""
 
 from functools import partial
 
@@ -15,21 +15,8 @@ from referee_screen.rules.party.scores import score_for
 from referee_screen.rules.sheets import saves
 from referee_screen.ui.core.controller import CampaignController
 from referee_screen.ui.forms.shared_widgets import Several, scrolled
-from referee_screen.ui.widgets.basics import Button, item, literal, shortened
+from referee_screen.ui.widgets.basics import item, literal, shortened
 from referee_screen.ui.widgets.popover import PopoverForm
-
-_LONGEST_LABEL = 34
-
-
-def choice_button(controller: CampaignController, choice: Choice, action: TakeChoice) -> Button:
-    tip = f"{choice.label}\n{choice_words(controller.campaign, choice)}"
-    if not _has_to_ask(controller.campaign, choice):
-        return Button(shortened(choice.label, _LONGEST_LABEL), partial(controller.do, action), tip=tip)
-    button = Button(f"{shortened(choice.label, _LONGEST_LABEL).removesuffix('…')}…", tip=tip)
-    if choice.whom is Whom.ONE:
-        return button.opens(partial(_fill_with_candidates, controller, choice, action))
-    button.clicked.connect(lambda: _pick_some(controller, button, choice, action))
-    return button
 
 
 def add_choices(controller: CampaignController, offer: Offer, anchor: QWidget, menu: QMenu) -> None:
@@ -37,19 +24,19 @@ def add_choices(controller: CampaignController, offer: Offer, anchor: QWidget, m
     for index, choice in enumerate(offer.choices):
         action, words = TakeChoice(source=offer.source, choice=index), choice_words(controller.campaign, choice)
         text = shortened(f"{choice.label}: {words}" if words else choice.label, 110)
-        if not _has_to_ask(controller.campaign, choice):
+        if not has_to_ask(controller.campaign, choice):
             item(menu, text, partial(controller.do, action), tip=words)
         elif choice.whom is Whom.ONE:
-            _fill_with_candidates(controller, choice, action, menu.addMenu(literal(text)))
+            fill_with_candidates(controller, choice, action, menu.addMenu(literal(text)))
         else:
-            item(menu, text, partial(_pick_some, controller, anchor, choice, action), tip=words)
+            item(menu, text, partial(pick_some, controller, anchor, choice, action), tip=words)
 
 
-def _has_to_ask(campaign: Campaign, choice: Choice) -> bool:
+def has_to_ask(campaign: Campaign, choice: Choice) -> bool:
     return choice.needs_a_pick and len(outcomes.candidates(campaign, choice)) > 1
 
 
-def _fill_with_candidates(controller: CampaignController, choice: Choice, action: TakeChoice, menu: QMenu) -> None:
+def fill_with_candidates(controller: CampaignController, choice: Choice, action: TakeChoice, menu: QMenu) -> None:
     for one in outcomes.candidates(controller.campaign, choice):
         words = f"{shortened(one.name, 30)}{_what_matters(controller.campaign, choice, one)}"
         item(menu, words, partial(controller.do, action.replace(who=(one.id,))))
@@ -65,7 +52,7 @@ def _what_matters(campaign: Campaign, choice: Choice, who: Character) -> str:
     return f" ({who.hp} of {who.full_hp} hp)" if is_healing else ""
 
 
-def _pick_some(controller: CampaignController, anchor: QWidget, choice: Choice, action: TakeChoice) -> None:
+def pick_some(controller: CampaignController, anchor: QWidget, choice: Choice, action: TakeChoice) -> None:
     who = Several(outcomes.candidates(controller.campaign, choice))
 
     def submit() -> None:

@@ -99,15 +99,6 @@ def _fill_menu(menu: QMenu, controller: CampaignController, subjects: list[Refer
         item(menu, "Remove the picture", partial(controller.do, likeness.SetPicture(subject=subject)))
 
 
-def show_picture_buttons(controller: CampaignController, *subjects: Reference) -> list[Button]:
-    """A button that shows the players the first picture that these have, or no button if they have none."""
-    found = likeness.first_pictured(controller.campaign, *subjects)
-    if found is None:
-        return []
-    show = partial(controller.do, _showing(found.picture, found.name))
-    return [Button("Show picture", show, glyph="image", tip="Shows the players the picture, without a name")]
-
-
 def _showing(picture: str, name: str) -> Action:
     return ShowPicture(picture=HandoutPicture(digest=picture, name=name))  # the name is only for the referee's list
 

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtWidgets import QMenu, QWidget
+from PySide6.QtWidgets import QMenu
 
 from referee_screen.common.formatting import capitalised, listed
 from referee_screen.model.party import Character
@@ -13,8 +13,17 @@ from referee_screen.rules.artifacts.tinkering import TinkeringJob
 from referee_screen.ui.core.controller import CampaignController
 from referee_screen.ui.core.panel import Panel
 from referee_screen.ui.forms import artifact as forms
-from referee_screen.ui.play.panels.cards import Card, Prose
-from referee_screen.ui.widgets.basics import STRETCH, Button, column, empty, item, label, shortened
+from referee_screen.ui.play.panels.cards.board import CardBoard
+from referee_screen.ui.play.panels.cards.parts import (
+    Block,
+    Card,
+    CardButton,
+    Words,
+    prose,
+)
+from referee_screen.ui.widgets.basics import item, shortened
+
+_HINT = "Artifacts turn up in vaults and lost wonders. To hand one over, see Artifacts in Prep."
 
 
 class ArtifactsPanel(Panel):
@@ -22,28 +31,16 @@ class ArtifactsPanel(Panel):
 
     def __init__(self, controller: CampaignController) -> None:
         super().__init__(controller)
-        self._cards = column(gap=6)
-        self._shown: object = None
-        self._hint = label(
-            "Artifacts turn up in vaults and lost wonders. To hand one over, see Artifacts in Prep.",
-            tone="muted",
-            wrap=True,
-        )
-        self.lay_out(column(self._cards, self._hint, STRETCH))
+        self._board = CardBoard(self)
+        self.refresh()
 
     def refresh(self) -> None:
         found = sorted(
             (one for one in self.campaign.all(Artifact) if one.found), key=lambda one: one.condition is Repair.DESTROYED
         )
-        shown = found, [(one.id, one.name) for one in self.campaign.people]
-        if shown != self._shown:
-            self._shown = shown
-            self._hint.setHidden(bool(found))
-            empty(self._cards)
-            for artifact in found:
-                self._cards.addWidget(self._card(artifact))
+        self._board.show_cards(([self._card(one) for one in found] or [Block(Words(_HINT, tone="muted"))], 6))
 
-    def _card(self, artifact: Artifact) -> QWidget:
+    def _card(self, artifact: Artifact) -> Card:
         dice = [
             f"{one.name} d{artifact.grasps[one.id].die}" for one in self.campaign.people if one.id in artifact.grasps
         ]
@@ -51,16 +48,19 @@ class ArtifactsPanel(Panel):
         if not artifact.understood:
             note = f"Really {artifact.name}. {note}"
         state = f"{capitalised(studying.state_words(artifact))}."
-        quote = Prose(self.controller, artifact.true if artifact.understood else artifact.vague)
+        quote = prose(self.controller, artifact.true if artifact.understood else artifact.vague, spoken=True)
         card = Card("cog", artifact.title, state, quote=quote, note=note)
         if artifact.condition is not Repair.DESTROYED and self.campaign.people:
             window = self.window
             card.offer(
                 [
-                    Button("Study…", lambda: forms.StudyForm(self.controller, window(), artifact.id)),
-                    Button("Use").opens(partial(self._fill_users, artifact)),
-                    Button("More", look="flat", tip="Teach, mend, copy or design").opens(
-                        partial(self._fill_jobs, artifact)
+                    CardButton("Study…", lambda: forms.StudyForm(self.controller, window(), artifact.id)),
+                    CardButton("Use", menu=lambda _, menu: self._fill_users(artifact, menu)),
+                    CardButton(
+                        "More",
+                        menu=lambda _, menu: self._fill_jobs(artifact, menu),
+                        look="flat",
+                        tip="Teach, mend, copy or design",
                     ),
                 ]
             )

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from PySide6.QtCore import (
     QAbstractListModel,
@@ -14,7 +14,7 @@ from PySide6.QtCore import (
     Qt,
     QTimer,
 )
-from PySide6.QtGui import QFont, QFontMetrics, QPainter
+from PySide6.QtGui import QFont, QPainter
 from PySide6.QtWidgets import QListView, QMenu, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from referee_screen.common.formatting import capitalised, day_of, time_of
@@ -26,7 +26,6 @@ from referee_screen.ui.core.controller import CampaignController, ChangeSet
 from referee_screen.ui.core.painted_prose import PaintedProse
 from referee_screen.ui.core.prose import is_stale
 from referee_screen.ui.core.prose_list import Index, ProseList
-from referee_screen.ui.forms.corrections import fill_corrections
 from referee_screen.ui.play.panels.rolls import fill_rolls, main_rolls, named_roll, roll_in_full
 from referee_screen.ui.widgets import theme
 from referee_screen.ui.widgets.basics import bold, item, tooltip
@@ -34,7 +33,6 @@ from referee_screen.ui.widgets.basics import bold, item, tooltip
 PAGE = 40
 GUTTER, DAY_HEIGHT = 52, 24
 _UNIT = re.compile(r"(?<=\d) (?=(?:h|min|[cseghp]p)\b)")
-_WRAP = Qt.TextFlag.TextWordWrap
 
 
 @dataclass(frozen=True)
@@ -45,6 +43,16 @@ class JournalFilter:
     before: int = 2**62  # only entries with a lower id
 
 
+class EntryWords(NamedTuple):
+    """An entry's texts, with today's names."""
+
+    entry: Entry
+    title: LinkedText
+    read_aloud: LinkedText
+    text: LinkedText
+    spans: tuple[Span, ...]  # of all three
+
+
 class JournalModel(QAbstractListModel):
     def __init__(self, controller: CampaignController, parent: QListView) -> None:
         super().__init__(parent)
@@ -53,26 +61,29 @@ class JournalModel(QAbstractListModel):
         self._before, self._all_read = 0, True
         self._next_page_timer = QTimer(self, singleShot=True, interval=0)
         self._next_page_timer.timeout.connect(lambda: self.fetchMore(QModelIndex()))
-        self._linked: dict[tuple[int, str], LinkedText] = {}
+        self._words: dict[int, EntryWords] = {}
         controller.changed.connect(self._follow_renames)
 
-    def linked(self, entry: Entry, text: str) -> LinkedText:
-        """One of an entry's texts, with today's names."""
-        if (entry.id, text) not in self._linked:
+    def words(self, entry: Entry) -> EntryWords:
+        known = self._words.get(entry.id)
+        if known is None or (known.entry is not entry and known.entry != entry):
             campaign, names = self._controller.campaign, self._controller.names
-            shown = linked_text(campaign, names, text, entry.mentions, names_only=True, level=entry.level)
-            self._linked[entry.id, text] = shown
-        return self._linked[entry.id, text]
+            title, aloud, text = (
+                linked_text(campaign, names, one, entry.mentions, names_only=True, level=entry.level)
+                if one
+                else LinkedText()
+                for one in (entry.title, entry.read_aloud, entry.text)
+            )
+            known = self._words[entry.id] = EntryWords(
+                entry, title, aloud, text, title.spans + aloud.spans + text.spans
+            )
+        return known
 
     def _follow_renames(self, update: ChangeSet) -> None:
-        written = {change.record.id for change in update.changes if isinstance(change.record, Entry)}
-        kept = {
-            key: shown
-            for key, shown in self._linked.items()
-            if key[0] not in written and not (shown.spans and is_stale(shown.spans, update))
-        }
-        has_changed, self._linked = len(kept) != len(self._linked), kept
-        if has_changed and not written:  # new entries have the list read again anyway
+        stale = [key for key, words in self._words.items() if words.spans and is_stale(words.spans, update)]
+        for key in stale:
+            del self._words[key]
+        if stale and not update.touches(Entry):  # new entries have the list read again anyway
             self.layoutChanged.emit()
 
     def reload(self) -> None:
@@ -80,8 +91,7 @@ class JournalModel(QAbstractListModel):
         self.beginResetModel()
         self._before = self.filter.before
         self.entries = self._page()
-        listed = {entry.id for entry in self.entries}
-        self._linked = {key: shown for key, shown in self._linked.items() if key[0] in listed}
+        self._words = {one.id: self._words[one.id] for one in self.entries if one.id in self._words}
         self.endResetModel()
 
     def _page(self) -> list[Entry]:
@@ -105,8 +115,8 @@ class JournalModel(QAbstractListModel):
         entry = self.entries[index.row()]
         if role == Qt.ItemDataRole.AccessibleTextRole:
             corrections = f" ({entry.corrections})" if entry.corrections else ""
-            title, aloud, text = (self.linked(entry, one).words for one in (entry.title, entry.read_aloud, entry.text))
-            return f"{time_of(entry.minute)} {title}{corrections}. {aloud} {text}"
+            _, title, aloud, text, _ = self.words(entry)
+            return f"{time_of(entry.minute)} {title.words}{corrections}. {aloud.words} {text.words}"
         if role == Qt.ItemDataRole.ToolTipRole and entry.rolls:
             return tooltip("\n".join(map(roll_in_full, entry.rolls[:20])))
         return None
@@ -121,19 +131,26 @@ class JournalModel(QAbstractListModel):
             self.endInsertRows()
 
 
+class _WrappedEntry(NamedTuple):
+    made_from: tuple[EntryWords, int, str]  # with the width, and the theme's name
+    paragraphs: list[tuple[PaintedProse, theme.ColourToken]]
+    height: int
+
+
 class EntryDelegate(QStyledItemDelegate):
     right_margin = 0  # in pixels, for a subclass to draw in
 
     def __init__(self, view: QListView, model: JournalModel) -> None:
         super().__init__(view)
         self._view, self._model = view, model
-        self._heights: dict[tuple[object, ...], list[int]] = {}
+        self._wrapped: dict[int, _WrappedEntry] = {}
         self._small, self._body, self._title, self._quote = sans(12), sans(13), bold(14), serif(15, italic=True)
+        self._heading_font = serif(16)
 
-    def _paragraphs(self, entry: Entry) -> Iterator[tuple[LinkedText, QFont, theme.ColourToken]]:
+    def _paragraphs(self, words: EntryWords) -> Iterator[tuple[LinkedText, QFont, theme.ColourToken]]:
+        entry, title = words.entry, words.title
         quiet = entry.weight is Weight.QUIET
         footnote = "  ·  ".join(filter(None, (capitalised(entry.corrections), *map(named_roll, main_rolls(entry)))))
-        title = self._model.linked(entry, entry.title)
         yield (
             title._replace(words=_UNIT.sub("\N{NO-BREAK SPACE}", title.words)),
             self._body if quiet else self._title,
@@ -141,26 +158,24 @@ class EntryDelegate(QStyledItemDelegate):
         )
         # The narrow journal of play leaves out a hex's words to read aloud: Now and the Hex panel show them.
         if entry.read_aloud and (self.right_margin or entry.topic is not Topic.TRAVEL):
-            yield self._model.linked(entry, entry.read_aloud), self._quote, "text"
+            yield words.read_aloud, self._quote, "text"
         if entry.text:
-            yield self._model.linked(entry, entry.text), self._body, "muted"
+            yield words.text, self._body, "muted"
         if footnote:
             yield LinkedText(footnote), self._small, "muted"
 
-    def _paragraph_heights(self, entry: Entry) -> list[int]:
-        texts = (self._model.linked(entry, text).words for text in (entry.title, entry.text, entry.read_aloud) if text)
-        key = entry.id, *texts, len(entry.rolls), entry.corrections, self._width()
-        if key not in self._heights:
-            if len(self._heights) > 50 * PAGE:
-                self._heights.clear()
-            room = QRect(0, 0, self._width(), 100_000)
-            self._heights[key] = [
-                PaintedProse(text, font, room.width()).height
-                if text.spans or text.stresses
-                else QFontMetrics(font).boundingRect(room, _WRAP, text.words).height()
-                for text, font, _ in self._paragraphs(entry)
-            ]
-        return self._heights[key]
+    def _wrap(self, entry: Entry) -> _WrappedEntry:
+        made_from = words, width, _ = self._model.words(entry), self._width(), theme.current().name
+        wrapped = self._wrapped.get(entry.id)
+        if wrapped is None or wrapped.made_from != made_from:
+            if len(self._wrapped) > len(self._model.entries) + PAGE:
+                self._wrapped = {
+                    one.id: self._wrapped[one.id] for one in self._model.entries if one.id in self._wrapped
+                }
+            paragraphs = [(PaintedProse(text, font, width), token) for text, font, token in self._paragraphs(words)]
+            height = sum(prose.height for prose, _ in paragraphs)
+            wrapped = self._wrapped[entry.id] = _WrappedEntry(made_from, paragraphs, height)
+        return wrapped
 
     def _width(self) -> int:
         return max(60, self._view.viewport().width() - GUTTER - theme.GAP - self.right_margin)
@@ -181,21 +196,21 @@ class EntryDelegate(QStyledItemDelegate):
     def span_at(self, index: Index, box: QRect, point: QPoint) -> Span | None:
         """The link under this point of the row that fills `box`."""
         entry, top = self._model.entries[index.row()], self.top_of(index, box)
-        for (text, font, _), height in zip(self._paragraphs(entry), self._paragraph_heights(entry), strict=True):
-            if text.spans and top <= point.y() < top + height:
-                return PaintedProse(text, font, self._width()).span_at(point - QPoint(GUTTER, top))
-            top += height
+        for prose, _ in self._wrap(entry).paragraphs:
+            if top <= point.y() < top + prose.height:
+                return prose.span_at(point - QPoint(GUTTER, top))
+            top += prose.height
         return None
 
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
         row = index.row()
-        return QSize(GUTTER, sum(self._paragraph_heights(self._model.entries[row])) + 4 + self._heading_height(row))
+        return QSize(GUTTER, self._wrap(self._model.entries[row]).height + 4 + self._heading_height(row))
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         entry, box = self._model.entries[index.row()], QRect(option.rect)
         painter.save()
         if self._starts_a_day(index.row()):
-            painter.setFont(serif(16))
+            painter.setFont(self._heading_font)
             painter.setPen(theme.colour("accent"))
             painter.drawText(
                 QRect(theme.MARGIN, box.top(), box.width(), DAY_HEIGHT),
@@ -211,14 +226,10 @@ class EntryDelegate(QStyledItemDelegate):
         painter.setFont(self._body)
         painter.setPen(theme.colour("muted"))
         painter.drawText(QRect(theme.MARGIN, top, GUTTER, 20), 0, time_of(entry.minute))
-        for (text, font, token), height in zip(self._paragraphs(entry), self._paragraph_heights(entry), strict=True):
-            painter.setFont(font)
+        for prose, token in self._wrap(entry).paragraphs:
             painter.setPen(theme.colour(token))
-            if text.spans or text.stresses:
-                PaintedProse(text, font, self._width()).paint(painter, QPoint(GUTTER, top))
-            else:
-                painter.drawText(QRect(GUTTER, top, self._width(), height), _WRAP, text.words)
-            top += height
+            prose.paint(painter, QPoint(GUTTER, top))
+            top += prose.height
         painter.restore()
 
 
@@ -259,6 +270,8 @@ class JournalView(ProseList):
                 self.scrollTo(journal.index(row))
 
     def _menu(self, point: QPoint) -> None:
+        from referee_screen.ui.forms.corrections import fill_corrections
+
         index = self.indexAt(point)
         if index.isValid():
             entry, menu = self.journal.entries[index.row()], QMenu(self)

@@ -12,8 +12,8 @@ from referee_screen.dice.rolling import extremes
 from referee_screen.model.journal import Entry, Topic
 from referee_screen.model.rolls import Roll, RollKind, RollSource
 from referee_screen.ui.core.controller import CampaignController
-from referee_screen.ui.forms import time as forms
-from referee_screen.ui.widgets.basics import Button, item, literal, shortened
+from referee_screen.ui.play.panels.cards.parts import CardButton
+from referee_screen.ui.widgets.basics import item, literal, shortened
 
 MAX_CHIPS = 4
 
@@ -80,19 +80,20 @@ def main_rolls(entry: Entry) -> list[Roll]:
     return ([roll for roll in rolls if roll.kind is not RollKind.CHARACTERS] or rolls)[:MAX_CHIPS]
 
 
-def roll_chip(controller: CampaignController, entry: Entry, roll: Roll, text: str = "") -> Button:
+def roll_chip(controller: CampaignController, entry: Entry, roll: Roll, text: str = "") -> CardButton:
     tip = f"{roll_in_full(roll)}\nClick to roll it again or type your own."
-    chip = Button(text or named_roll(roll), look="chip", tip=tip)
-    return chip.opens(partial(_fill_for_roll, controller, entry, roll, None, chip))
+    fill = partial(_fill_for_roll, controller, entry, roll, None)
+    return CardButton(text or named_roll(roll), menu=fill, look="chip", tip=tip)
 
 
-def chips(controller: CampaignController, entry: Entry) -> Iterator[Button]:
+def chips(controller: CampaignController, entry: Entry) -> Iterator[CardButton]:
     """A small button for each of the entry's main rolls, and one more for the rest. Each opens a menu."""
     shown = main_rolls(entry)
     yield from (roll_chip(controller, entry, roll) for roll in shown)
     if more := len(entry.rolls) - len(shown):
-        chip = Button(f"+{more}", look="chip", tip="Every roll behind this")
-        yield chip.opens(partial(fill_rolls, controller, entry, chip))
+        yield CardButton(
+            f"+{more}", menu=partial(fill_rolls, controller, entry), look="chip", tip="Every roll behind this"
+        )
 
 
 def fill_rolls(controller: CampaignController, entry: Entry, anchor: QWidget, menu: QMenu) -> None:
@@ -105,6 +106,8 @@ def fill_rolls(controller: CampaignController, entry: Entry, anchor: QWidget, me
 def _fill_for_roll(
     controller: CampaignController, entry: Entry, roll: Roll, can_change: bool | None, anchor: QWidget, menu: QMenu
 ) -> None:
+    from referee_screen.ui.forms import time as forms
+
     if not (controller.engine.can_overrule(entry) if can_change is None else can_change):
         menu.addAction("Undo back to this roll to change it").setEnabled(False)
         return

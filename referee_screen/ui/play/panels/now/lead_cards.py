@@ -3,10 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
-from PySide6.QtWidgets import QBoxLayout
-
 from referee_screen.common.formatting import day_of
-from referee_screen.drawing.base.fonts import sans
 from referee_screen.model.reference import ReferenceKind
 from referee_screen.model.story.leads import Lead
 from referee_screen.model.story.people import Person
@@ -17,9 +14,13 @@ from referee_screen.rules.dealings import deadlines, errands, talk
 from referee_screen.rules.people import leads
 from referee_screen.rules.travel import rooms
 from referee_screen.ui.core.controller import CampaignController
-from referee_screen.ui.core.prose import ProseLabel
-from referee_screen.ui.play.panels.cards import Prompt, Prose
-from referee_screen.ui.widgets.basics import Button, row
+from referee_screen.ui.play.panels.cards.parts import (
+    CardButton,
+    Line,
+    Prompt,
+    Words,
+    prose,
+)
 
 
 def hand_in_cards(controller: CampaignController) -> Iterator[Prompt]:
@@ -27,11 +28,11 @@ def hand_in_cards(controller: CampaignController) -> Iterator[Prompt]:
     campaign, do = controller.campaign, controller.do
     for lead in errands.to_hand_in(campaign):
         payer = errands.payer_of(campaign, lead)
-        title = Prose(controller, f"{payer.name} is waiting" if payer else "A job to hand in", names_only=True)
-        card = Prompt("compass", title, Prose(controller, f"{lead.title}.", lead.mentions, names_only=True), mood="ask")
+        title = prose(controller, f"{payer.name} is waiting" if payer else "A job to hand in", names_only=True)
+        card = Prompt("compass", title, prose(controller, f"{lead.title}.", lead.mentions, names_only=True), mood="ask")
         card.offer(
             [
-                Button(
+                CardButton(
                     f"Hand it in: {campaign.rules.money.words(lead.pay)}" if lead.pay else "Hand it in",
                     partial(do, errands.FinishLead(lead=lead.id)),
                 )
@@ -46,18 +47,15 @@ def deadline_cards(controller: CampaignController, *, just_due: bool) -> Iterato
     for lead in deadlines.coming_due(campaign):
         if lead not in ready and just_due == (lead.warned and campaign.agenda.stopped):
             when = "tomorrow" if lead.due and lead.due > day_of(campaign.clock.now) else "today"
-            card = Prompt("hourglass", Prose(controller, f"Due {when}: {lead.title}", lead.mentions, names_only=True))
+            card = Prompt("hourglass", prose(controller, f"Due {when}: {lead.title}", lead.mentions, names_only=True))
             if lead.sort is LeadSort.PROMISE:
-                card.offer([Button("It is kept", partial(do, errands.FinishLead(lead=lead.id)), look="chip")])
+                card.offer([CardButton("It is kept", partial(do, errands.FinishLead(lead=lead.id)), look="chip")])
             yield card
 
 
-def _line(controller: CampaignController, text: str, lead: Lead, button: Button | None) -> QBoxLayout:
-    words = ProseLabel(controller, text, lead.mentions, names_only=True)
-    words.setFont(sans(14))
-    line = row(words, *filter(None, [button]))
-    line.setStretch(0, 1)
-    return line
+def _line(controller: CampaignController, text: str, lead: Lead, button: CardButton | None) -> Line:
+    words = Words(prose(controller, text, lead.mentions, names_only=True))
+    return Line([words, button] if button else [words], stretch=0)
 
 
 def arrival_card(controller: CampaignController) -> Prompt | None:
@@ -79,13 +77,14 @@ def arrival_card(controller: CampaignController) -> Prompt | None:
             if site and not inside
             else None
         )
-        button = Button("Talk" if person else "Enter", partial(controller.do, action), look="chip") if action else None
+        button = (
+            CardButton("Talk" if person else "Enter", partial(controller.do, action), look="chip") if action else None
+        )
         lines.append(_line(controller, f"{lead.title}: {', '.join(where)}." if where else lead.title, lead, button))
     if not lines:
         return None
     card = Prompt("compass", "Leads point here" if lines[1:] else "A lead points here")
-    for line in lines:
-        card.add(line)
+    card.add(*lines)
     return card
 
 
@@ -101,7 +100,7 @@ def written_lead_cards(controller: CampaignController) -> Iterator[Prompt]:
                 controller,
                 text,
                 lead,
-                Button("Look closer" if lead.is_of_the_secret else "Read it", hear, look="chip", tip=tip),
+                CardButton("Look closer" if lead.is_of_the_secret else "Read it", hear, look="chip", tip=tip),
             )
         )
         yield card

@@ -5,21 +5,29 @@ from functools import partial
 from PySide6.QtWidgets import QMenu
 
 from referee_screen.common.formatting import amount, counted, time_of
-from referee_screen.drawing.base.fonts import sans
 from referee_screen.model.campaign import Campaign
+from referee_screen.model.choices import Choice, Whom
 from referee_screen.model.journal import Entry
 from referee_screen.model.things.item import Item
 from referee_screen.rules.choices.offers import Offer, TakeChoice
-from referee_screen.rules.choices.wording import offer_words
+from referee_screen.rules.choices.wording import choice_words, offer_words
 from referee_screen.rules.items import carrying, stowing
 from referee_screen.rules.party import load
 from referee_screen.ui.core.controller import CampaignController
-from referee_screen.ui.forms.choosing import choice_button
-from referee_screen.ui.play.panels.cards import Prompt, Prose
+from referee_screen.ui.forms import choosing
+from referee_screen.ui.play.panels.cards.parts import (
+    CardButton,
+    Line,
+    Prompt,
+    Stack,
+    prose,
+    small_print,
+)
 from referee_screen.ui.play.panels.rolls import chips
-from referee_screen.ui.widgets.basics import STRETCH, Button, column, item, label, row, shortened
+from referee_screen.ui.widgets.basics import item, shortened
 
 _MOST_TO_LEAVE = 16
+_LONGEST_LABEL = 34
 _LONGEST_BESIDE = 44  # letters in a button and its effect together
 
 
@@ -27,24 +35,34 @@ def offer_card(controller: CampaignController, offer: Offer, entry: Entry | None
     """Each choice is a button, with what it will do. The card stands in for the `entry` that reported it."""
     card = Prompt(
         "wind" if offer.is_passing else "search",
-        Prose(controller, entry.title if entry else offer.title, names_only=True),
-        Prose(controller, offer.text),
+        prose(controller, entry.title if entry else offer.title, names_only=True),
+        prose(controller, offer.text),
         mood="ask" if offer.is_passing else "",
         aside=time_of(entry.minute) if entry else "",
         rule="Choices",
     )
     for index, choice in enumerate(offer.choices):
-        button = choice_button(controller, choice, TakeChoice(source=offer.source, choice=index))
-        effect = label(offer_words(controller.campaign, choice), tone="muted", font=sans(13), wrap=True)
-        if len(button.text()) + len(effect.text()) <= _LONGEST_BESIDE or len(button.text()) <= _LONGEST_BESIDE // 3:
-            line = row(button, effect)
-            line.setStretch(1, 1)
-            card.add(line)
+        button = _choice_button(controller, choice, TakeChoice(source=offer.source, choice=index))
+        effect = offer_words(controller.campaign, choice)
+        if len(button.text) + len(effect) <= _LONGEST_BESIDE or len(button.text) <= _LONGEST_BESIDE // 3:
+            card.add(Line([button, small_print(effect)], stretch=1))
         else:
-            card.add(column(row(button, STRETCH), effect, gap=1))
+            card.add(Stack([button, small_print(effect)], gap=1))
     if entry:
         card.offer(list(chips(controller, entry)), gap=4)
     return card
+
+
+def _choice_button(controller: CampaignController, choice: Choice, action: TakeChoice) -> CardButton:
+    text, tip = shortened(choice.label, _LONGEST_LABEL), f"{choice.label}\n{choice_words(controller.campaign, choice)}"
+    if not choosing.has_to_ask(controller.campaign, choice):
+        return CardButton(text, partial(controller.do, action), tip=tip)
+    button = CardButton(f"{text.removesuffix('…')}…", tip=tip)
+    if choice.whom is Whom.ONE:
+        button.menu = lambda _, menu: choosing.fill_with_candidates(controller, choice, action, menu)
+    else:
+        button.form = lambda anchor: choosing.pick_some(controller, anchor, choice, action)
+    return button
 
 
 def lying_here_card(controller: CampaignController, things: list[Item]) -> Prompt:
@@ -54,19 +72,21 @@ def lying_here_card(controller: CampaignController, things: list[Item]) -> Promp
     leave = partial(do, carrying.PutDown())
     if stowing.fits(campaign, things):
         card = Prompt("coins", "Lying here", what, mood="ask", note=_weight(campaign, things), rule="Load")
-        card.offer([Button("Take it all", partial(do, carrying.TakeThings())), Button("Leave it", leave)])
+        card.offer([CardButton("Take it all", partial(do, carrying.TakeThings())), CardButton("Leave it", leave)])
         return card
     card = Prompt("coins", "Too much to carry", what, mood="ask", note=_weight(campaign, things), rule="Load")
     buttons = []
     if stowing.would_take(campaign, things):
-        buttons.append(Button("Take what fits", partial(do, carrying.TakeThings())))
+        buttons.append(CardButton("Take what fits", partial(do, carrying.TakeThings())))
     if heavy := stowing.would_take(campaign, things, overload=True):
         words = f"Go slower: speed {amount(carrying.pace_with(campaign, things))}"
         tip = f"Take {stowing.things_words(campaign, heavy)}"
-        buttons.append(Button(words, partial(do, carrying.TakeThings(overload=True)), tip=tip))
+        buttons.append(CardButton(words, partial(do, carrying.TakeThings(overload=True)), tip=tip))
     if any(one.slots for one in stowing.carried_items(campaign)):
-        buttons.append(Button("Leave something…").opens(partial(_fill_with_things_to_leave, controller, things)))
-    buttons.append(Button("Cache it", leave, tip="Hide it here, and pin the place on both maps"))
+        buttons.append(
+            CardButton("Leave something…", menu=lambda _, menu: _fill_with_things_to_leave(controller, things, menu))
+        )
+    buttons.append(CardButton("Cache it", leave, tip="Hide it here, and pin the place on both maps"))
     card.offer(buttons)
     return card
 

@@ -1,8 +1,13 @@
-"""What Now offers when no question is waiting: whatever the state of play leaves for the referee to decide."""
+"""What Now offers when no question is waiting: whatever the state of play leaves for the referee to decide.
 
-from collections.abc import Iterator
+The rarer cards are imported when they are first shown, so that the start need not wait for them.
+"""
+
+from collections.abc import Callable, Iterator
 from datetime import date
 from functools import partial
+
+from PySide6.QtWidgets import QWidget
 
 from referee_screen.common.formatting import capitalised, counted
 from referee_screen.model.activity import Activity, ActivityKind
@@ -11,7 +16,7 @@ from referee_screen.model.hazard import Happening
 from referee_screen.model.journal import Entry, Topic
 from referee_screen.model.party import Character, Light
 from referee_screen.model.story.people import Conversation
-from referee_screen.rules.choices import offers
+from referee_screen.rules.choices import offers, traps
 from referee_screen.rules.dealings import errands, talk
 from referee_screen.rules.items import caches, treasure
 from referee_screen.rules.referee import sessions
@@ -20,16 +25,17 @@ from referee_screen.rules.time import activities
 from referee_screen.rules.town import town
 from referee_screen.rules.travel import departure, pursuit, rooms
 from referee_screen.ui.core.controller import CampaignController
-from referee_screen.ui.core.prose import ProseQuotation
-from referee_screen.ui.forms import meeting
-from referee_screen.ui.play.panels.cards import Prompt, under_way
-from referee_screen.ui.play.panels.now.encounter_card import chase_card, encounter_card
+from referee_screen.ui.play.panels.cards.parts import (
+    CardButton,
+    Prompt,
+    Stack,
+    prose,
+    quotation,
+)
+from referee_screen.ui.play.panels.now.entry_cards import under_way
 from referee_screen.ui.play.panels.now.lead_cards import arrival_card, deadline_cards, hand_in_cards, written_lead_cards
 from referee_screen.ui.play.panels.now.offer_cards import lying_here_card, offer_card
-from referee_screen.ui.play.panels.now.talk_card import talk_card
-from referee_screen.ui.play.panels.now.trap_card import trap_cards
-from referee_screen.ui.play.panels.now.worth_card import worth_card
-from referee_screen.ui.widgets.basics import Button, column, shortened
+from referee_screen.ui.widgets.basics import shortened
 
 _DROP_TIPS = {
     ActivityKind.JOURNEY: "Stay in this hex, with the time spent",
@@ -38,8 +44,8 @@ _DROP_TIPS = {
 }
 
 
-def prompts(controller: CampaignController, entries: list[Entry]) -> Iterator[Prompt]:
-    """Every prompt that applies, the most pressing first."""
+def prompts(controller: CampaignController, entries: list[Entry], redraw: Callable[[], None]) -> Iterator[Prompt]:
+    """Every prompt that applies, the most pressing first. One that changes without an act calls `redraw`."""
     campaign = controller.campaign
     encounter, spoils = campaign.encounter, campaign.get(Spoils)
     if sessions.is_between_sessions(campaign):
@@ -47,12 +53,16 @@ def prompts(controller: CampaignController, entries: list[Entry]) -> Iterator[Pr
     if light.is_dark(campaign) and any(map(light.is_darkness_entry, entries)) and (dark := _darkness(controller)):
         yield dark
     if person := talk.talking_to(campaign):
+        from referee_screen.ui.play.panels.now.talk_card import talk_card
+
         said = campaign.one(Conversation).said
         yield talk_card(controller, person, next((one for one in entries if one.id == said), None))
         if encounter:
             return
     if encounter:
         if not encounter.round:
+            from referee_screen.ui.play.panels.now.encounter_card import encounter_card
+
             yield encounter_card(controller, encounter)
         return
     for offer in offers.offers_here(campaign):
@@ -61,9 +71,17 @@ def prompts(controller: CampaignController, entries: list[Entry]) -> Iterator[Pr
     if campaign.living and (things := caches.things_on_offer(campaign)):
         yield lying_here_card(controller, things)
     if rout := pursuit.rout_to_chase(campaign):
+        from referee_screen.ui.play.panels.now.encounter_card import chase_card
+
         yield chase_card(controller, rout)
-    yield from trap_cards(controller)
-    yield from filter(None, [worth_card(controller, entries)])
+    for door, trap in traps.traps_to_settle(campaign).items():
+        from referee_screen.ui.play.panels.now.trap_card import TrapCard
+
+        yield TrapCard(controller, door, trap, redraw)
+    if any(entry.topic is Topic.TREASURE for entry in entries):
+        from referee_screen.ui.play.panels.now.worth_card import worth_card
+
+        yield from filter(None, [worth_card(controller, entries)])
     if spoils and spoils.coin:
         prompt = Prompt("coins", f"{spoils.source} carried {campaign.rules.money.words(spoils.coin)}", mood="ask")
         prompt.offer([prompt.choice("Into the purse", partial(controller.do, treasure.GainTreasure()), first=True)])
@@ -112,7 +130,7 @@ def _recap(controller: CampaignController) -> Prompt:
     begin = partial(controller.do, sessions.BeginSession(date=date.today().isoformat()))
     prompt.offer([prompt.choice(f"Begin game session {session.id + 1 if session else 1}", begin, first=True)])
     # Below the button, since a recap is often taller than Now.
-    prompt.add(column(*(ProseQuotation(controller, *one, names_only=True) for one in linked)))
+    prompt.add(Stack([quotation(prose(controller, *one, names_only=True, spoken=True)) for one in linked], gap=8))
     return prompt
 
 
@@ -137,7 +155,9 @@ def _darkness(controller: CampaignController) -> Prompt | None:
     ]
     if not campaign.orders.fresh_torch:
         tip = "Do it, and give the standing order to do so whenever a light dies"
-        controls.append(Button("And keep one lit", partial(controller.do, action.replace(and_always=True)), tip=tip))
+        controls.append(
+            CardButton("And keep one lit", partial(controller.do, action.replace(and_always=True)), tip=tip)
+        )
     prompt.offer(controls)
     return prompt
 
@@ -150,9 +170,13 @@ def _heir(controller: CampaignController, dead: Character) -> Prompt:
         f"An heir to {shortened(dead.name, 30)} waits in town",
         note=f"Their {'own coin is' if drops_gear else 'coin and gear are'} kept for the heir.",
     )
-    prompt.offer(
-        [Button("Bring one in now…", lambda: meeting.take_heir(controller, prompt.window(), dead.id, at_once=True))]
-    )
+
+    def bring_in(anchor: QWidget) -> None:
+        from referee_screen.ui.forms import meeting
+
+        meeting.take_heir(controller, anchor.window(), dead.id, at_once=True)
+
+    prompt.offer([CardButton("Bring one in now…", form=bring_in)])
     return prompt
 
 
@@ -174,12 +198,14 @@ def _meal(controller: CampaignController, carcass: Carcass) -> Prompt:
     passing = prompt.choice(pass_up, partial(controller.do, meals.PassUpMeal()), first=False)
     controls = [
         prompt.choice(best, partial(controller.do, first), first=True),
-        *(Button(text, partial(controller.do, one)) for text, one in others),
+        *(CardButton(text, partial(controller.do, one)) for text, one in others),
         passing,
     ]
     if cost:
         controls.append(
-            Button("It was no real chance", partial(controller.do, meals.PassUpMeal(was_no_chance=True)), look="flat")
+            CardButton(
+                "It was no real chance", partial(controller.do, meals.PassUpMeal(was_no_chance=True)), look="flat"
+            )
         )
     prompt.offer(controls)
     return prompt

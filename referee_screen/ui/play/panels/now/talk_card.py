@@ -3,11 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QBoxLayout, QWidget
-
 from referee_screen.common.formatting import capitalised
-from referee_screen.drawing.base.fonts import sans
 from referee_screen.model.campaign import Campaign
 from referee_screen.model.encounter import Aspect
 from referee_screen.model.journal import Entry
@@ -23,14 +19,17 @@ from referee_screen.rules.dealings import errands, talk
 from referee_screen.rules.encounters import initiative
 from referee_screen.rules.factions import news
 from referee_screen.rules.people import leads
-from referee_screen.ui.core.command import KeyedButton
 from referee_screen.ui.core.controller import CampaignController
-from referee_screen.ui.core.prose import ProseLabel
 from referee_screen.ui.forms.choosing import add_choices
-from referee_screen.ui.forms.portrait import show_picture_buttons
 from referee_screen.ui.forms.promise import make_promise
-from referee_screen.ui.play.panels.cards import Prompt, Prose
-from referee_screen.ui.widgets.basics import Button, label, row
+from referee_screen.ui.play.panels.cards.parts import (
+    CardButton,
+    Line,
+    Prompt,
+    Words,
+    prose,
+)
+from referee_screen.ui.play.panels.now.picture_buttons import show_picture_buttons
 
 _HEADING_WIDTH = 50
 
@@ -38,27 +37,27 @@ _HEADING_WIDTH = 50
 def talk_card(controller: CampaignController, person: Person, said: Entry | None) -> Prompt:
     """`said` is the entry of what they have just told the party. It takes the place of their look."""
     campaign, do = controller.campaign, controller.do
-    name = Prose(controller, person.name, [Mention(words=person.name, to=to_person(person.id))], names_only=True)
-    quote = (
-        Prose(controller, said.read_aloud, said.mentions) if said else Prose(controller, person.look, person.mentions)
-    )
-    text = Prose(controller, said.text, said.mentions, names_only=True) if said else ""
+    name = prose(controller, person.name, [Mention(words=person.name, to=to_person(person.id))], names_only=True)
+    words, mentions = (said.read_aloud, said.mentions) if said else (person.look, person.mentions)
+    quote = prose(controller, words, mentions, spoken=True)
+    text = prose(controller, said.text, said.mentions, names_only=True) if said else ""
     card = Prompt("users", name, text, quote=quote, mood="ask", aside=_mood(campaign, person))
-    for line in _offers(controller, person, said):
-        card.add(line)
+    card.add(*_offers(controller, person, said))
     fight = initiative.NextGo() if campaign.encounter else talk.FightPerson(person=person.id)
     card.offer(
         [
             card.choice("Done", partial(do, talk.EndTalk()), first=True, tip="Stop talking"),
-            KeyedButton(
-                "promise", "Promise…", lambda: make_promise(controller, card.window()), tip="One line, with a day"
+            CardButton(
+                "Promise…",
+                form=lambda anchor: make_promise(controller, anchor.window()),
+                command="promise",
+                tip="One line, with a day",
             ),
-            Button("Fight", partial(do, fight), glyph="swords"),
+            CardButton("Fight", partial(do, fight), glyph="swords"),
             *show_picture_buttons(controller, to_person(person.id), to_creature(person.creature)),
         ]
     )
-    for line in _facts(controller, person):  # below the buttons, which must be in view on a small screen
-        card.add(line)
+    card.add(*_facts(controller, person))  # below the buttons, which must be in view on a small screen
     return card
 
 
@@ -71,22 +70,17 @@ def _mood(campaign: Campaign, person: Person) -> str:
     return f"attitude {attitude:+}" if attitude else ""
 
 
-def _line(controller: CampaignController, heading: str, text: str, button: QWidget | None = None) -> QBoxLayout:
-    name, words = label(heading, tone="muted", font=sans(13)), ProseLabel(controller, text, names_only=True)
-    name.setFixedWidth(_HEADING_WIDTH)
-    words.setFont(sans(13))
-    line = row(gap=6)
-    for part, stretch in ((name, 0), (words, 1), (button, 0)):
-        if part:
-            line.addWidget(part, stretch, Qt.AlignmentFlag.AlignTop)
-    return line
+def _line(controller: CampaignController, heading: str, text: str, button: CardButton | None = None) -> Line:
+    name = Words(heading, 13, "muted", width=_HEADING_WIDTH)
+    words = Words(prose(controller, text, names_only=True), 13)
+    return Line([name, words, button] if button else [name, words], stretch=1, gap=6, at_top=True)
 
 
-def _offers(controller: CampaignController, person: Person, said: Entry | None) -> Iterator[QBoxLayout]:
+def _offers(controller: CampaignController, person: Person, said: Entry | None) -> Iterator[Line]:
     campaign, source = controller.campaign, to_person(person.id)
 
-    def button(text: str, action: Action, tip: str = "") -> Button:
-        return Button(text, partial(controller.do, action), look="chip", tip=tip)
+    def button(text: str, action: Action, tip: str = "") -> CardButton:
+        return CardButton(text, partial(controller.do, action), look="chip", tip=tip)
 
     yield _line(
         controller,
@@ -126,11 +120,11 @@ def _offers(controller: CampaignController, person: Person, said: Entry | None) 
         about = f"Of {in_a_sentence(campaign.one(Faction, one.faction).name)}."
         yield _line(controller, "News", about, button("Tell it", news.TellNews(news=(one.id,)), tip))
     if offer := offer_of(campaign, source):
-        buy = Button("Buy…", look="chip")
-        yield _line(controller, "Sells", offer.text, buy.opens(partial(add_choices, controller, offer, buy)))
+        buy = CardButton("Buy…", menu=partial(add_choices, controller, offer), look="chip")
+        yield _line(controller, "Sells", offer.text, buy)
 
 
-def _facts(controller: CampaignController, person: Person) -> Iterator[QBoxLayout]:
+def _facts(controller: CampaignController, person: Person) -> Iterator[Line]:
     campaign = controller.campaign
     if person.notes:
         yield _line(controller, "Notes", as_today(campaign, person.notes, person.mentions))

@@ -11,22 +11,26 @@ from referee_screen.rules.referee import table_uses
 from referee_screen.rules.tables import unwritten
 from referee_screen.ui.core.controller import CampaignController
 from referee_screen.ui.forms import meeting
-from referee_screen.ui.widgets.basics import Button
+from referee_screen.ui.play.panels.cards.parts import (
+    CardButton,
+)
 
 
-def unwritten_buttons(controller: CampaignController, entry: Entry, panel: QWidget) -> list[Button]:
+def unwritten_buttons(controller: CampaignController, entry: Entry, panel: QWidget) -> list[CardButton]:
     """There are none once the table has been supplied."""
     lacking, table_id = unwritten.lacking(controller.campaign), entry.unwritten
     if (purpose := next((one for one, ids in lacking.items() if table_id in ids), None)) is None:
         return []
     tip = f"A table of {purpose}, from a file or a paste"
     buttons = [
-        Button("Import a table…", partial(_import, controller, purpose, panel), glyph="file-input", tip=tip),
-        Button("Write one", partial(_write, controller, table_id, purpose), glyph="pencil"),
+        CardButton("Import a table…", partial(_import, controller, purpose, panel), glyph="file-input", tip=tip),
+        CardButton("Write one", partial(_write, controller, table_id, purpose), glyph="pencil"),
     ]
     if entry.topic is Topic.ENCOUNTER:
         choose = partial(meeting.start_encounter, controller, panel)
-        buttons.insert(0, Button("Say what it is…", choose, glyph="swords", tip="Start an encounter of your choice"))
+        buttons.insert(
+            0, CardButton("Say what it is…", choose, glyph="swords", tip="Start an encounter of your choice")
+        )
     return buttons
 
 

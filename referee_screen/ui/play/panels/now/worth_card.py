@@ -8,8 +8,13 @@ from referee_screen.model.journal import Entry
 from referee_screen.model.things.item import Item
 from referee_screen.rules.items import carrying, treasure, typed_treasure
 from referee_screen.ui.core.controller import CampaignController
-from referee_screen.ui.play.panels.cards import Prompt, TotalField
-from referee_screen.ui.widgets.basics import ElidedLabel, row, tooltip
+from referee_screen.ui.play.panels.cards.parts import (
+    Line,
+    Prompt,
+    Words,
+)
+from referee_screen.ui.play.panels.now.total_field import TotalField
+from referee_screen.ui.widgets.basics import tooltip
 from referee_screen.ui.widgets.parse_money import read_sum
 
 _MOST_ROWS = 6  # the rest come up as these are filled in
@@ -24,9 +29,8 @@ def worth_card(controller: CampaignController, entries: list[Entry]) -> Prompt |
         return None
     card = Prompt("coins", "No worth yet", note="Type a sum and press Enter, or just play on.")
     for thing in things:
-        line = row(ElidedLabel(thing.name if thing else "What was taken"), _field(controller, thing))
-        line.setStretch(0, 1)
-        card.add(line)
+        name = Words(thing.name if thing else "What was taken", is_one_line=True)
+        card.add(Line([name, _field(controller, thing)], stretch=0))
     return card
 
 

@@ -1,0 +1,79 @@
+"""The cards and quiet lines in Now for what has just happened."""
+
+from functools import partial
+from itertools import islice
+
+from referee_screen.common.formatting import DAY, capitalised, counted, duration, time_of
+from referee_screen.model.activity import Activity
+from referee_screen.model.journal import Entry, Topic, Weight
+from referee_screen.rules.factions.reports import FactionReport, faction_reports
+from referee_screen.ui.core.controller import CampaignController
+from referee_screen.ui.play.panels.cards.parts import (
+    Card,
+    Cell,
+    Line,
+    Stack,
+    Words,
+    prose,
+    small_print,
+)
+from referee_screen.ui.play.panels.rolls import GLYPHS, MANUAL_HEADINGS, chips, roll_chip, roll_words
+from referee_screen.ui.widgets.basics import (
+    shortened,
+)
+
+_CROWDED = 3  # factions in one report, from which its news is set smaller to fit a small screen
+
+
+def under_way(activity: Activity | None) -> str:
+    """Says how much is left of an unfinished activity, or nothing if there is none."""
+    if not (activity and activity.left):
+        return ""
+    left = counted(round(activity.left / DAY), "day") if activity.left >= 2 * DAY else duration(activity.left)
+    return f"{capitalised(activity.name)}: {left} to go"
+
+
+def entry_card(controller: CampaignController, entry: Entry) -> Card:
+    mood = "alert" if entry.weight is Weight.ALERT else ""
+    parts = faction_reports(entry)
+    said = partial(prose, controller, mentions=entry.mentions, level=entry.level)
+    card = Card(
+        GLYPHS[entry.topic],
+        said(entry.title, names_only=entry.topic is not Topic.NOTE),
+        "" if parts else said(entry.text, names_only=not entry.is_prose),
+        mood=mood,
+        quote=said(entry.read_aloud, spoken=True),
+        aside=", ".join(filter(None, (time_of(entry.minute), entry.corrections))),
+        rule=MANUAL_HEADINGS.get(entry.topic, ""),
+    )
+    if parts:
+        _add_report(controller, card, entry, parts)
+    else:
+        card.offer(list(chips(controller, entry)), gap=4)
+    return card
+
+
+def _add_report(controller: CampaignController, card: Card, entry: Entry, parts: list[FactionReport]) -> None:
+    """Each faction has one line for its name, goal and roll, above its news. The rolls of the idle go at the foot."""
+    rolls, body = list(entry.rolls), []
+    for part in parts:
+        name = part.name.removeprefix("The ")
+        title = Words(", ".join(filter(None, (shortened(name, 22), part.state))), 13, style="bold")
+        top: list[Cell] = [title, _quiet_words(controller, entry, part.goal, 12)]
+        if roll := next((one for one in rolls if one.slot.label == name), None):
+            rolls.remove(roll)
+            top.append(roll_chip(controller, entry, roll, roll_words(roll)))
+        news = prose(controller, part.news, entry.mentions, names_only=True)
+        body.append(Stack([Line(top, stretch=1, gap=6), Words(news, 13 if len(parts) < _CROWDED else 12)], gap=0))
+    card.add(Stack(body, gap=2))
+    card.offer([roll_chip(controller, entry, roll) for roll in rolls], gap=4)
+
+
+def entry_line(controller: CampaignController, entry: Entry) -> Line:
+    when, title = small_print(time_of(entry.minute)), _quiet_words(controller, entry, entry.title, 13)
+    return Line([when, title, *islice(chips(controller, entry), 1)], stretch=1)
+
+
+def _quiet_words(controller: CampaignController, entry: Entry, text: str, size: int) -> Words:
+    shown = prose(controller, text, entry.mentions, names_only=True, level=entry.level)
+    return Words(shown, size, "muted", is_one_line=True)
