@@ -35,7 +35,7 @@ class PaintedProse:
     """The text, wrapped to a width if it is given one. Keep it for as long as it is shown: it is costly to make."""
 
     def __init__(self, text: LinkedText, font: QFont, width: int | None, *, marks_spans: bool = True) -> None:
-        self._text = text
+        self.text = text
         layout = self._layout = QTextLayout(text.words.replace("\n", "\N{LINE SEPARATOR}"), font)
         layout.setCacheEnabled(True)  # or the letters would be shaped again at every paint
         layout.setTextOption(_ON_THE_LEFT if width is None else _WRAPPED)
@@ -45,12 +45,21 @@ class PaintedProse:
             layout.setFormats(looks)
         layout.beginLayout()
         self.width = self.height = 0
+        self._room = _UNLIMITED if width is None else width
         while (line := layout.createLine()).isValid():
-            line.setLineWidth(_UNLIMITED if width is None else width)
+            line.setLineWidth(self._room)
             line.setPosition(QPointF(0, self.height))
             self.width = max(self.width, math.ceil(line.naturalTextWidth()))
             self.height += math.ceil(line.height())
         layout.endLayout()
+
+    def suits(self, width: int | None) -> bool:
+        """True if the text would look the same, were it wrapped to this width."""
+        room = _UNLIMITED if width is None else width
+        if room == self._room:
+            return True
+        is_on_the_left = self._layout.lineAt(0).naturalTextRect().left() == 0  # not so in Hebrew or Arabic
+        return is_on_the_left and self.width <= room and (room < self._room or self._layout.lineCount() == 1)
 
     def paint(self, painter: QPainter, corner: QPoint) -> None:
         self._layout.draw(painter, QPointF(corner))
@@ -59,7 +68,7 @@ class PaintedProse:
         for line in map(self._layout.lineAt, range(self._layout.lineCount())):
             if line.naturalTextRect().contains(QPointF(point)):
                 at = line.xToCursor(point.x(), QTextLine.CursorPosition.CursorOnCharacter)
-                spans = self._text.spans
+                spans = self.text.spans
                 return next((one for one in spans if self._counted(one.start) <= at < self._counted(one.end)), None)
         return None
 
@@ -72,4 +81,4 @@ class PaintedProse:
 
     def _counted(self, position: int) -> int:
         """A position in the words, as Qt counts it."""
-        return qt_length(self._text.words[:position])
+        return qt_length(self.text.words[:position])

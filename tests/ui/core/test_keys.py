@@ -14,6 +14,7 @@ from referee_screen.ui.core import manual
 from referee_screen.ui.core.command import Scope
 from referee_screen.ui.core.shortcuts import KeysDialog
 from referee_screen.ui.play.panels.rolls import MANUAL_HEADINGS
+from tests.support.cards import cards_in, tip_at
 
 
 def shared_keys(commands):
@@ -51,10 +52,10 @@ def test_a_key_is_rebound_and_remembered(referee, path):
 
 def test_a_result_links_to_its_rule(playing):
     playing.press("L")
-    link = next(
-        one for one in playing.table.now.findChildren(manual.QWidget) if one.toolTip() == "Read the rule: Light"
-    )
-    playing.click(link)
+    card = cards_in(playing.table.now)[0]
+    icon = card.cells[0].box.center()
+    assert tip_at(card, icon) == "Read the rule: Light"
+    playing.click(card, icon)
     book = playing.window.findChild(manual.Manual)
     QApplication.processEvents()
     assert book.page.cursorForPosition(book.page.rect().topLeft()).block().text() == "Light"

@@ -13,8 +13,8 @@ from referee_screen.rules.town import days, town
 from referee_screen.rules.world.map_edits import EditHexes
 from referee_screen.rules.world.sides import SetSide
 from referee_screen.storage.store import create_file
-from referee_screen.ui.core.prose import ProseQuotation
 from referee_screen.ui.play.leads.lead_list import LeadList
+from tests.support.cards import words_in
 from tests.support.game import N
 
 
@@ -89,5 +89,5 @@ def test_a_long_list_stays_readable_and_read_aloud_words_keep_a_hidden_name(tabl
     table.prepare(talk.HearLead())
     place = campaign.all(Lead)[-1].found_in.hex_key[1]
     table.prepare(EditHexes(level=1, places=[place], changes={"name": "Xyzzy"}))
-    aloud = [one.text() for one in table.table.now.findChildren(ProseQuotation) if "(5050)" in one.text()]
+    aloud = [one.text for one in words_in(table.table.now) if one.is_quotation and "(5050)" in one.text]
     assert aloud and not any("Xyzzy" in one for one in aloud)

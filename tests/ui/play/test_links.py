@@ -1,7 +1,6 @@
 """Links in Now and the journal: hovering, following and coming back, in the real window."""
 
 from PySide6.QtCore import QPoint
-from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QLabel, QTextEdit
 
 from referee_screen.hexes.grid import CENTRE, Direction
@@ -9,18 +8,19 @@ from referee_screen.model.encounter import Creature
 from referee_screen.model.reference import to_creature, to_hex, to_room
 from referee_screen.rules.encounters.initiative import NextGo
 from referee_screen.rules.encounters.meetings import StartEncounter
+from referee_screen.rules.referee.prose import SpanKind
 from referee_screen.rules.referee.sessions import EndSession, WriteEntry
 from referee_screen.rules.tables.bestiary import PutCreature
 from referee_screen.rules.travel.departure import Move
 from referee_screen.rules.travel.rooms import EnterSite
 from referee_screen.rules.world.map_edits import EditHexes
 from referee_screen.rules.world.structure_edits import AddSite, EditRoom, MakeStructure
-from referee_screen.ui.core.prose import ProseLabel, ProseQuotation
-from referee_screen.ui.core.prose_line import ProseLine
+from referee_screen.ui.core.prose import ProseLabel
 from referee_screen.ui.play.centre.stack import CentreView
 from referee_screen.ui.play.docks import DockName
 from referee_screen.ui.play.panels.journal import GUTTER
 from referee_screen.ui.prep import pages
+from tests.support.cards import tip_at, words_in
 
 
 def test_a_link_is_followed_at_the_table_and_back_returns(playing):
@@ -28,12 +28,11 @@ def test_a_link_is_followed_at_the_table_and_back_returns(playing):
     playing.prepare(Move(direction=Direction(playing.campaign.here.exits[0])))
     here, controller = playing.campaign.here.key, playing.table.controller
     playing.prepare(WriteEntry(text="5050 is where [[Nobody]] waits"))
-    label = next(one for one in playing.table.now.findChildren(ProseLabel) if "waits" in one.text())
-    assert label.text() == "5050 is where Nobody waits"
-    assert "<s>Nobody</s>" in QLabel.text(label)
-    label.linkHovered.emit("0")
-    assert "(5050)</b>" in label.toolTip()
-    playing.click(label, QPoint(6, label.height() // 2))
+    note = next(one for one in words_in(playing.table.now) if "waits" in one.text)
+    assert note.text == "5050 is where Nobody waits"
+    assert [span.kind for span in note.spans] == [SpanKind.LINK, SpanKind.BROKEN_LINK]
+    assert "(5050)</b>" in tip_at(note.card, note.point_of("5050"))
+    playing.click(note.card, note.point_of("5050"))
     assert (controller.selection, playing.workspaces.in_prep) == ((1, CENTRE), False)
 
     controller.open_link(to_creature("Bailiff"))
@@ -68,21 +67,19 @@ def test_names_in_quiet_lines_and_in_the_recap_are_links(playing):
     here, controller = playing.campaign.here, playing.table.controller
     playing.prepare(Move(direction=out.opposite))
     number = here.place.label
-    line = next(one for one in playing.table.now.findChildren(ProseLine) if number in one.text())
-    point = QPoint(line.fontMetrics().horizontalAdvance(line.text().partition(number)[0]) + 6, line.height() // 2)
-    QTest.mouseMove(line, point)
-    assert f"({number})</b>" in line.toolTip()
-    playing.click(line, point)
+    line = next(one for one in words_in(playing.table.now) if one.placed.cell.is_one_line and number in one.text)
+    assert f"({number})</b>" in tip_at(line.card, line.point_of(number))
+    playing.click(line.card, line.point_of(number))
     assert controller.selection == here.key
     playing.press("Alt+Left")
     assert controller.selection == (1, CENTRE)
 
     playing.prepare(EndSession(date="2026-01-01"), EditHexes(level=1, places=[here.place], changes={"name": "Xyzzy"}))
-    told = next(one for one in playing.table.now.findChildren(ProseQuotation) if "You went" in one.text())
+    told = next(one for one in words_in(playing.table.now) if one.is_quotation and "You went" in one.text)
     (link,) = told.spans
-    assert told.text()[link.start : link.end].lower() == here.players_name.removeprefix("The ").lower()
-    assert "Xyzzy" not in told.text() and number not in told.text()
-    told.linkActivated.emit("0")
+    assert told.text[link.start : link.end].lower() == here.players_name.removeprefix("The ").lower()
+    assert "Xyzzy" not in told.text and number not in told.text
+    playing.click(told.card, told.point_of(""))
     assert controller.selection == here.key
 
 

@@ -1,9 +1,7 @@
 """Clicking dice, sums and creatures in Now and in notes, in the real window."""
 
 from PySide6.QtCore import QPoint, Qt
-from PySide6.QtGui import QTextDocument
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QLabel
 
 from referee_screen.hexes.grid import CENTRE
 from referee_screen.model.world import Note
@@ -14,28 +12,25 @@ from referee_screen.rules.world.structure_edits import AddSite, EditRoom, MakeSt
 from referee_screen.ui.core.notes_editor import NotesEditor
 from referee_screen.ui.core.prose import ProseLabel
 from referee_screen.ui.play.panels.room import RoomPanel
+from tests.support.cards import words_in
 from tests.support.referee import LEFT
 
 
 def linked(referee):
-    labels = referee.table.now.findChildren(ProseLabel)
-    return [label for label in labels if any(not span.to for span in label.spans) and label.isVisible()]
+    return [one for one in words_in(referee.table.now) if any(not span.to for span in one.spans)]
 
 
 def click_first_word(referee, words):
-    label = next(label for label in linked(referee) if label.text().startswith(words))
-    top = (label.height() - label.heightForWidth(label.width())) // 2
-    referee.click(label, QPoint(6, top + label.fontMetrics().height() // 2))
+    paragraph = next(one for one in linked(referee) if one.text.startswith(words))
+    referee.click(paragraph.card, paragraph.point_of(words))
 
 
 def test_prose_in_now_is_clicked_and_stays_text(playing_in_full):
     playing, words = playing_in_full, '2d6 <b>deep</b> & <a href="0">wide</a>\n<img src="x">'
     playing.prepare(WriteEntry(text=f"Nothing to click\n{words}"))
-    [label], shown = linked(playing), QTextDocument()
-    shown.setHtml(QLabel.text(label))
-    assert shown.toPlainText() == words
-    title = next(one for one in playing.table.now.findChildren(QLabel) if one.text() == "Nothing to click")
-    assert title.textFormat() is Qt.TextFormat.PlainText
+    [paragraph] = linked(playing)
+    assert paragraph.text == words
+    assert paragraph.card.textFormat() is Qt.TextFormat.PlainText
     click_first_word(playing, "2d6")
     assert "2d6 comes to" in playing.now
 
@@ -48,7 +43,7 @@ def test_prose_in_now_is_clicked_and_stays_text(playing_in_full):
         assert playing.campaign.party.purse == purse + change
     assert "Paid: 20 sp" in playing.now
     assert "Taken: 20 sp" in playing.now
-    assert not [label for label in linked(playing) if "20 sp" in label.text()]
+    assert not [one for one in linked(playing) if "20 sp" in one.text]
 
     playing.prepare(WriteEntry(text="3 spoon rats"))
     playing.rule("choices", in_use=False)

@@ -17,7 +17,7 @@ from PySide6.QtCore import (
 from PySide6.QtGui import QFont, QPainter
 from PySide6.QtWidgets import QListView, QMenu, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
-from referee_screen.common.formatting import capitalised, day_of, time_of
+from referee_screen.common.formatting import DAY, capitalised, day_of, time_of
 from referee_screen.drawing.base.fonts import sans, serif
 from referee_screen.hexes.grid import Place
 from referee_screen.model.journal import Entry, Topic, Weight
@@ -142,7 +142,7 @@ class EntryDelegate(QStyledItemDelegate):
 
     def __init__(self, view: QListView, model: JournalModel) -> None:
         super().__init__(view)
-        self._view, self._model = view, model
+        self._viewport, self._model = view.viewport(), model
         self._wrapped: dict[int, _WrappedEntry] = {}
         self._small, self._body, self._title, self._quote = sans(12), sans(13), bold(14), serif(15, italic=True)
         self._heading_font = serif(16)
@@ -178,14 +178,16 @@ class EntryDelegate(QStyledItemDelegate):
         return wrapped
 
     def _width(self) -> int:
-        return max(60, self._view.viewport().width() - GUTTER - theme.GAP - self.right_margin)
+        return max(60, self._viewport.width() - GUTTER - theme.GAP - self.right_margin)
 
     def heading(self, entry: Entry) -> str:
         return f"Day {day_of(entry.minute):,}"
 
     def _starts_a_day(self, row: int) -> bool:
-        entries = self._model.entries
-        return row == 0 or self.heading(entries[row]) != self.heading(entries[row - 1])
+        entry, above = self._model.entries[row], self._model.entries[row - 1]
+        if row and entry.minute // DAY == above.minute // DAY and entry.session == above.session:
+            return False  # which is quicker to tell than by wording both headings
+        return row == 0 or self.heading(entry) != self.heading(above)
 
     def _heading_height(self, row: int) -> int:
         return DAY_HEIGHT if self._starts_a_day(row) else 0

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from PySide6.QtCore import QEvent, Qt, QTimer
+from PySide6.QtCore import QEvent, QRect, Qt, QTimer
 from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QApplication, QWidget
 
@@ -12,7 +12,7 @@ from referee_screen.ui.core.controller import ChangeSet
 from referee_screen.ui.core.panel import Panel
 from referee_screen.ui.core.prose import is_stale
 from referee_screen.ui.play.panels.cards.buttons import ButtonPool, PooledButton
-from referee_screen.ui.play.panels.cards.layout import CardLayout
+from referee_screen.ui.play.panels.cards.layout import CardLayout, PlacedCell
 from referee_screen.ui.play.panels.cards.parts import Block, CardButton, Cell, Words, cells_in
 from referee_screen.ui.play.panels.cards.view import CardView
 from referee_screen.ui.widgets import theme
@@ -22,6 +22,7 @@ _BETWEEN_GROUPS = 6
 
 BlockGroup = tuple[Sequence[Block], int]
 """Some cards, and the gap between them."""
+_PlacedBlock = tuple[Block, QRect, list[PlacedCell]]
 
 
 class CardBoard(QWidget):
@@ -36,7 +37,7 @@ class CardBoard(QWidget):
         self._fields: list[QWidget] = []
         self._reading_order: list[QWidget] = []
         self._has_been_shown = False  # until then its width and its style are not known
-        self._placed_at = 0  # a width
+        self._laid_out_at = 0  # a width
         self._restyled = QTimer(self, singleShot=True, interval=0)
         self._restyled.timeout.connect(self._lay_out_afresh)
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
@@ -64,43 +65,51 @@ class CardBoard(QWidget):
             discard(field)
         for field in set(self._fields).difference(before):
             field.setParent(self)
-        self._place()
+        laid_out = self._lay_out()
         # Left to itself, the panel would show or hide its scroll bar a frame later.
         if self._panel.verticalScrollBar().isVisible() != (self.minimumHeight() > self._panel.viewport().height()):
+            width = self.width()
             QApplication.sendEvent(self._panel, QEvent(QEvent.Type.LayoutRequest))
+            if self.width() != width:
+                return  # `resizeEvent` has placed everything
+        self._place(laid_out)
 
     def give_up_keyboard(self) -> None:
         """If a button has the keyboard, gives it to the window, so that the next Space is the next turn."""
         if isinstance(focused := self.focusWidget(), PooledButton) and focused.hasFocus():
             self.window().setFocus()
 
-    def _place(self) -> None:
+    def _lay_out(self) -> list[_PlacedBlock]:
         self._layout.begin()
-        self._placed_at = self.width()
-        width, y, used = self.width() - 2 * theme.MARGIN, 0, 0
-        order: list[QWidget] = []
+        self._laid_out_at = self.width()
+        width, y, laid_out = self._laid_out_at - 2 * theme.MARGIN, 0, list[_PlacedBlock]()
         for blocks, gap in self._groups:
             for number, block in enumerate(blocks):
-                y += gap if number else _BETWEEN_GROUPS if used else 0
-                if used == len(self._views):
-                    self._views.append(CardView(self._controller, self))
-                view, (height, placed) = self._views[used], self._layout.lay_out(block, width)
-                view.setGeometry(theme.MARGIN, y, width, height)
-                view.show_block(block, placed)
-                order.append(view)
-                for cell, box, _ in placed:
-                    if isinstance(cell, CardButton):
-                        order.append(button := self._buttons.in_use[cell])
-                        button.place(box.translated(theme.MARGIN, y))
-                    elif isinstance(cell, QWidget):
-                        order.append(cell)
-                        cell.setGeometry(box.translated(theme.MARGIN, y))
-                y, used = y + height, used + 1
-        for view in self._views[used:]:
+                y += gap if number else _BETWEEN_GROUPS if laid_out else 0
+                height, cells = self._layout.lay_out(block, width)
+                laid_out.append((block, QRect(theme.MARGIN, y, width, height), cells))
+                y += height
+        self.setMinimumHeight(y + theme.GAP)
+        return laid_out
+
+    def _place(self, laid_out: list[_PlacedBlock]) -> None:
+        self._views += (CardView(self._controller, self) for _ in laid_out[len(self._views) :])
+        order: list[QWidget] = []
+        for view, (block, frame, cells) in zip(self._views, laid_out, strict=False):
+            view.setGeometry(frame)
+            view.show_block(block, cells)
+            order.append(view)
+            for cell, box, _ in cells:
+                if isinstance(cell, CardButton):
+                    order.append(button := self._buttons.in_use[cell])
+                    button.place(box.translated(frame.topLeft()))
+                elif isinstance(cell, QWidget):
+                    order.append(cell)
+                    cell.setGeometry(box.translated(frame.topLeft()))
+        for view in self._views[len(laid_out) :]:
             view.hide()
         if order != self._reading_order:
             self._put_in_order(order)
-        self.setMinimumHeight(y + theme.GAP)
 
     def _put_in_order(self, order: list[QWidget]) -> None:
         """Shows the widgets, and has Tab and a screen reader come to them in this order."""
@@ -122,8 +131,8 @@ class CardBoard(QWidget):
             self.show_cards(*self._groups)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        if self._has_been_shown and self.width() != self._placed_at:
-            self._place()
+        if self._has_been_shown and self.width() != self._laid_out_at:
+            self._place(self._lay_out())
 
     def changeEvent(self, event: QEvent) -> None:
         if event.type() == QEvent.Type.StyleChange and self._has_been_shown:

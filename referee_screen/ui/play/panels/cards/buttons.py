@@ -17,21 +17,18 @@ def _face(button: CardButton) -> tuple[str, ...]:
 
 
 class PooledButton(Button):
-    """Stands for one `CardButton` after another. Its look never changes, so it is styled only once."""
+    """Stands for one `CardButton` after another. Its look and icon never change, so it is styled only once."""
 
-    def __init__(self, look: str, board: QWidget) -> None:
-        super().__init__(look=look)
+    def __init__(self, look: str, glyph: str, board: QWidget) -> None:
+        super().__init__(look=look, glyph=glyph)
         self.setParent(board)
-        self.stands_for = CardButton("", look=look)
+        self.stands_for = CardButton("", look=look, glyph=glyph)
         self.clicked.connect(self._clicked)
 
     def stand_for(self, button: CardButton) -> None:
         was, self.stands_for = self.stands_for, button
         if _face(button) != _face(was):
             self.let_go()
-            if button.glyph != was.glyph:
-                self.drop_icon()
-                self.show_icon(button.glyph, "on_accent" if button.look == "primary" else "muted")
             self.say(button.text)
             self._explain(with_its_key=self.underMouse())
             if button.name != self.accessibleName():
@@ -88,18 +85,18 @@ class ButtonPool:
         kept = {button: alike.pop(0) for button in buttons if (alike := by_face.get(_face(button)))}
         self._spare = [one for alike in by_face.values() for one in alike]
         for button in buttons:
-            real = self.in_use[button] = kept.get(button) or self._take(button.look)
+            real = self.in_use[button] = kept.get(button) or self._take(button.look, button.glyph)
             real.stand_for(button)
         for one in set(before).intersection(self._spare):
             one.let_go()
             one.hide()
 
-    def _take(self, look: str) -> PooledButton:
+    def _take(self, look: str, glyph: str) -> PooledButton:
         for one in self._spare:
-            if one.stands_for.look == look:
+            if one.stands_for.look == look and one.stands_for.glyph == glyph:
                 self._spare.remove(one)
                 return one
-        return PooledButton(look, self._board)
+        return PooledButton(look, glyph, self._board)
 
     def size_of(self, button: CardButton) -> tuple[int, int]:
         size = self.in_use[button].sizeHint()

@@ -44,8 +44,8 @@ class CardLayout:
     def __init__(self, button_size: Callable[[CardButton], tuple[int, int]]) -> None:
         self._button_size = button_size
         self._fonts: dict[tuple[str, int], QFont] = {}
-        self._wrapped: dict[tuple[Words, int | None], PaintedProse] = {}
-        self._wrapped_before: dict[tuple[Words, int | None], PaintedProse] = {}
+        self._wrapped: dict[Words, PaintedProse] = {}
+        self._wrapped_before: dict[Words, PaintedProse] = {}
         self._placed: list[PlacedCell] = []
 
     def begin(self) -> None:
@@ -129,19 +129,20 @@ class CardLayout:
         return PlacedCell(cell, _widget_box(cell, room))
 
     def _prose(self, words: Words, room: int | None) -> PaintedProse:
-        key = words, room
-        prose = self._wrapped.get(key) or self._wrapped_before.get(key) or self._wrap(words, room)
-        self._wrapped[key] = prose
+        if room is not None:
+            room = max(1, room - QUOTATION_INDENT if words.style == "quotation" else room)
+        prose = self._wrapped.get(words) or self._wrapped_before.get(words)
+        if prose is None or not prose.suits(room) or (words.is_one_line and prose.text.words != words.linked.words):
+            prose = self._wrap(words, room)
+        self._wrapped[words] = prose
         return prose
 
     def _wrap(self, words: Words, room: int | None) -> PaintedProse:
         text, font = words.linked, self._font(words)
-        if room is None:
-            return PaintedProse(text, font, None)
-        if words.is_one_line:
-            line = QFontMetrics(font).elidedText(text.words.replace("\n", " "), Qt.TextElideMode.ElideRight, room)
-            return PaintedProse(LinkedText(line, text.spans), font, None, marks_spans=False)
-        return PaintedProse(text, font, max(1, room - QUOTATION_INDENT if words.style == "quotation" else room))
+        if room is None or not words.is_one_line:
+            return PaintedProse(text, font, room)
+        line = QFontMetrics(font).elidedText(text.words.replace("\n", " "), Qt.TextElideMode.ElideRight, room)
+        return PaintedProse(LinkedText(line, text.spans), font, None, marks_spans=False)
 
     def _font(self, words: Words) -> QFont:
         key = style, size = words.style, words.size

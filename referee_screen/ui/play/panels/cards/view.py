@@ -21,7 +21,7 @@ _FRAMES: dict[str, tuple[theme.ColourToken, theme.ColourToken | None]] = {
     "ask": ("accent_wash", "accent"),
     "alert": ("danger_wash", "danger"),
 }
-_CORNER = 8
+_CORNER = 7.5
 
 
 def text_corner(placed: PlacedCell) -> QPoint:
@@ -73,12 +73,11 @@ class CardView(QLabel):
                         painter.drawLine(prose.underline(lit_span).translated(box.topLeft()))
 
     def _paint_frame(self, painter: QPainter, fill: theme.ColourToken, border: theme.ColourToken | None) -> None:
-        inset = 0.5 if border else 0
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.setPen(theme.colour(border) if border else Qt.PenStyle.NoPen)
         painter.setBrush(theme.colour(fill))
-        frame = QRectF(self.rect()).adjusted(inset, inset, -inset, -inset)
-        painter.drawRoundedRect(frame, _CORNER - inset, _CORNER - inset)
+        frame = QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5)
+        painter.drawRoundedRect(frame, _CORNER, _CORNER)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
 
     def _under(self, event: QMouseEvent) -> tuple[PlacedCell | None, Span | None]:

@@ -43,9 +43,9 @@ def hand_in_cards(controller: CampaignController) -> Iterator[Prompt]:
 
 def deadline_cards(controller: CampaignController, *, just_due: bool) -> Iterator[Prompt]:
     """A card for each lead that is due today or tomorrow: those that have just stopped time, or else the others."""
-    campaign, do, ready = controller.campaign, controller.do, errands.to_hand_in(controller.campaign)
+    campaign, do = controller.campaign, controller.do
     for lead in deadlines.coming_due(campaign):
-        if lead not in ready and just_due == (lead.warned and campaign.agenda.stopped):
+        if just_due == (lead.warned and campaign.agenda.stopped) and lead not in errands.to_hand_in(campaign):
             when = "tomorrow" if lead.due and lead.due > day_of(campaign.clock.now) else "today"
             card = Prompt("hourglass", prose(controller, f"Due {when}: {lead.title}", lead.mentions, names_only=True))
             if lead.sort is LeadSort.PROMISE:
@@ -61,9 +61,10 @@ def _line(controller: CampaignController, text: str, lead: Lead, button: CardBut
 def arrival_card(controller: CampaignController) -> Prompt | None:
     """The structures and people in this hex that open leads point to, with the way to each."""
     campaign, inside, lines = controller.campaign, controller.campaign.party.inside, []
-    ready = errands.to_hand_in(campaign)
+    pointing = errands.pointing_here(campaign)
+    ready = errands.to_hand_in(campaign) if pointing else []
     # Several clues may point to one place.
-    for target, lead in {one.target: one for one in errands.pointing_here(campaign) if one not in ready}.items():
+    for target, lead in {one.target: one for one in pointing if one not in ready}.items():
         site, person = site_of(campaign, target) if target else None, campaign.get(Person, lead.person)
         if target is None or target == party_place(campaign) or inside not in (None, site and site.number):
             continue

@@ -158,7 +158,7 @@ class NowPanel(Panel):
             entries = [one for one in entries if one.id not in on_offer]  # their own cards say the same
         if (conversation := campaign.get(Conversation)) and not campaign.question:
             entries = [one for one in entries if one.id != conversation.said]  # likewise
-        if light.lit_lights(campaign) and not light.is_dark(campaign):
+        if any(map(light.is_darkness_entry, entries)) and light.lit_lights(campaign) and not light.is_dark(campaign):
             entries = [entry for entry in entries if not light.is_darkness_entry(entry)]
         if (encounter := campaign.encounter) and (encounter.round or campaign.question):
             scene = encounter_parts.summary(encounter)  # with whatever has been overruled

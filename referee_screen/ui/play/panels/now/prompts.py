@@ -50,7 +50,7 @@ def prompts(controller: CampaignController, entries: list[Entry], redraw: Callab
     encounter, spoils = campaign.encounter, campaign.get(Spoils)
     if sessions.is_between_sessions(campaign):
         yield _recap(controller)
-    if light.is_dark(campaign) and any(map(light.is_darkness_entry, entries)) and (dark := _darkness(controller)):
+    if any(map(light.is_darkness_entry, entries)) and light.is_dark(campaign) and (dark := _darkness(controller)):
         yield dark
     if person := talk.talking_to(campaign):
         from referee_screen.ui.play.panels.now.talk_card import talk_card
@@ -65,7 +65,8 @@ def prompts(controller: CampaignController, entries: list[Entry], redraw: Callab
 
             yield encounter_card(controller, encounter)
         return
-    for offer in offers.offers_here(campaign):
+    on_offer = offers.offers_here(campaign)
+    for offer in on_offer:
         if happening := campaign.get(Happening, offer.source.number) if offer.is_passing else None:
             yield offer_card(controller, offer, next((one for one in entries if one.id == happening.entry), None))
     if campaign.living and (things := caches.things_on_offer(campaign)):
@@ -97,11 +98,7 @@ def prompts(controller: CampaignController, entries: list[Entry], redraw: Callab
     if person is None:
         yield from deadline_cards(controller, just_due=True)
         yield from hand_in_cards(controller)
-        yield from (
-            offer_card(controller, offer)
-            for offer in offers.offers_here(campaign)
-            if errands.is_an_errand(campaign, offer.source)
-        )
+        yield from (offer_card(controller, offer) for offer in on_offer if errands.is_an_errand(campaign, offer.source))
         yield from filter(None, [None if campaign.structure else arrival_card(controller)])
         yield from written_lead_cards(controller)
 

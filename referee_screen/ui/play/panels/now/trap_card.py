@@ -1,6 +1,6 @@
 """The card in Now for a trap in the party's room, or on one of its doors."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import partial
 
 from referee_screen.common.formatting import capitalised
@@ -47,33 +47,36 @@ class TrapCard(Prompt):
         self.add(Stack(self._lines, gap=4))
         # Most of a trap's extra buttons deal with what it has done, so they are folded away until then.
         self._is_folded = trap.is_live and len(traps.choices_of(campaign, trap)) > 1
+        offers = self._offers(())
         people = [one for one in campaign.present if one.role is not Role.ANIMAL]
-        if len(people) > 1 and any(offer.is_personal for offer in self._offers(())):
+        if len(people) > 1 and any(offer.is_personal for offer in offers):
             for one in people:
                 tip = "Tick whom you want in place of those proposed"
                 tick = CardButton(shortened(one.name, 14), look="chip", tip=tip, ticked=False)
                 tick.pressed = partial(self._toggle, tick)
                 self._ticks.append((one, tick))
             self.offer([small_print("Or by"), *(tick for _, tick in self._ticks)], gap=4)
-        self._list_offers()
+        self._list(offers)
 
-    def _list_offers(self) -> None:
+    def _list(self, offers: Iterable[DoorOffer]) -> None:
         self._lines.clear()
-        for offer in self._offers([one for one, tick in self._ticks if tick.ticked]):
+        for offer in offers:
             if not (self._is_folded and isinstance(offer.action, traps.TakeTrapChoice)):
                 self._lines.append(self._line(offer))
         if self._is_folded:
             self._lines.append(CardButton("More…", self._unfold, look="flat", tip="This trap’s other buttons"))
 
+    def _list_again(self) -> None:
+        self._list(self._offers([one for one, tick in self._ticks if tick.ticked]))
+        self._redraw()
+
     def _toggle(self, tick: CardButton) -> None:
         tick.ticked = not tick.ticked
-        self._list_offers()
-        self._redraw()
+        self._list_again()
 
     def _unfold(self) -> None:
         self._is_folded = False
-        self._list_offers()
-        self._redraw()
+        self._list_again()
 
     def _line(self, offer: DoorOffer) -> Part:
         pressed = partial(self._controller.do, offer.action)
