@@ -18,7 +18,10 @@ class NameIndex:
 
     def __init__(self, campaign: Campaign) -> None:
         self._by_first_word: dict[str, dict[tuple[type[Record], int], str]] = {}
-        self.follow(Change(None, one) for one in (*campaign.keyed(Person).values(), *campaign.keyed(Faction).values()))
+        for one in campaign.keyed(Person).values():
+            self._names_like(one.name)[Person, one.id] = one.name
+        for faction in campaign.keyed(Faction).values():
+            self._names_like(faction.name)[Faction, faction.id] = faction.name
 
     def follow(self, changes: Iterable[Change]) -> None:
         for change in changes:
@@ -34,8 +37,10 @@ class NameIndex:
     def found_in(self, text: str) -> Iterator[tuple[int, int, Reference]]:
         """Where each name stands, as it is written. One that two things share is passed over."""
         for word in _WORD.finditer(text):
+            if word[0] not in self._by_first_word:
+                continue
             found = []
-            for (kind, number), name in self._by_first_word.get(word[0], {}).items():
+            for (kind, number), name in self._by_first_word[word[0]].items():
                 # "The Lamplighters" need their "the", since "two Lamplighters" are creatures.
                 start = word.start() - len("The ") if name.startswith("The ") else word.start()
                 end = start + len(name)

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from referee_screen.common import plurals
 from referee_screen.common.errors import Refusal
+from referee_screen.common.lazy_pattern import lazy_pattern
 from referee_screen.common.markdown import MARKS
 from referee_screen.dice.in_words import DICE, RANGE, find_dice, is_an_amount
 from referee_screen.dice.notation import parse
@@ -30,11 +31,11 @@ from referee_screen.rules.referee.name_index import NameIndex
 _NUMBER_WORDS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")
 _NUMBERS = {word: str(number) for number, word in enumerate(_NUMBER_WORDS, 1)}
 _HOW_MANY = rf"{DICE}|{RANGE}|[1-9]\d{{0,2}}"
-_COUNT_BEFORE = re.compile(rf"(?<![\w,.:/–-])({_HOW_MANY}|(?i:{'|'.join(_NUMBERS)})) (?:([^\W\d][\w-]*) )?\Z")
-_ARTICLE = re.compile(r"\b(?:an?|the|each|another) (?:[\w-]+ )?\Z", re.IGNORECASE)
-_COUNT_AFTER = re.compile(rf" \(({_HOW_MANY})\)")
+_COUNT_BEFORE = lazy_pattern(rf"(?<![\w,.:/–-])({_HOW_MANY}|(?i:{'|'.join(_NUMBERS)})) (?:([^\W\d][\w-]*) )?\Z")
+_ARTICLE = lazy_pattern(r"\b(?:an?|the|each|another) (?:[\w-]+ )?\Z", re.IGNORECASE)
+_COUNT_AFTER = lazy_pattern(rf" \(({_HOW_MANY})\)")
 # One word may stand between a number and its creatures, as in "2d6 hungry ghouls", but not in "1d6 from ghouls".
-_NOT_AN_ADJECTIVE = re.compile(
+_NOT_AN_ADJECTIVE = lazy_pattern(
     r"\w+(?<![su])s|a[st]?|and|or|but|if|the|of|to|for|from|by|with|in|on|per|against|when|while|then|until|unless"
     r"|before|after|damage|hp|xp|[csegp]p|feet|ft|turn|round|hour|day|each",
     re.I,

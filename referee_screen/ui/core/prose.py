@@ -204,7 +204,7 @@ class ProseLabel(QLabel):
 
 
 class ProseQuotation(ProseLabel):
-    """Words to read aloud, drawn as a `Quotation` is, in which things can be clicked."""
+    """Words to read aloud, in italics with a bar down the left, in which things can be clicked."""
 
     def __init__(
         self,

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QEvent, QSize, Qt, QTimer
-from PySide6.QtGui import QAction, QFont, QIcon, QKeyEvent, QPainter, QPaintEvent
+from PySide6.QtGui import QAction, QFont, QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
     QFrame,
@@ -19,7 +19,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from referee_screen.drawing.base.fonts import sans, serif
+from referee_screen.drawing.base.fonts import sans
 from referee_screen.ui.widgets import theme
 from referee_screen.ui.widgets.icons import icon
 
@@ -73,24 +73,6 @@ def small_heading(text: str) -> QLabel:
     made = label(text, tone="muted", font=font)
     made.setContentsMargins(0, 6, 0, 0)
     return made
-
-
-class Quotation(QLabel):
-    """A label for words to read aloud, in italics with a bar down the left."""
-
-    def __init__(self, text: str = "") -> None:
-        super().__init__()
-        self.setTextFormat(Qt.TextFormat.PlainText)
-        self.setText(text)
-        self.setFont(serif(17, italic=True))
-        self.setWordWrap(True)
-        self.setMinimumWidth(1)
-        self.setContentsMargins(10, 0, 0, 0)
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        with QPainter(self) as painter:
-            painter.fillRect(0, 3, 2, self.height() - 6, theme.colour("accent"))
-        super().paintEvent(event)
 
 
 def say(target: QLabel, text: str) -> None:
@@ -189,12 +171,6 @@ class Button(QPushButton):
         if name and (name, token) != (self._glyph, self._token):
             self._glyph, self._token = name, token
             self.setIcon(icon(name, token))
-
-    def drop_icon(self) -> None:
-        self._glyph = ""
-        self.setIcon(QIcon())
-        self.setText(self.text().strip())
-        self.setToolTip("")
 
     def opens(self, fill: Callable[[QMenu], None]) -> "Button":
         """Makes a click open a menu, which `fill` fills afresh each time. Returns the button."""

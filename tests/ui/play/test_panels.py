@@ -166,7 +166,8 @@ def test_the_journal_is_paged_and_leads_to_its_hexes(playing):
     view = playing.table.journal
     playing.table.docks["Journal"].raise_()
     playing.settle()
-    assert view.journal.rowCount() == 40
+    rows = view.journal.rowCount()
+    assert rows < 40 and view.visualRect(view.journal.index(rows - 1)).top() > view.viewport().height()
     playing.click(view.viewport(), view.visualRect(view.journal.index(1)).center())
     assert playing.table.hex.title.text().startswith("5050")
     for _ in range(4):

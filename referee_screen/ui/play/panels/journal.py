@@ -32,6 +32,7 @@ from referee_screen.ui.widgets.basics import bold, item, tooltip
 
 PAGE = 40
 GUTTER, DAY_HEIGHT = 52, 24
+_SHORTEST_ROW = 22  # pixels
 _UNIT = re.compile(r"(?<=\d) (?=(?:h|min|[cseghp]p)\b)")
 
 
@@ -86,16 +87,16 @@ class JournalModel(QAbstractListModel):
         if stale and not update.touches(Entry):  # new entries have the list read again anyway
             self.layoutChanged.emit()
 
-    def reload(self) -> None:
+    def reload(self, most: int = PAGE) -> None:
         """Reads only the first page again, so that a move costs the same however far the journal was scrolled."""
         self.beginResetModel()
         self._before = self.filter.before
-        self.entries = self._page()
+        self.entries = self._page(most)
         self._words = {one.id: self._words[one.id] for one in self.entries if one.id in self._words}
         self.endResetModel()
 
-    def _page(self) -> list[Entry]:
-        wanted, most = self.filter, PAGE if self.filter.bookkeeping else 5 * PAGE
+    def _page(self, most: int = PAGE) -> list[Entry]:
+        wanted, most = self.filter, most if self.filter.bookkeeping else 5 * most
         read = self._controller.engine.search_entries(
             "", before=self._before, most=most, session=wanted.session, topics=wanted.topics
         )
@@ -288,10 +289,14 @@ class JournalView(ProseList):
 class JournalPanel(JournalView):
     def __init__(self, controller: CampaignController, show_hex: Callable[[int, Place], None]) -> None:
         super().__init__(controller, show_hex)
-        self.journal.reload()
+        self._reload()
         self.clicked.connect(lambda index: self.go_to(self.journal.entries[index.row()]))
         controller.changed.connect(self._changed)
 
     def _changed(self, update: ChangeSet) -> None:
         if update.touches(Entry):
-            self.journal.reload()
+            self._reload()
+
+    def _reload(self) -> None:
+        """Reads only enough to fill the panel, since Qt measures every row. Scrolling reads more."""
+        self.journal.reload(self.viewport().height() // _SHORTEST_ROW + 2)

@@ -68,9 +68,9 @@ class CardBoard(QWidget):
         laid_out = self._lay_out()
         # Left to itself, the panel would show or hide its scroll bar a frame later.
         if self._panel.verticalScrollBar().isVisible() != (self.minimumHeight() > self._panel.viewport().height()):
-            width = self.width()
+            width = self._laid_out_at
             QApplication.sendEvent(self._panel, QEvent(QEvent.Type.LayoutRequest))
-            if self.width() != width:
+            if self._laid_out_at != width:
                 return  # `resizeEvent` has placed everything
         self._place(laid_out)
 
