@@ -19,12 +19,13 @@ def way_on(campaign):
 
 def on_screen(referee):
     table = referee.table
+    table.journal.scroll_to_entry(0)  # which reads all of it
     return (
         (table.clock.day.text(), table.clock.time.text(), table.hazard.outcome.text()),
         (table.party.supplies.lumens.text(), table.party.supplies.points.text(), table.party.supplies.hours.text()),
         [(card.name.text(), card.hp.text()) for card in table.party.cards.values()],
         (referee.now, table.hex.title.text(), table.hex.notes.text.toPlainText(), referee.workspaces.bar.undo.text()),
-        (table.map.scene, table.map.hex_px, table.journal.journal.entries, table.players.window.view),
+        (table.map.scene, table.map.hex_px, [*table.journal.journal.entries], table.players.window.view),
     )
 
 

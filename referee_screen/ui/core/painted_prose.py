@@ -52,6 +52,8 @@ class PaintedProse:
             self.width = max(self.width, math.ceil(line.naturalTextWidth()))
             self.height += math.ceil(line.height())
         layout.endLayout()
+        first = layout.lineAt(0)
+        self._fraction = first.height() - first.ascent() - first.descent()
 
     def suits(self, width: int | None) -> bool:
         """True if the text would look the same, were it wrapped to this width."""
@@ -61,8 +63,9 @@ class PaintedProse:
         is_on_the_left = self._layout.lineAt(0).naturalTextRect().left() == 0  # not so in Hebrew or Arabic
         return is_on_the_left and self.width <= room and (room < self._room or self._layout.lineCount() == 1)
 
-    def paint(self, painter: QPainter, corner: QPoint) -> None:
-        self._layout.draw(painter, QPointF(corner))
+    def paint(self, painter: QPainter, corner: QPoint, *, centred: bool = False) -> None:
+        """Lines are whole pixels tall. `centred` shares out the fraction as a label does, to line up with a button."""
+        self._layout.draw(painter, QPointF(corner.x(), corner.y() + self._fraction / 2 if centred else corner.y()))
 
     def span_at(self, point: QPoint) -> Span | None:
         for line in map(self._layout.lineAt, range(self._layout.lineCount())):

@@ -134,10 +134,10 @@ def test_tab_and_a_screen_reader_go_in_reading_order_and_an_act_frees_the_keyboa
 
 def test_a_link_follows_the_renaming_of_a_thing_that_now_does_not_watch(open_pair):
     pair = open_pair()
-    engine, page = pair.controller.engine, Page(id=1, title="Old Lore")
+    engine, page = pair.controller.engine, Page(id=1, name="Old Lore")
     engine.write_pages([page])
     engine.do(WriteEntry(text="See [[Old Lore]]"))
     before = pair.shown()
-    engine.write_pages([page.replace(title="New Lore")])
+    engine.write_pages([page.replace(name="New Lore")])
     assert "See New Lore" in [one.text for one in words_in(pair.now)]
     assert before != pair.shown() == open_pair().shown()

@@ -15,8 +15,8 @@ from referee_screen.ui.core.panel import Panel
 from referee_screen.ui.forms import artifact as forms
 from referee_screen.ui.play.panels.cards.board import CardBoard
 from referee_screen.ui.play.panels.cards.parts import (
-    Block,
     Card,
+    CardBlock,
     CardButton,
     Words,
     prose,
@@ -38,7 +38,7 @@ class ArtifactsPanel(Panel):
         found = sorted(
             (one for one in self.campaign.all(Artifact) if one.found), key=lambda one: one.condition is Repair.DESTROYED
         )
-        self._board.show_cards(([self._card(one) for one in found] or [Block(Words(_HINT, tone="muted"))], 6))
+        self._board.show_cards(([self._card(one) for one in found] or [CardBlock(Words(_HINT, tone="muted"))], 6))
 
     def _card(self, artifact: Artifact) -> Card:
         dice = [

@@ -13,16 +13,16 @@ from referee_screen.ui.core.panel import Panel
 from referee_screen.ui.core.prose import is_stale
 from referee_screen.ui.play.panels.cards.buttons import ButtonPool, PooledButton
 from referee_screen.ui.play.panels.cards.layout import CardLayout, PlacedCell
-from referee_screen.ui.play.panels.cards.parts import Block, CardButton, Cell, Words, cells_in
+from referee_screen.ui.play.panels.cards.parts import CardBlock, CardButton, Cell, Words, cells_in
 from referee_screen.ui.play.panels.cards.view import CardView
 from referee_screen.ui.widgets import theme
 from referee_screen.ui.widgets.basics import discard
 
 _BETWEEN_GROUPS = 6
 
-BlockGroup = tuple[Sequence[Block], int]
+BlockGroup = tuple[Sequence[CardBlock], int]
 """Some cards, and the gap between them."""
-_PlacedBlock = tuple[Block, QRect, list[PlacedCell]]
+_PlacedBlock = tuple[CardBlock, QRect, list[PlacedCell]]
 
 
 class CardBoard(QWidget):

@@ -11,12 +11,12 @@ from referee_screen.drawing.base.fonts import sans, serif
 from referee_screen.rules.referee.prose import LinkedText
 from referee_screen.ui.core.painted_prose import PaintedProse
 from referee_screen.ui.play.panels.cards.parts import (
-    Block,
     Card,
+    CardBlock,
     CardButton,
+    CardGrid,
     CardIcon,
     Cell,
-    Grid,
     Line,
     Part,
     Stack,
@@ -52,7 +52,7 @@ class CardLayout:
         """Call this before each layout of the whole board. It forgets whatever the last one did not use."""
         self._wrapped_before, self._wrapped = self._wrapped, {}
 
-    def lay_out(self, block: Block, width: int) -> tuple[int, list[PlacedCell]]:
+    def lay_out(self, block: CardBlock, width: int) -> tuple[int, list[PlacedCell]]:
         """The block's height, and its cells in the order in which they are read."""
         self._placed = []
         sides, top, bottom = (_SIDES, _TOP, _BOTTOM) if isinstance(block, Card) else (0, 0, 0)
@@ -68,7 +68,7 @@ class CardLayout:
             return self._place_line(part, x, y, width)
         if isinstance(part, Wrapping):
             return self._place_wrapping(part, x, y, width)
-        if isinstance(part, Grid):
+        if isinstance(part, CardGrid):
             return self._place_grid(part, x, y, width)
         if isinstance(part, Stack):
             bottom = y
@@ -94,7 +94,7 @@ class CardLayout:
             used += one.box.width() + wrapping.gap
         return top + self._put(line, x, top, wrapping.gap) - y
 
-    def _place_grid(self, grid: Grid, x: int, y: int, width: int) -> int:
+    def _place_grid(self, grid: CardGrid, x: int, y: int, width: int) -> int:
         ends = [(self._sized(heading), self._sized(button)) for heading, _, button in grid.lines]
         left = max((heading.box.width() for heading, _ in ends), default=0)
         right = max((button.box.width() for _, button in ends), default=0)

@@ -65,7 +65,7 @@ class Line(NamedTuple):
     at_top: bool = False  # or else each is centred on the tallest
 
 
-class Grid(NamedTuple):
+class CardGrid(NamedTuple):
     """Lines of a heading, words and a button, in columns."""
 
     lines: Sequence[tuple[Words, Words, CardButton]]
@@ -87,7 +87,7 @@ class Stack(NamedTuple):
 
 Cell = Words | CardIcon | CardButton | QWidget
 """A widget is for what is typed in or ticked. Its board deletes it once it is on no card."""
-Part = Cell | Line | Grid | Wrapping | Stack
+Part = Cell | Line | CardGrid | Wrapping | Stack
 
 
 def cells_in(parts: Sequence[Part]) -> Iterator[Cell]:
@@ -95,7 +95,7 @@ def cells_in(parts: Sequence[Part]) -> Iterator[Cell]:
     for part in parts:
         if isinstance(part, Line | Wrapping | Stack):
             yield from cells_in(part.parts)
-        elif isinstance(part, Grid):
+        elif isinstance(part, CardGrid):
             yield from (cell for line in part.lines for cell in line)
         else:
             yield part
@@ -126,7 +126,7 @@ def quotation(text: Text) -> Words:
     return Words(text, 17, style="quotation")
 
 
-class Block:
+class CardBlock:
     """Parts one above another, straight on the panel."""
 
     def __init__(self, *parts: Part) -> None:
@@ -136,7 +136,7 @@ class Block:
         self.parts += parts
 
 
-class Card(Block):
+class Card(CardBlock):
     """An icon and a title in a frame, over any of: words to read aloud, text and a note.
 
     `mood` is "ask" or "alert", and colours the card. `aside` is small text beside the title, and `rule` is a heading in

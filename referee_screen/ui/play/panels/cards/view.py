@@ -10,7 +10,7 @@ from referee_screen.rules.referee.prose import Span
 from referee_screen.ui.core.controller import CampaignController
 from referee_screen.ui.core.prose import follow, span_tooltip
 from referee_screen.ui.play.panels.cards.layout import QUOTATION_INDENT, PlacedCell
-from referee_screen.ui.play.panels.cards.parts import Block, Card, CardIcon, Words
+from referee_screen.ui.play.panels.cards.parts import Card, CardBlock, CardIcon, Words
 from referee_screen.ui.widgets import theme
 from referee_screen.ui.widgets.basics import tooltip
 from referee_screen.ui.widgets.icons import icon
@@ -38,12 +38,12 @@ class CardView(QLabel):
         self.cells: list[PlacedCell] = []  # its words and its icon
         self._mood: str | None = None  # None for no frame
         self._pointed_at: tuple[PlacedCell | None, Span | None] = None, None
-        self._pressed = self._pointed_at
+        self._pressed: tuple[PlacedCell | None, Span | None] = None, None
         self.setTextFormat(Qt.TextFormat.PlainText)
         self.setWordWrap(True)
         self.setMouseTracking(True)
 
-    def show_block(self, block: Block, placed: Sequence[PlacedCell]) -> None:
+    def show_block(self, block: CardBlock, placed: Sequence[PlacedCell]) -> None:
         cells = [one for one in placed if isinstance(one.cell, Words | CardIcon)]
         mood = block.mood if isinstance(block, Card) else None
         if (cells, mood) != (self.cells, self._mood):
@@ -68,7 +68,7 @@ class CardView(QLabel):
                     if cell.style == "quotation":
                         painter.fillRect(box.x(), box.y() + 3, 2, box.height() - 6, theme.colour("accent"))
                     painter.setPen(theme.colour(cell.tone))
-                    prose.paint(painter, text_corner(placed))
+                    prose.paint(painter, text_corner(placed), centred=True)
                     if lit_span and cell.is_one_line and placed == lit:
                         painter.drawLine(prose.underline(lit_span).translated(box.topLeft()))
 

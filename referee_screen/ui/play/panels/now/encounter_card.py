@@ -20,7 +20,7 @@ from referee_screen.rules.travel import pursuit, split_party
 from referee_screen.ui.core.controller import CampaignController
 from referee_screen.ui.play.panels.cards.parts import (
     CardButton,
-    Grid,
+    CardGrid,
     Line,
     Prompt,
     Words,
@@ -73,7 +73,7 @@ def encounter_card(controller: CampaignController, encounter: Encounter) -> Prom
         give = CardButton("Fill in its numbers…", form=partial(_give_numbers, controller), look="chip")
         card.add(Line([Words(missing, 13, "accent"), give], stretch=0))
     # Below the buttons, which must be in view on a small screen. A part has no words if it had no table.
-    card.add(Grid([_part_line(controller, aspect, part) for aspect, part in encounter.parts.items() if part.words]))
+    card.add(CardGrid([_part_line(controller, aspect, part) for aspect, part in encounter.parts.items() if part.words]))
     if left := under_way(activity):
         card.add(small_print(left))
     return card

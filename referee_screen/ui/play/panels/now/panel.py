@@ -24,8 +24,8 @@ from referee_screen.ui.core.controller import CampaignController, Notice
 from referee_screen.ui.core.panel import Panel
 from referee_screen.ui.play.panels.cards.board import CardBoard
 from referee_screen.ui.play.panels.cards.parts import (
-    Block,
     Card,
+    CardBlock,
     CardButton,
     Line,
     Prompt,
@@ -96,10 +96,10 @@ class NowPanel(Panel):
         self._redraw()
 
     def _redraw(self) -> None:
-        foot = [Block(Stack(self._lines, gap=1))] if self._lines else []
+        foot = [CardBlock(Stack(self._lines, gap=1))] if self._lines else []
         if self._has_hint:
             keys = {name: self._key(name) for name in ("turn", "undo", "players")}
-            foot.append(Block(Words((_FIRST_STEPS if self._is_new else _IDLE).format(**keys), tone="muted")))
+            foot.append(CardBlock(Words((_FIRST_STEPS if self._is_new else _IDLE).format(**keys), tone="muted")))
         self._board.show_cards(
             (self._notices, theme.GAP),
             (self._prompts, theme.GAP),
