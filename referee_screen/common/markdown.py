@@ -28,8 +28,9 @@ A link whose words are themselves an address shows only its site.
 
 def without_marks(text: str) -> str:
     """The words alone, for a place that can show no link, heading, **bold** or _italics_."""
-    for pattern in MARKS:
-        text = pattern.sub(r"\g<words>", text)
+    if any(sign in text for sign in "[#*_"):  # with one of which each mark begins
+        for pattern in MARKS:
+            text = pattern.sub(r"\g<words>", text)
     return text
 
 

@@ -1,6 +1,6 @@
 """A command, and the menu items, keyboard shortcuts and buttons that are made from a list of them."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 from functools import cache, partial
@@ -72,7 +72,7 @@ class Command:
 
 
 class Commands(QObject):
-    """All the commands of a window, each with its QAction."""
+    """All the commands of a window. One that has no key gets its QAction only when a menu first needs it."""
 
     keys_changed = Signal()  # the referee has changed a key, or the keyboard's layout
 
@@ -82,11 +82,14 @@ class Commands(QObject):
         self._window, self._settings = window, settings or Settings()
         self._keys = self._settings.keys
         self.scope = Scope.PLAY
-        self.all: dict[str, Command] = {}
+        self._all: dict[str, Command] = {}
+        self._keys_are_due = False  # commands have been added, and do not have their real keys yet
         self._wanted: dict[str, WantedKeys] = {}
         self._actions: dict[str, QAction] = {}
-        self._buttons: list[tuple[Button, Command]] = []
+        self._states: dict[str, tuple[bool, bool]] = {}  # whether each action is shown, and enabled
+        self._buttons: dict[str, list[Button]] = {}
         self._menus: dict[str, QMenu] = {}
+        self._unlisted: dict[str, list[str]] = {}  # for each menu of the bar, the commands not yet put in it
         self._bar: QMenuBar | None = None
         self._keyboard: KeyboardWatcher | None = None
         self.add(commands)
@@ -99,30 +102,36 @@ class Commands(QObject):
             self._keyboard.learnt.connect(self._layout_changed)
         return self._keyboard
 
+    @property
+    def all(self) -> dict[str, Command]:
+        """The commands by id, with the keys that they have on this keyboard."""
+        if self._keys_are_due:
+            self._assign_keys()
+        return self._all
+
     def add(self, commands: Iterable[Command]) -> None:
-        added, plugin = list(commands), QApplication.platformName()
-        for command in added:
-            self.all[command.id] = command
-            self._actions[command.id] = self._action(command)
+        """Their keys work from the next `refresh`. A window adds many groups, and shares the keys out once."""
+        plugin = QApplication.platformName()
+        for command in commands:
+            self._all[command.id], self._keys_are_due = command, True
             self._wanted[command.id] = WantedKeys(
                 with_second_key(plugin, command.keys), command.scope, command.by_position
             )
-            if self._bar and command.menu:
-                self._add(self._menu(self._bar, command.menu), command)
-        if added:
-            self._assign_keys()
+            if command.menu:
+                self._unlisted.setdefault(command.menu.partition("/")[0], []).append(command.id)
+        self._extend_bar()
 
     def _assign_keys(self) -> bool:
         """Gives each command the keys that it has on this keyboard. True if any has changed."""
+        self._keys_are_due = False
         wanted = {name: one for name, one in self._wanted.items() if one.keys or name in self._keys}
         assigned = assign_keys(wanted, self._keys, self.keyboard.layout)
-        changed = [name for name, command in self.all.items() if command.keys != assigned.get(name, ())]
+        changed = [name for name, command in self._all.items() if command.keys != assigned.get(name, ())]
         for name in changed:
-            self.all[name] = replace(self.all[name], keys=assigned.get(name, ()))
-            self._show_keys(self._actions[name], self.all[name])
-        self._buttons = [(button, self.all[command.id]) for button, command in self._buttons]
-        for button, command in self._buttons:
-            if command.id in changed:
+            command = self._all[name] = replace(self._all[name], keys=assigned.get(name, ()))
+            if name in self._actions:
+                self._show_keys(self._actions[name], command)
+            for button in self._buttons.get(name, ()):
                 button.setToolTip(tooltip(command.hint))
         return bool(changed)
 
@@ -164,7 +173,10 @@ class Commands(QObject):
         )
 
     def _action(self, command: Command) -> QAction:
-        action = QAction(literal(command.title), self)
+        if command.id in self._actions:
+            return self._actions[command.id]
+        action = self._actions[command.id] = QAction(literal(command.title), self)
+        self._states[command.id] = True, True
         self._show_keys(action, command)
         action.setAutoRepeat(command.repeats)
         action.setCheckable(command.checked is not None)
@@ -185,15 +197,22 @@ class Commands(QObject):
             self.refresh()
 
     def action(self, command_id: str) -> QAction:
-        self._refresh({command_id: self.all[command_id]})
-        return self._actions[command_id]
+        """The command's action, brought up to date for a menu that is about to open."""
+        command = self.all[command_id]
+        action = self._action(command)
+        self._show_state(command)
+        if command.wording:
+            action.setText(literal(command.wording()))
+        if command.checked:
+            action.setChecked(command.checked())
+        return action
 
     def button(self, command_id: str, text: str | None = None, *, glyph: str = "", look: str = "") -> Button:
         command = self.all[command_id]
         button = Button(command.title if text is None else text, lambda: self.run(command_id), glyph=glyph, look=look)
         button.setObjectName(command_id)
         button.setAccessibleName(command.title)
-        self._buttons.append((button, command))
+        self._buttons.setdefault(command_id, []).append(button)
         button.setToolTip(tooltip(command.hint))
         return button
 
@@ -201,7 +220,6 @@ class Commands(QObject):
         """A function that fills a button's pop-up menu with the commands of one submenu."""
 
         def fill(target: QMenu) -> None:
-            self._refresh_all()
             for command in self.all.values():
                 if command.menu == menu:
                     self._add(target, command)
@@ -211,12 +229,19 @@ class Commands(QObject):
     def build_menus(self, bar: QMenuBar) -> None:
         bar.clear()
         self._bar = bar
-        for name in MENUS:
-            for command in self.all.values():
-                if command.menu.split("/")[0] == name:
-                    self._add(self._menu(bar, command.menu), command)
+        self._extend_bar()
+
+    def _extend_bar(self) -> None:
+        """Adds the menus that the bar lacks. Each is filled when it is opened."""
+        if self._bar is None:
+            return
+        for name in (one for one in MENUS if one in self._unlisted):
+            self._menu(self._bar, name)
+            if self._bar.isNativeMenuBar():  # which would hide an empty menu, and has its own place for Quit
+                self._fill(name)
 
     def menu(self, path: str) -> QMenu:
+        self._fill(path.partition("/")[0])
         return self._menus[path]
 
     def _menu(self, bar: QMenuBar, path: str) -> QMenu:
@@ -224,45 +249,52 @@ class Commands(QObject):
             parent, _, name = path.rpartition("/")
             menu = self._menus[path] = QMenu(name if parent else _MNEMONICS.get(name, f"&{name}"), bar)
             menu.setToolTipsVisible(True)
-            menu.aboutToShow.connect(self._refresh_all)
+            if not parent:
+                menu.aboutToShow.connect(partial(self._open, name))
             (self._menu(bar, parent) if parent else bar).addMenu(menu)
         return self._menus[path]
 
-    def _add(self, menu: QMenu, command: Command) -> None:
-        if command.starts_group and not menu.isEmpty():
-            menu.addSeparator()
-        menu.addAction(self._actions[command.id])
+    def _fill(self, name: str) -> None:
+        if self._bar:
+            for command in map(self.all.__getitem__, self._unlisted.pop(name, ())):
+                self._add(self._menu(self._bar, command.menu), command)
 
-    def refresh(self) -> None:
-        """Updates the commands that have a key or a button. The rest are updated when a menu opens."""
-        self._refresh(
-            {command.id: command for command in self.all.values() if command.keys}
-            | {one.id: one for _, one in self._buttons}
-        )
-        for button, command in self._buttons:
-            button.setEnabled(self._actions[command.id].isEnabled())
-            if command.wording:
-                button.setToolTip(tooltip(command.hint))
-
-    def _refresh_all(self) -> None:
-        self._refresh(self.all)
+    def _open(self, name: str) -> None:
+        """Brings one menu of the bar up to date, with its submenus."""
+        self._fill(name)
+        for command in self.all.values():
+            if command.menu.partition("/")[0] == name:
+                self.action(command.id)
         for path, menu in self._menus.items():
-            if "/" in path:
+            if path.startswith(f"{name}/"):
                 menu.menuAction().setVisible(not menu.isEmpty())
 
-    def _refresh(self, commands: Mapping[str, Command]) -> None:
-        for command in commands.values():
-            action = self._actions[command.id]
-            if command.wording:
-                action.setText(literal(command.wording()))
-            if command.shown or command.scope:
-                # The menus of play stay as they are in Prep, greyed, but each map has only its own commands.
-                elsewhere = command.scope not in (None, self.scope) and command.menu.startswith(("Map", "View"))
-                action.setVisible(not elsewhere and (command.shown is None or command.shown()))
-            if command.enabled or command.scope or command.shown:
-                action.setEnabled(self.can_run(command))
-            if command.checked:
-                action.setChecked(command.checked())
+    def _add(self, menu: QMenu, command: Command) -> None:
+        if command.starts_group and menu.actions():
+            menu.addSeparator()
+        menu.addAction(self.action(command.id))
+
+    def refresh(self) -> None:
+        """Enables or disables the commands that have a key or a button. The rest are updated when a menu opens."""
+        for command in self.all.values():
+            if command.keys or command.id in self._buttons:
+                is_enabled = self._show_state(command)
+                for button in self._buttons.get(command.id, ()):
+                    button.setEnabled(is_enabled)
+                    if command.wording:
+                        button.setToolTip(tooltip(command.hint))
+
+    def _show_state(self, command: Command) -> bool:
+        """Shows or hides its action, and enables or disables it. True if it can be run."""
+        action, is_here = self._action(command), command.scope in (None, self.scope)
+        # The menus of play stay as they are in Prep, greyed, but each map has only its own commands.
+        is_shown = (is_here or not command.menu.startswith(("Map", "View"))) and (not command.shown or command.shown())
+        is_enabled = bool(is_here and is_shown and (not command.enabled or command.enabled()))
+        if self._states.get(command.id) != (is_shown, is_enabled):
+            self._states[command.id] = is_shown, is_enabled
+            action.setVisible(is_shown)
+            action.setEnabled(is_enabled)
+        return is_enabled
 
     def dispose(self) -> None:
         """Removes the commands and frees their keys at once, since the next set of commands will want them."""
@@ -273,7 +305,7 @@ class Commands(QObject):
             menu.deleteLater()
         if self._keyboard:
             self._keyboard.close()
-        self.all, self._buttons = {}, []
+        self._all, self._buttons, self._keys_are_due = {}, {}, False
         self.deleteLater()
 
 

@@ -97,12 +97,12 @@ class LinkCompleter(QObject):
             self._close()
 
     def _typed(self) -> None:
-        from referee_screen.engine.link_offers import LinkOffers
-
         name = None if self._is_inserting or not self._field.hasFocus() else self._typed_name()
         if name is None:
             self._close()
             return
+        from referee_screen.engine.link_offers import LinkOffers
+
         self._search = self._search or LinkOffers(self._controller.campaign, self._controller.selection, self._only)
         self.offers = self._search.matching(name)
         if self.offers:

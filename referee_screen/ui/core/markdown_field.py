@@ -18,9 +18,7 @@ from referee_screen.ui.core.link_completer import LinkCompleter
 from referee_screen.ui.core.prose import EditorLinks
 from referee_screen.ui.widgets.basics import column
 
-_GITHUB = QTextDocument.MarkdownFeature.MarkdownDialectGitHub | QTextDocument.MarkdownFeature.MarkdownNoHTML
 _UNDERLINE = 0x4000  # a flag that Qt does not name, by which _this_ would be underlined and not in italics
-_MARKDOWN = QTextDocument.MarkdownFeature(_GITHUB.value & ~_UNDERLINE)
 # A link is read as Markdown in the form of its number between two of these, so that no name is taken for markup.
 _MARK = "\ue000"
 _NUMBERED_LINK = rf"{_MARK}(\d+){_MARK}"
@@ -64,7 +62,9 @@ def _render(document: QTextDocument, campaign: Campaign, text: str, mentions: Se
     source = "".join(f"{_MARK}{n}{_MARK}" if one.to or one.is_broken else one.words for n, one in enumerate(parts))
     # Line breaks are kept. Each picture is made a dead link, since Qt would read its file.
     source = re.sub(f"(?i)&#(x0*e000|0*{ord(_MARK)});", "", source).replace("\n", "  \n")
-    document.setMarkdown(source.replace("![", "!\N{WORD JOINER}["), _MARKDOWN)
+    feature = QTextDocument.MarkdownFeature
+    dialect = feature((feature.MarkdownDialectGitHub | feature.MarkdownNoHTML).value & ~_UNDERLINE)
+    document.setMarkdown(source.replace("![", "!\N{WORD JOINER}["), dialect)
     spans, grown, cursor = [], 0, QTextCursor(document)
     whole = QTextCursor(document)
     whole.beginEditBlock()  # so that it is laid out once
@@ -92,35 +92,51 @@ class MarkdownField(QWidget):
     ) -> None:
         """In play, a Ctrl+click on dice, a sum of coin or a creature acts on it. One that `grows` never scrolls."""
         super().__init__()
-        self._controller, self._grows = controller, grows
+        self._controller, self._in_play, self._grows = controller, in_play, grows
         self.mentions: tuple[Mention, ...] = ()  # of the links in the editor's text
         self._rendered: list[Span] = []
-        self.text, self.page = text, QTextEdit(readOnly=True, undoRedoEnabled=False)
-        self.page.setTextInteractionFlags(Qt.TextInteractionFlag.NoTextInteraction)
-        self.page.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # a click is seen to below, as it may be on a link
-        self.page.setAccessibleName(text.accessibleName())
-        self.page.setFont(text.font())
-        self.page.document().setDocumentMargin(text.document().documentMargin())
-        self.page.document().setIndentWidth(20)
-        self.page.hide()
-        self._page_surface = self.page.viewport()
-        self._page_surface.setCursor(Qt.CursorShape.IBeamCursor)
-        self.setLayout(column(self.text, self.page))
-        for widget in (self.text, self.page, self._page_surface):
-            widget.installEventFilter(self)
-        # Made last, so that their filters see a click first.
-        self._page_links = EditorLinks(controller, self.page, lambda: self._rendered, names_only=not in_play)
-        self._text_links = EditorLinks(controller, self.text, self._typed_links, names_only=not in_play)
+        self._page: QTextEdit | None = None
+        self.text = text
+        self._column = column(text)
+        self.setLayout(self._column)
+        text.installEventFilter(self)
+        self._text_links = EditorLinks(controller, text, self._typed_links, names_only=not in_play)
         self.completer = LinkCompleter(controller, text)
         self.completer.picked.connect(self._remember)
-        if grows:
-            self.page.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-            self.page.document().documentLayout().documentSizeChanged.connect(self._fit)
+
+    @property
+    def page(self) -> QTextEdit:
+        """The text as it is read. It is made when first needed, since most notes are blank."""
+        if self._page is None:
+            page = self._page = QTextEdit(self, readOnly=True, undoRedoEnabled=False)
+            page.setTextInteractionFlags(Qt.TextInteractionFlag.NoTextInteraction)
+            page.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # a click is seen to below, as it may be on a link
+            page.setAccessibleName(self.text.accessibleName())
+            page.setFont(self.text.font())
+            page.document().setDocumentMargin(self.text.document().documentMargin())
+            page.document().setIndentWidth(20)
+            page.hide()
+            self._page_surface = page.viewport()
+            self._page_surface.setCursor(Qt.CursorShape.IBeamCursor)
+            self._column.addWidget(page)
+            QWidget.setTabOrder(self.text, page)
+            for widget in (page, self._page_surface):
+                widget.installEventFilter(self)
+            # Made last, so that its filter sees a click first.
+            self._page_links = EditorLinks(self._controller, page, lambda: self._rendered, names_only=not self._in_play)
+            if self._grows:
+                page.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+                page.document().documentLayout().documentSizeChanged.connect(self._fit)
+            self._page_made(page)
+        return self._page
+
+    def _page_made(self, page: QTextEdit) -> None:
+        """For a subclass to finish the page."""
 
     @property
     def spans(self) -> list[Span]:
         """What can be clicked in the text as it is read."""
-        return self._page_links.spans
+        return self._page_links.spans if self._page else []
 
     @property
     def is_being_edited(self) -> bool:
@@ -145,9 +161,12 @@ class MarkdownField(QWidget):
         self.page.setFixedHeight(max(self.fontMetrics().height(), round(self.page.document().size().height())) + _FRAME)
 
     def _read(self) -> None:
-        text, scrolled = self.text.toPlainText(), self.page.verticalScrollBar().value()
+        text = self.text.toPlainText()
         is_blank = not text.strip()
+        if is_blank and self._page is None:
+            return
         if self.spans or not is_blank:
+            scrolled = self.page.verticalScrollBar().value()
             self._rendered = _render(self.page.document(), self._controller.campaign, text, self.mentions)
             self._page_links.refresh()
             self.page.verticalScrollBar().setValue(scrolled)
@@ -165,7 +184,8 @@ class MarkdownField(QWidget):
             found = next((one for one in tries if not one.isNull()), found)
         self.text.show()
         self.text.setFocus()
-        self.page.hide()
+        if self._page:
+            self._page.hide()
         if found.isNull():
             self.text.moveCursor(QTextCursor.MoveOperation.End)
         else:
@@ -182,7 +202,7 @@ class MarkdownField(QWidget):
         super().changeEvent(event)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if isinstance(event, QFocusEvent) and event.gotFocus() and watched is self.page:
+        if isinstance(event, QFocusEvent) and event.gotFocus() and watched is self._page:
             if event.reason() != Qt.FocusReason.OtherFocusReason:
                 self.edit()
         elif isinstance(event, QMouseEvent) and event.type() == QEvent.Type.MouseButtonPress:

@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QEvent, QObject, QSize, Qt, QTimer
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QPlainTextEdit
+from PySide6.QtWidgets import QPlainTextEdit, QTextEdit
 
 from referee_screen.hexes.grid import Place
 from referee_screen.model.story.pages import Page
@@ -28,10 +28,12 @@ class NotesEditor(MarkdownField):
         self._record: Note | Page | None = None  # as it was last loaded or saved
         self._pause = QTimer(self, singleShot=True, interval=500)
         self._pause.timeout.connect(self.save)
-        for widget in (self.text, self.page):
-            widget.setMinimumHeight(_LEAST_HEIGHT)
+        text.setMinimumHeight(_LEAST_HEIGHT)
         self.text.textChanged.connect(self._typed)
         controller.changed.connect(self._follow)
+
+    def _page_made(self, page: QTextEdit) -> None:
+        page.setMinimumHeight(_LEAST_HEIGHT)
 
     def sizeHint(self) -> QSize:
         return QSize(120, _LEAST_HEIGHT)
@@ -48,7 +50,8 @@ class NotesEditor(MarkdownField):
         self.save()
         self._record = record
         self._load()
-        self.page.verticalScrollBar().setValue(0)
+        if self._page:
+            self._page.verticalScrollBar().setValue(0)
 
     def _stored(self) -> Note | Page | None:
         if self._record is None:
@@ -68,9 +71,11 @@ class NotesEditor(MarkdownField):
         self._record = record = self._stored()
         if record:
             text, self.mentions = for_editing(self._controller.campaign, record.text, record.mentions)
-            self._unsaved = True  # so that this is not taken for typing
-            self.text.setPlainText(text)
-            self._unsaved = False
+            document = self.text.document()
+            if text or not document.isEmpty() or document.isUndoAvailable() or document.isRedoAvailable():
+                self._unsaved = True  # so that this is not taken for typing
+                self.text.setPlainText(text)
+                self._unsaved = False
             self.refresh()
 
     def _typed(self) -> None:

@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterable
 from dataclasses import replace
 from functools import partial
 
-from PySide6.QtCore import QPointF, Qt, QTimer
+from PySide6.QtCore import QEvent, QPointF, Qt, QTimer
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QMainWindow, QStackedWidget, QTabWidget
+from PySide6.QtWidgets import QApplication, QMainWindow, QStackedWidget, QTabWidget
 
 from referee_screen.hexes.grid import CENTRE, DIRECTIONS
 from referee_screen.model.reference import Reference, ReferenceKind
@@ -45,6 +45,7 @@ from referee_screen.ui.widgets.basics import shortened
 from referee_screen.ui.widgets.docks import Dock
 
 TALL_WINDOW = 860  # in a lower one, the journal is a tab beside the hex
+_LAYOUT_DEPTH = 4
 
 _Area = Qt.DockWidgetArea
 
@@ -192,11 +193,13 @@ class PlayWorkspace(QMainWindow):
 
     def restore_view(self, view: MapView | None) -> None:
         """Puts the docks, the map and the players' screen as they were left. The window must have its size first."""
-        as_left = dict(self._settings.layouts)
-        self._restore_docks(as_left)
-        if self._layout_in_use in as_left:
-            # Until its cards are laid out the party's dock is too tall, and takes from the docks above it.
-            QTimer.singleShot(0, self, lambda: self._restore_docks(as_left))
+        if self._layout_in_use != self._layout_for_size():
+            self._restore_layout()
+        self._fit_party()
+        if self.controller.campaign.question:
+            self.docks[DockName.NOW].bring_forward()
+        for _ in range(_LAYOUT_DEPTH):  # or the first frame would be painted again as each layout settled
+            QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
         if view and self.controller.campaign.get(Level, view.level):
             if view.level != self.controller.level:
                 self.controller.select(view.level, CENTRE)
@@ -207,12 +210,6 @@ class PlayWorkspace(QMainWindow):
         self.centre.refresh()
         self.centre.setFocus()
         self.players.resume()
-
-    def _restore_docks(self, layouts: dict[str, str]) -> None:
-        self._settings.layouts.update(layouts)
-        self._restore_layout()
-        if self.controller.campaign.question:
-            self.docks[DockName.NOW].bring_forward()
 
     def _layout_for_size(self) -> str:
         """The name under which the layout is saved: a laptop and a desk monitor each keep their own."""
@@ -227,12 +224,13 @@ class PlayWorkspace(QMainWindow):
                 self.reset_layout()
         self._in_use = {name: not self.docks[name].isHidden() for name in self._in_use}
         self._refresh_docks()
-        self._fit_party()
         if layout := self.layout():
             layout.activate()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        if self._layout_in_use and not self._resizing.isActive():
+        if not self._layout_in_use:
+            self._restore_layout()  # before the panels are shown, so that each is laid out only at its real size
+        elif not self._resizing.isActive():
             self.save_view()  # before the new size squeezes it
             self._resizing.start()
         super().resizeEvent(event)
@@ -240,6 +238,7 @@ class PlayWorkspace(QMainWindow):
     def _resized(self) -> None:
         if self._layout_in_use != self._layout_for_size():
             self._restore_layout()
+            self._fit_party()
         self.map.keep_party_in_view()
 
     def _fit_party(self) -> None:

@@ -1,11 +1,13 @@
 """Labels, buttons and rows. Whatever text they are given stays text: it never becomes markup or a mnemonic."""
 
 import html
-from collections.abc import Callable
+import math
+from collections.abc import Callable, Collection, Iterator
+from contextlib import contextmanager
 from functools import partial
 
-from PySide6.QtCore import QEvent, QSize, Qt, QTimer
-from PySide6.QtGui import QAction, QFont, QIcon, QKeyEvent, QPainter, QPaintEvent
+from PySide6.QtCore import QEvent, QObject, QSize, Qt, QTimer
+from PySide6.QtGui import QAction, QFocusEvent, QFont, QFontMetricsF, QIcon, QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
     QFrame,
@@ -24,7 +26,6 @@ from referee_screen.ui.widgets import theme
 from referee_screen.ui.widgets.icons import icon
 
 STRETCH = None  # among the parts of a `row` or a `column`, space that stretches
-_PRESSES = (Qt.Key.Key_Space, Qt.Key.Key_Return, Qt.Key.Key_Enter)
 
 
 def bold(pixels: int = theme.TEXT) -> QFont:
@@ -123,6 +124,14 @@ class ElidedLabel(QLabel):
         super().setText(text)
         self.setToolTip(tooltip(text))
 
+    def sizeHint(self) -> QSize:
+        """It takes whatever width it is given, so its words need not be measured."""
+        margins = self.contentsMargins()
+        return QSize(0, math.ceil(QFontMetricsF(self.font()).height()) + margins.top() + margins.bottom())
+
+    def minimumSizeHint(self) -> QSize:
+        return self.sizeHint()
+
     def paintEvent(self, event: QPaintEvent) -> None:
         shown = self.fontMetrics().elidedText(self.text(), self._elide, self.width())
         with QPainter(self) as painter:
@@ -138,12 +147,35 @@ class Glyph(QWidget):
         self.setFixedSize(side, side)
 
     def show_icon(self, name: str, token: theme.ColourToken) -> None:
-        self._name, self._token = name, token
-        self.update()
+        if (name, token) != (self._name, self._token):
+            self._name, self._token = name, token
+            self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
             icon(self._name, self._token).paint(painter, self.rect())
+
+
+class _ShortcutBlocker(QObject):
+    def __init__(self, widget: QWidget, keys: Collection[Qt.Key]) -> None:
+        super().__init__(widget)
+        self._keys = keys
+        widget.installEventFilter(self)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride and event.key() in self._keys:
+            event.accept()
+            return True
+        return False
+
+
+def keep_keys(widget: QWidget, *keys: Qt.Key) -> None:
+    """Has these keys go to the widget, and not to the commands whose shortcuts they are.
+
+    Call it when the widget gets the focus. Overriding `event` instead would slow every layout and repaint.
+    """
+    if widget.findChild(_ShortcutBlocker) is None:
+        _ShortcutBlocker(widget, keys)
 
 
 class Button(QPushButton):
@@ -218,20 +250,19 @@ class Button(QPushButton):
         self.clicked.connect(pop_up)
         return self
 
-    def event(self, event: QEvent) -> bool:
-        if isinstance(event, QKeyEvent) and event.key() in _PRESSES:
-            if event.type() == QEvent.Type.ShortcutOverride:
-                event.accept()
-                return True
-            if event.type() == QEvent.Type.KeyPress and event.key() != Qt.Key.Key_Space:
-                self.click()
-                return True
-        return super().event(event)
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        keep_keys(self, Qt.Key.Key_Space, Qt.Key.Key_Return, Qt.Key.Key_Enter)
+        super().focusInEvent(event)
 
-    def changeEvent(self, event: QEvent) -> None:
-        if event.type() == QEvent.Type.StyleChange and self._glyph:
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self.click()
+        else:
+            super().keyPressEvent(event)
+
+    def retint(self) -> None:
+        if self._glyph:
             self.setIcon(icon(self._glyph, self._token))
-        super().changeEvent(event)
 
 
 def item(
@@ -287,6 +318,18 @@ def scrolling(layout: QLayout) -> QScrollArea:
     area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
     area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
     return area
+
+
+@contextmanager
+def laid_out_afterwards(layout: QLayout) -> Iterator[None]:
+    """Lays out once, after several changes. Left to itself, Qt does so each time that a widget is shown."""
+    layout.setEnabled(False)
+    try:
+        yield
+    finally:
+        layout.setEnabled(True)
+        if (owner := layout.parentWidget()) and owner.isVisible():
+            layout.activate()
 
 
 def discard(widget: QWidget) -> None:

@@ -1,6 +1,7 @@
 """A dock widget with a plain title bar, whose buttons show only under the mouse."""
 
 from collections.abc import Callable
+from functools import cached_property
 
 from PySide6.QtCore import QEvent, QSize, Qt, QTimer
 from PySide6.QtGui import QEnterEvent, QFont, QPainter, QPaintEvent, QShowEvent
@@ -8,6 +9,8 @@ from PySide6.QtWidgets import QDockWidget, QWidget
 
 from referee_screen.ui.widgets import theme
 from referee_screen.ui.widgets.basics import STRETCH, Button, bold, framed, label, row
+
+_BUTTON_HEIGHT = 18
 
 
 class Dock(QDockWidget):
@@ -23,7 +26,17 @@ class Dock(QDockWidget):
         font = bold(11)
         font.setCapitalization(QFont.Capitalization.AllUppercase)
         font.setLetterSpacing(QFont.SpacingType.AbsoluteSpacing, 1.3)
-        self.buttons = (
+        self._title = label(title, tone="muted", font=font)
+        self._title_line = row(self._title, STRETCH, gap=0)
+        self._title_line.addStrut(_BUTTON_HEIGHT)
+        bar = framed(self._title_line, "dockTitle")
+        self._title_line.setContentsMargins(theme.MARGIN, 3, 3, 1)
+        self.setTitleBarWidget(bar)
+
+    @cached_property
+    def buttons(self) -> tuple[Button, Button]:
+        """Those that float and close it. They are made when the mouse first comes."""
+        buttons = (
             Button(
                 pressed=lambda: self.setFloating(not self.isFloating()),
                 glyph="picture-in-picture-2",
@@ -32,18 +45,15 @@ class Dock(QDockWidget):
             ),
             Button(pressed=self.close, glyph="x", look="flat", tip="Close. The View menu brings it back."),
         )
-        self._title = label(title, tone="muted", font=font)
-        line = row(self._title, STRETCH, *self.buttons, gap=0)
-        bar = framed(line, "dockTitle")
-        line.setContentsMargins(theme.MARGIN, 3, 3, 1)
-        self.setTitleBarWidget(bar)
-        for button in self.buttons:
+        for button in buttons:
             button.setIconSize(QSize(12, 12))
             button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
             policy = button.sizePolicy()
             policy.setRetainSizeWhenHidden(True)
             button.setSizePolicy(policy)
+            self._title_line.addWidget(button)
             button.hide()
+        return buttons
 
     def showEvent(self, event: QShowEvent) -> None:
         if self._make:

@@ -27,8 +27,9 @@ class Meter(QWidget):
         self.setFixedHeight(6)
 
     def show_share(self, full: float, token: ColourToken = "accent", parts: int = 1) -> None:
-        self._full, self._token, self._parts = min(1.0, max(0.0, full)), token, parts
-        self.update()
+        if (shown := (min(1.0, max(0.0, full)), token, parts)) != (self._full, self._token, self._parts):
+            self._full, self._token, self._parts = shown
+            self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         pitch = (self.width() + 3) / self._parts
@@ -67,9 +68,10 @@ class Pips(QWidget):
         self.setCursor(Qt.CursorShape.PointingHandCursor)
 
     def show_count(self, full: int, most: int, token: ColourToken) -> None:
-        self._full, self._most, self._token = full, most, token
         self.setFixedSize(most * self.PITCH, 18)
-        self.update()
+        if (full, most, token) != (self._full, self._most, self._token):
+            self._full, self._most, self._token = full, most, token
+            self.update()
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if event.button() == Qt.MouseButton.LeftButton:
@@ -94,9 +96,10 @@ class Die(QWidget):
         self.setFixedSize(side, side)
 
     def show_face(self, face: int | None, sides: int, token: ColourToken) -> None:
-        self._face, self._sides, self._token = face, sides, token
         self.setAccessibleName(f"The die shows {face}" if face else "The die has not been rolled")
-        self.update()
+        if (face, sides, token) != (self._face, self._sides, self._token):
+            self._face, self._sides, self._token = face, sides, token
+            self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         side = self.width()

@@ -1,6 +1,7 @@
 """The Lucide icons, tinted with the theme's colours."""
 
 from functools import cache
+from pathlib import Path
 
 from PySide6.QtCore import QByteArray, Qt
 from PySide6.QtGui import QIcon, QPainter, QPixmap
@@ -15,9 +16,14 @@ def icon(name: str, token: theme.ColourToken = "text") -> QIcon:
 
 
 @cache
+def _folder() -> Path:
+    return resource("icons")
+
+
+@cache
 def _tinted(name: str, colour: str) -> QIcon:
     renderer = QSvgRenderer(
-        QByteArray(resource("icons", f"{name}.svg").read_bytes().replace(b"currentColor", colour.encode()))
+        QByteArray((_folder() / f"{name}.svg").read_bytes().replace(b"currentColor", colour.encode()))
     )
     tinted = QIcon()
     for side in (16, 32, 64):

@@ -2,11 +2,13 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QEvent, QSize, Qt, QTimer
+from PySide6.QtCore import QSize, Qt, QTimer
 from PySide6.QtGui import QFocusEvent, QFont, QKeyEvent
 from PySide6.QtWidgets import QLineEdit, QSizePolicy
 
-from referee_screen.ui.widgets.basics import bold, set_look, tooltip
+from referee_screen.ui.widgets.basics import bold, keep_keys, set_look, tooltip
+
+_ENDS_TYPING = (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Escape)
 
 
 class InlineEdit(QLineEdit):
@@ -28,7 +30,7 @@ class InlineEdit(QLineEdit):
             set_look(self, "look", "value")
             self.setAlignment(Qt.AlignmentFlag.AlignCenter)
             self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
-            self.textChanged.connect(self.updateGeometry)
+            self.textChanged.connect(self._fit)
 
     def show_value(self, text: str, tone: str = "") -> None:
         self._shown = text
@@ -42,6 +44,10 @@ class InlineEdit(QLineEdit):
         self.setText(text)
         self.setModified(True)
 
+    def _fit(self) -> None:
+        if self.sizeHint() != self.size():  # most changes of a number leave it as wide, and need no layout
+            self.updateGeometry()
+
     def sizeHint(self) -> QSize:
         if not self._snug:
             return super().sizeHint()
@@ -53,6 +59,7 @@ class InlineEdit(QLineEdit):
         return self.sizeHint() if self._snug else super().minimumSizeHint()
 
     def focusInEvent(self, event: QFocusEvent) -> None:
+        keep_keys(self, *_ENDS_TYPING)
         super().focusInEvent(event)
         QTimer.singleShot(0, self, self._select_if_untouched)  # after the click has placed its cursor
 
@@ -74,17 +81,15 @@ class InlineEdit(QLineEdit):
             return self._typed(text) is not False
         return True
 
-    def event(self, event: QEvent) -> bool:
-        if isinstance(event, QKeyEvent) and event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Escape):
-            if event.type() == QEvent.Type.KeyPress:
-                if event.key() == Qt.Key.Key_Escape:
-                    self.setModified(False)
-                text = self.text()
-                if self.commit():
-                    self.window().setFocus()
-                else:
-                    self.begin_with(text)
-                    self.selectAll()
-            event.accept()
-            return True
-        return super().event(event)
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() not in _ENDS_TYPING:
+            super().keyPressEvent(event)
+            return
+        if event.key() == Qt.Key.Key_Escape:
+            self.setModified(False)
+        text = self.text()
+        if self.commit():
+            self.window().setFocus()
+        else:
+            self.begin_with(text)
+            self.selectAll()

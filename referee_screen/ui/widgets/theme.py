@@ -117,6 +117,9 @@ def apply_theme(app: QApplication, theme: Theme) -> None:
     # Going straight from one sheet to another, Qt visits widgets that it has cached and since deleted, and crashes.
     app.setStyleSheet("")
     _use_sheet(app, styled)
+    for widget in app.allWidgets():
+        if retint := getattr(widget, "retint", None):  # of one that holds a picture in the old colours
+            retint()
 
 
 def _use_sheet(app: QApplication, sheet: str) -> None:

@@ -3,7 +3,8 @@
 from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
-from PySide6.QtCore import QEvent, Qt
+from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtGui import QEnterEvent, QMouseEvent
 from PySide6.QtWidgets import QFrame, QLabel, QWidget
 
 from referee_screen.common.markdown import without_marks
@@ -19,7 +20,18 @@ from referee_screen.rules.referee.glances import glance
 from referee_screen.rules.tables import head_counts
 from referee_screen.rules.world import sites
 from referee_screen.ui.core.controller import CampaignController
-from referee_screen.ui.widgets.basics import Button, ElidedLabel, column, label, row, say, set_look, shortened, tooltip
+from referee_screen.ui.widgets.basics import (
+    Button,
+    ElidedLabel,
+    column,
+    label,
+    laid_out_afterwards,
+    row,
+    say,
+    set_look,
+    shortened,
+    tooltip,
+)
 
 _LONGEST_NAME = 24
 
@@ -64,17 +76,29 @@ class _Name(QLabel):
         self.to: Reference | None = None
         self.setTextFormat(Qt.TextFormat.PlainText)
 
-    def event(self, event: QEvent) -> bool:
-        if event.type() in (QEvent.Type.Enter, QEvent.Type.Leave):
-            font, is_lit = self.font(), self.to is not None and event.type() == QEvent.Type.Enter
-            font.setUnderline(is_lit)
-            self.setFont(font)
-            self.setCursor(Qt.CursorShape.PointingHandCursor if is_lit else Qt.CursorShape.ArrowCursor)
-        elif event.type() == QEvent.Type.ToolTip and self.to and self.to.kind is not ReferenceKind.STRUCTURE:
+    def _light(self, is_lit: bool) -> None:
+        font = self.font()
+        font.setUnderline(is_lit)
+        self.setFont(font)
+        self.setCursor(Qt.CursorShape.PointingHandCursor if is_lit else Qt.CursorShape.ArrowCursor)
+
+    def enterEvent(self, event: QEnterEvent) -> None:
+        self.installEventFilter(self)  # for its tooltip. All the time, it would slow every layout and repaint.
+        self._light(self.to is not None)
+
+    def leaveEvent(self, event: QEvent) -> None:
+        self.removeEventFilter(self)
+        self._light(False)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.ToolTip and self.to and self.to.kind is not ReferenceKind.STRUCTURE:
             self.setToolTip(tooltip(glance(self._controller.campaign, self.to)))
-        elif event.type() == QEvent.Type.MouseButtonRelease and self.to:
+        return False
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        if self.to:
             self._controller.open_link(self.to)
-        return super().event(event)
+        super().mouseReleaseEvent(event)
 
 
 class ActionRow(QFrame):
@@ -91,7 +115,8 @@ class ActionRow(QFrame):
         self.detail.setContentsMargins(10, 0, 0, 2)
         self.detail.hide()
         self.first_line = row(self._name, self.about, self.button, gap=6)
-        self.setLayout(column(self.first_line, self.aloud, self.detail, gap=0))
+        self._column = column(self.first_line, self.aloud, self.detail, gap=0)
+        self.setLayout(self._column)
 
     def _act(self) -> None:
         if isinstance(self.offer.action, Action):
@@ -100,16 +125,21 @@ class ActionRow(QFrame):
             self.offer.action()
 
     def show_offer(self, offer: RowAction, width: int) -> None:
-        self._name.setFixedWidth(width)
-        if offer != self.offer:
-            self.offer = offer
+        was, self.offer = self.offer, offer
+        if offer == was and width == self._name.maximumWidth():
+            return
+        with laid_out_afterwards(self._column):
+            self._name.setFixedWidth(width)
             self._name.setText(shortened(offer.name, _LONGEST_NAME))
             self._name.to = offer.link
-            self.about.setText(without_marks(offer.about))
-            say(self.aloud, without_marks(offer.aloud))
-            say(self.detail, without_marks(offer.detail))
+            for target, text, old in ((self.aloud, offer.aloud, was.aloud), (self.detail, offer.detail, was.detail)):
+                if text != old:
+                    say(target, without_marks(text))
+            if offer.about != was.about:
+                self.about.setText(without_marks(offer.about))
+            tip = tooltip(f"{offer.name}\n{without_marks(offer.tip or offer.about)}")
             for widget in (self._name, self.about):
-                widget.setToolTip(tooltip(f"{offer.name}\n{without_marks(offer.tip or offer.about)}"))
+                widget.setToolTip(tip)
             set_look(self.about, "tone", "danger" if offer.warns else "muted")
             self.button.say(offer.verb)
             self.button.setAccessibleName(f"{offer.verb}: {offer.name}")
@@ -123,19 +153,24 @@ class ActionRows(QWidget):
         super().__init__()
         self._controller, self._column = controller, column(gap=2)
         self._lines: list[ActionRow] = []
+        self._shown: list[RowAction] | None = None
         self.setLayout(self._column)
 
     def show_offers(self, offers: Iterable[RowAction]) -> None:
         shown = list(offers)
-        while len(self._lines) < len(shown):
-            self._lines.append(ActionRow(self._controller))
-            self._column.addWidget(self._lines[-1])
-        names = (self.fontMetrics().horizontalAdvance(shortened(offer.name, _LONGEST_NAME)) for offer in shown)
-        width = max(names, default=0) + 4
-        for index, line in enumerate(self._lines):
-            if index < len(shown):
-                line.show_offer(shown[index], width)
-            line.setVisible(index < len(shown))
+        if shown == self._shown:
+            return
+        self._shown = shown
+        metrics = self.fontMetrics()
+        width = max((metrics.horizontalAdvance(shortened(one.name, _LONGEST_NAME)) for one in shown), default=0) + 4
+        with laid_out_afterwards(self._column):
+            while len(self._lines) < len(shown):
+                self._lines.append(ActionRow(self._controller))
+                self._column.addWidget(self._lines[-1])
+            for index, line in enumerate(self._lines):
+                if index < len(shown):
+                    line.show_offer(shown[index], width)
+                line.setVisible(index < len(shown))
         self.setVisible(bool(shown))
 
     def __getitem__(self, key: object) -> ActionRow:

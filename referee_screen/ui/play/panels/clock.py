@@ -11,14 +11,14 @@ from referee_screen.rules.referee.rulings import SetClock
 from referee_screen.rules.travel import waiting
 from referee_screen.ui.core.command import Commands
 from referee_screen.ui.core.controller import CampaignController
-from referee_screen.ui.core.panel import Panel
+from referee_screen.ui.core.panel import LazyPanel
 from referee_screen.ui.widgets.basics import STRETCH, Button, ElidedLabel, bold, column, discard, item, label, row
 from referee_screen.ui.widgets.gauges import Meter
 from referee_screen.ui.widgets.inline_edit import InlineEdit
 from referee_screen.ui.widgets.parse_input import read_time, read_whole
 
 
-class ClockPanel(Panel):
+class ClockPanel(LazyPanel):
     watches = (Clock, Timer, Character)
 
     def __init__(self, controller: CampaignController, commands: Commands) -> None:

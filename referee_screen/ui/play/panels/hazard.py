@@ -18,7 +18,7 @@ from referee_screen.model.ruleset import Effect, HazardFace, HourScale
 from referee_screen.rules.encounters import hazard, signs
 from referee_screen.ui.core.command import Commands
 from referee_screen.ui.core.controller import CampaignController
-from referee_screen.ui.core.panel import Panel
+from referee_screen.ui.core.panel import LazyPanel
 from referee_screen.ui.play.commands.time import ORDERS, OWN_DICE
 from referee_screen.ui.widgets.basics import STRETCH, Button, ElidedLabel, column, empty, label, row, say, tooltip
 from referee_screen.ui.widgets.gauges import Die
@@ -47,7 +47,7 @@ def _die_colour(face: HazardFace | None, result: HazardResult) -> ColourToken:
     return "muted" if face and result is not HazardResult.APPLIED else "accent"
 
 
-class HazardPanel(Panel):
+class HazardPanel(LazyPanel):
     watches = (Hazard, Clock, Party, StandingOrders, Setup)
 
     def __init__(self, controller: CampaignController, commands: Commands, pressed: Callable[[int], None]) -> None:

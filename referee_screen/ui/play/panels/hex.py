@@ -31,7 +31,7 @@ from referee_screen.rules.world.sides import SIDE_WORDS
 from referee_screen.ui.core.command import Commands
 from referee_screen.ui.core.controller import CampaignController
 from referee_screen.ui.core.notes_editor import NotesEditor
-from referee_screen.ui.core.panel import Panel
+from referee_screen.ui.core.panel import LazyPanel
 from referee_screen.ui.core.prose import ProseLabel, ProseQuotation
 from referee_screen.ui.forms.blockage_menu import has_ways_through, show_ways_through
 from referee_screen.ui.play.map.exits import move_command
@@ -44,7 +44,7 @@ _LATEST_ENTRIES = 20
 _KNOWN = {Known.ROLLED: "unknown to the players", Known.SEEN: "seen, not explored", Known.EXPLORED: "explored"}
 
 
-class HexPanel(Panel):
+class HexPanel(LazyPanel):
     watches = (Hex, Party, Clock, Light, Agenda, Character, Faction, Region, Structure, Level, Cache, Person, Lead)
 
     def __init__(self, controller: CampaignController, commands: Commands) -> None:
@@ -61,8 +61,8 @@ class HexPanel(Panel):
         heading = column(row(self.title, more.opens(partial(fill_hex_menu, controller=controller))), self._about, gap=0)
         layout = self._column = column(heading, self.ways, self.sites, self._read_aloud)
         layout.addWidget(self.notes, 1)
-        controller.on_selecting(self.refresh)
-        commands.keys_changed.connect(self.refresh)
+        controller.on_selecting(self.ask_for_refresh)
+        commands.keys_changed.connect(self.ask_for_refresh)
         self.lay_out(layout)
 
     def refresh(self) -> None:

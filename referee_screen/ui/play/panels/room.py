@@ -21,14 +21,14 @@ from referee_screen.rules.tables import head_counts
 from referee_screen.rules.travel import doorways, keys, rooms, split_party, tasks, walks
 from referee_screen.ui.core.controller import CampaignController
 from referee_screen.ui.core.notes_editor import NotesEditor
-from referee_screen.ui.core.panel import Panel
+from referee_screen.ui.core.panel import LazyPanel
 from referee_screen.ui.core.prose import ProseLabel, ProseQuotation
 from referee_screen.ui.play.panels.action_row import RowAction, people_rows, waiting_creature_rows
 from referee_screen.ui.play.panels.door_menu import ROOM_TRAP, DoorRows
 from referee_screen.ui.widgets.basics import STRETCH, Button, ElidedLabel, column, label, row, say
 
 
-class RoomPanel(Panel):
+class RoomPanel(LazyPanel):
     watches = (Structure, Party, Character, Artifact, Encounter, Light, Timer, Ruleset, Person)
 
     def __init__(self, controller: CampaignController) -> None:
@@ -59,7 +59,7 @@ class RoomPanel(Panel):
             gap=6,
         )
         layout.addWidget(self.notes, 1)
-        controller.room_selected.connect(self.refresh)
+        controller.room_selected.connect(self.ask_for_refresh)
         self.lay_out(layout)
 
     def refresh(self) -> None:

@@ -13,7 +13,7 @@ from referee_screen.model.world import Structure
 from referee_screen.rules.party import on_watch
 from referee_screen.rules.travel import tasks
 from referee_screen.ui.core.controller import CampaignController
-from referee_screen.ui.core.panel import Panel
+from referee_screen.ui.core.panel import LazyPanel
 from referee_screen.ui.forms import meeting
 from referee_screen.ui.widgets.basics import (
     STRETCH,
@@ -31,7 +31,7 @@ from referee_screen.ui.widgets.basics import (
 )
 
 
-class TasksPanel(Panel):
+class TasksPanel(LazyPanel):
     watches = (Tasks, Character, Party, Structure)
 
     def __init__(self, controller: CampaignController) -> None:
