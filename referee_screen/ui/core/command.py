@@ -93,6 +93,8 @@ class Commands(QObject):
         self._bar: QMenuBar | None = None
         self._keyboard: KeyboardWatcher | None = None
         self.add(commands)
+        if self._all:
+            self._assign_keys()
 
     @property
     def keyboard(self) -> KeyboardWatcher:
@@ -133,6 +135,8 @@ class Commands(QObject):
                 self._show_keys(self._actions[name], command)
             for button in self._buttons.get(name, ()):
                 button.setToolTip(tooltip(command.hint))
+        for name in assigned:
+            self._action(self._all[name])
         return bool(changed)
 
     def _layout_changed(self) -> None:
@@ -198,14 +202,16 @@ class Commands(QObject):
 
     def action(self, command_id: str) -> QAction:
         """The command's action, brought up to date for a menu that is about to open."""
-        command = self.all[command_id]
+        self._update(self.all[command_id])
+        return self._actions[command_id]
+
+    def _update(self, command: Command) -> None:
         action = self._action(command)
         self._show_state(command)
         if command.wording:
             action.setText(literal(command.wording()))
         if command.checked:
             action.setChecked(command.checked())
-        return action
 
     def button(self, command_id: str, text: str | None = None, *, glyph: str = "", look: str = "") -> Button:
         command = self.all[command_id]
@@ -223,6 +229,7 @@ class Commands(QObject):
             for command in self.all.values():
                 if command.menu == menu:
                     self._add(target, command)
+                    self._update(command)
 
         return fill
 
@@ -264,7 +271,7 @@ class Commands(QObject):
         self._fill(name)
         for command in self.all.values():
             if command.menu.partition("/")[0] == name:
-                self.action(command.id)
+                self._update(command)
         for path, menu in self._menus.items():
             if path.startswith(f"{name}/"):
                 menu.menuAction().setVisible(not menu.isEmpty())
@@ -272,7 +279,7 @@ class Commands(QObject):
     def _add(self, menu: QMenu, command: Command) -> None:
         if command.starts_group and menu.actions():
             menu.addSeparator()
-        menu.addAction(self.action(command.id))
+        menu.addAction(self._action(command))
 
     def refresh(self) -> None:
         """Enables or disables the commands that have a key or a button. The rest are updated when a menu opens."""

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 from functools import partial
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEvent, QPointF, Qt, QTimer
 from PySide6.QtGui import QResizeEvent
@@ -31,7 +32,6 @@ from referee_screen.ui.play.panels.hex import HexPanel
 from referee_screen.ui.play.panels.journal import JournalPanel
 from referee_screen.ui.play.panels.now.panel import NowPanel
 from referee_screen.ui.play.panels.party.panel import MAX_HEIGHT, PartyPanel
-from referee_screen.ui.play.panels.room import RoomPanel
 from referee_screen.ui.play.view_commands import (
     answer_commands,
     dock_commands,
@@ -44,8 +44,11 @@ from referee_screen.ui.players.players_screen import PlayersScreen
 from referee_screen.ui.widgets.basics import shortened
 from referee_screen.ui.widgets.docks import Dock
 
+if TYPE_CHECKING:
+    from referee_screen.ui.play.panels.room import RoomPanel
+
 TALL_WINDOW = 860  # in a lower one, the journal is a tab beside the hex
-_LAYOUT_DEPTH = 4
+_LAYOUT_DEPTH = 4  # each round of layout requests settles one more level of widgets
 
 _Area = Qt.DockWidgetArea
 
@@ -133,6 +136,8 @@ class PlayWorkspace(QMainWindow):
         """The Hex dock describes the room while a floor plan is shown, and otherwise the hex."""
         inside = self.controller.campaign.structure is not None and self.centre.shown is not CentreView.MAP
         if inside and self.room is None:
+            from referee_screen.ui.play.panels.room import RoomPanel
+
             self.room = RoomPanel(self.controller)
             self._place.addWidget(self.room)
         panel = self.room if inside and self.room else self.hex

@@ -22,6 +22,7 @@ class InlineEdit(QLineEdit):
     ) -> None:
         super().__init__()
         self._shown, self._typed, self._snug = "", typed, snug
+        self._fitted = QSize()
         self.setAccessibleName(name)
         self.setToolTip(tooltip(f"{name}. Click to change."))
         self.setFont(font or bold(16))
@@ -45,7 +46,9 @@ class InlineEdit(QLineEdit):
         self.setModified(True)
 
     def _fit(self) -> None:
-        if self.sizeHint() != self.size():  # most changes of a number leave it as wide, and need no layout
+        """Most changes of a number leave it as wide as it was, and so need no layout."""
+        if (size := self.sizeHint()) != self._fitted:
+            self._fitted = size
             self.updateGeometry()
 
     def sizeHint(self) -> QSize:

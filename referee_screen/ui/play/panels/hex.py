@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterator
 from functools import partial
 
+from PySide6.QtWidgets import QMenu
+
 from referee_screen.common.formatting import capitalised, counted, day_of, listed, time_of
 from referee_screen.drawing.base.fonts import sans, serif
 from referee_screen.floors.plan import OUTSIDE
@@ -20,22 +22,19 @@ from referee_screen.model.world import Faction, Hex, Level, Region, Structure
 from referee_screen.rules.core.links import in_a_sentence
 from referee_screen.rules.core.references import name_of
 from referee_screen.rules.dealings import talk
-from referee_screen.rules.factions.contracts import contract_for
 from referee_screen.rules.items import caches
 from referee_screen.rules.party import climate, speeds
 from referee_screen.rules.people.exit_clues import clues_at
 from referee_screen.rules.tables import head_counts
 from referee_screen.rules.travel import costs, departure, doorways, exploring, pathfinding, rooms, tasks
-from referee_screen.rules.world import sites, territories
+from referee_screen.rules.world import sites
 from referee_screen.rules.world.sides import SIDE_WORDS
 from referee_screen.ui.core.command import Commands
 from referee_screen.ui.core.controller import CampaignController
 from referee_screen.ui.core.notes_editor import NotesEditor
 from referee_screen.ui.core.panel import LazyPanel
 from referee_screen.ui.core.prose import ProseLabel, ProseQuotation
-from referee_screen.ui.forms.blockage_menu import has_ways_through, show_ways_through
 from referee_screen.ui.play.map.exits import move_command
-from referee_screen.ui.play.map.hex_menu import fill_hex_menu
 from referee_screen.ui.play.panels.action_row import ActionRows, RowAction, people_rows, waiting_creature_rows
 from referee_screen.ui.widgets.basics import Button, ElidedLabel, column, row, say, tooltip
 
@@ -58,7 +57,7 @@ class HexPanel(LazyPanel):
         self.ways, self.sites = ActionRows(controller), ActionRows(controller)
         self.notes = NotesEditor(controller, in_play=True)
         more = self.more = Button(glyph="ellipsis", look="flat", tip="Search a side, send a scout, or make a ruling")
-        heading = column(row(self.title, more.opens(partial(fill_hex_menu, controller=controller))), self._about, gap=0)
+        heading = column(row(self.title, more.opens(self._fill_menu)), self._about, gap=0)
         layout = self._column = column(heading, self.ways, self.sites, self._read_aloud)
         layout.addWidget(self.notes, 1)
         controller.on_selecting(self.ask_for_refresh)
@@ -82,6 +81,11 @@ class HexPanel(LazyPanel):
         is_crowded = sum(bool(way.aloud) for way in ways) > _FEW_CLUES
         self._place_words(above_ways=bool(hex_ and is_crowded and not self._is_in_now(hex_.read_aloud)))
         self.sites.show_offers(self._sites(hex_) if hex_ else ())
+
+    def _fill_menu(self, menu: QMenu) -> None:
+        from referee_screen.ui.play.map.hex_menu import fill_hex_menu
+
+        fill_hex_menu(menu, controller=self.controller)
 
     def _is_in_now(self, words: str) -> bool:
         latest = self.controller.engine.entries(since=self.campaign.agenda.now_panel_from, most=_LATEST_ENTRIES)
@@ -162,22 +166,7 @@ class HexPanel(LazyPanel):
     def _side(self, hex_: Hex, direction: Direction) -> RowAction:
         side, name = hex_.sides[direction], f"{capitalised(direction.words)} {hex_.place.beyond(direction).label}"
         if side is Side.BLOCKED:
-            blockage = hex_.blockage(direction)
-            clear = territories.ClearBlockage(level=hex_.level, place=hex_.place, direction=direction)
-            hired = contract_for(self.campaign, to_side(*hex_.key, direction))
-            can_try = self._is_here(hex_) and has_ways_through(self.campaign, to_side(*hex_.key, direction))
-            return RowAction(
-                name,
-                f"cleared on day {day_of(hired[1].due):,}"
-                if hired
-                else f"blocked: {blockage.name.lower()}"
-                if blockage
-                else "blocked",
-                "Try…" if can_try else "Cleared",
-                partial(self._show_ways_through, direction) if can_try else clear,
-                blockage.text if blockage else "",
-                warns=True,
-            )
+            return self._blocked_side(hex_, direction, name)
         if side is Side.SECRET and self._is_here(hex_):
             return RowAction(
                 name,
@@ -199,7 +188,31 @@ class HexPanel(LazyPanel):
             )
         return RowAction(name, "not yet mapped" if direction in hex_.unmapped else SIDE_WORDS[side])
 
+    def _blocked_side(self, hex_: Hex, direction: Direction, name: str) -> RowAction:
+        from referee_screen.rules.factions.contracts import contract_for
+        from referee_screen.rules.world import territories
+        from referee_screen.ui.forms.blockage_menu import has_ways_through
+
+        blockage = hex_.blockage(direction)
+        clear = territories.ClearBlockage(level=hex_.level, place=hex_.place, direction=direction)
+        hired = contract_for(self.campaign, to_side(*hex_.key, direction))
+        can_try = self._is_here(hex_) and has_ways_through(self.campaign, to_side(*hex_.key, direction))
+        return RowAction(
+            name,
+            f"cleared on day {day_of(hired[1].due):,}"
+            if hired
+            else f"blocked: {blockage.name.lower()}"
+            if blockage
+            else "blocked",
+            "Try…" if can_try else "Cleared",
+            partial(self._show_ways_through, direction) if can_try else clear,
+            blockage.text if blockage else "",
+            warns=True,
+        )
+
     def _show_ways_through(self, direction: Direction) -> None:
+        from referee_screen.ui.forms.blockage_menu import show_ways_through
+
         anchor = self.ways[direction].button
         show_ways_through(self.controller, direction, anchor, anchor.mapToGlobal(anchor.rect().bottomLeft()))
 

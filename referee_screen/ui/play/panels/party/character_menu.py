@@ -11,7 +11,6 @@ from referee_screen.rules.sheets import classes, saves, skills
 from referee_screen.rules.town import town
 from referee_screen.rules.travel import exploring, tasks
 from referee_screen.ui.core.controller import CampaignController
-from referee_screen.ui.forms import meeting, party
 from referee_screen.ui.widgets.basics import item, shortened
 
 
@@ -41,6 +40,8 @@ def _fill_saves_and_uses(controller: CampaignController, character: Character, m
 
 
 def fill_character_menu(controller: CampaignController, who: int, anchor: QWidget, menu: QMenu) -> None:
+    from referee_screen.ui.forms import meeting, party
+
     campaign, do = controller.campaign, controller.do
     character = campaign.one(Character, who)
     if character.is_gone:
