@@ -2,11 +2,13 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QEvent, QSize, Qt, QTimer
+from PySide6.QtCore import QSize, Qt, QTimer
 from PySide6.QtGui import QFocusEvent, QFont, QKeyEvent
 from PySide6.QtWidgets import QLineEdit, QSizePolicy
 
-from referee_screen.ui.widgets.basics import bold, set_look, tooltip
+from referee_screen.ui.widgets.basics import bold, keep_keys, set_look, tooltip
+
+_ENDS_TYPING = (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Escape)
 
 
 class InlineEdit(QLineEdit):
@@ -20,6 +22,7 @@ class InlineEdit(QLineEdit):
     ) -> None:
         super().__init__()
         self._shown, self._typed, self._snug = "", typed, snug
+        self._fitted = QSize()
         self.setAccessibleName(name)
         self.setToolTip(tooltip(f"{name}. Click to change."))
         self.setFont(font or bold(16))
@@ -28,7 +31,7 @@ class InlineEdit(QLineEdit):
             set_look(self, "look", "value")
             self.setAlignment(Qt.AlignmentFlag.AlignCenter)
             self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
-            self.textChanged.connect(self.updateGeometry)
+            self.textChanged.connect(self._fit)
 
     def show_value(self, text: str, tone: str = "") -> None:
         self._shown = text
@@ -42,6 +45,12 @@ class InlineEdit(QLineEdit):
         self.setText(text)
         self.setModified(True)
 
+    def _fit(self) -> None:
+        """Most changes of a number leave it as wide as it was, and so need no layout."""
+        if (size := self.sizeHint()) != self._fitted:
+            self._fitted = size
+            self.updateGeometry()
+
     def sizeHint(self) -> QSize:
         if not self._snug:
             return super().sizeHint()
@@ -53,6 +62,7 @@ class InlineEdit(QLineEdit):
         return self.sizeHint() if self._snug else super().minimumSizeHint()
 
     def focusInEvent(self, event: QFocusEvent) -> None:
+        keep_keys(self, *_ENDS_TYPING)
         super().focusInEvent(event)
         QTimer.singleShot(0, self, self._select_if_untouched)  # after the click has placed its cursor
 
@@ -74,17 +84,15 @@ class InlineEdit(QLineEdit):
             return self._typed(text) is not False
         return True
 
-    def event(self, event: QEvent) -> bool:
-        if isinstance(event, QKeyEvent) and event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Escape):
-            if event.type() == QEvent.Type.KeyPress:
-                if event.key() == Qt.Key.Key_Escape:
-                    self.setModified(False)
-                text = self.text()
-                if self.commit():
-                    self.window().setFocus()
-                else:
-                    self.begin_with(text)
-                    self.selectAll()
-            event.accept()
-            return True
-        return super().event(event)
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() not in _ENDS_TYPING:
+            super().keyPressEvent(event)
+            return
+        if event.key() == Qt.Key.Key_Escape:
+            self.setModified(False)
+        text = self.text()
+        if self.commit():
+            self.window().setFocus()
+        else:
+            self.begin_with(text)
+            self.selectAll()
