@@ -141,6 +141,11 @@ def factions(lab: Lab) -> Iterator[Line]:
     )
 
 
+def long_acts(lab: Lab) -> Iterator[Line]:
+    for what, longest in lab.job("long_acts", lab.campaign("large")).found.items():
+        yield Line(f"longest stall: {what}", ms(longest), "", "100 ms", longest <= 0.1)
+
+
 def memory(lab: Lab, every: int = 20) -> Iterator[Line]:
     ran = lab.job("playing", "memory", lab.campaign("large"), every)
     found = ran.found
@@ -170,6 +175,7 @@ ROWS: dict[str, Callable[[Lab], Iterator[Line]]] = {
     "export": export,
     "roll": roll,
     "factions": factions,
+    "long-acts": long_acts,
     "memory": memory,
     "idle": idle,
     "memory-slow": partial(memory, every=1),
