@@ -15,13 +15,19 @@ class Progress:
         self.done = 0.0  # from 0 to 1
         self._start, self._share = 0.0, 1.0  # where the current part begins, and its share of the whole job
         self._cancelled = False
+        self.can_be_cancelled = True
 
     def cancel(self) -> None:
         self._cancelled = True
 
+    def check_for_the_last_time(self) -> None:
+        """As `check`, before something that cannot be taken back, such as saving. After it, the job will finish."""
+        self.check()
+        self.can_be_cancelled = False
+
     def check(self) -> None:
         """Raises `Cancelled` if the job has been asked to stop."""
-        if self._cancelled:
+        if self._cancelled and self.can_be_cancelled:
             raise Cancelled
 
     def reach(self, done: float) -> None:

@@ -9,8 +9,5 @@ from referee_screen.rules.dungeons.importing import ImportDungeon
 
 def import_dungeon(engine: Engine, action: ImportDungeon, pictures: Mapping[str, bytes]) -> int:
     """Does the import as one act, and returns the structure's number. A refusal stores no picture."""
-    transaction = engine.prepare(action)
-    for picture in pictures.values():
-        engine.add_picture(picture)
-    engine.commit(transaction)
+    engine.do(action, "Importing the dungeon…", pictures=pictures.values())
     return action.site or engine.campaign.one(Hex, (action.level, action.place)).sites[-1].number

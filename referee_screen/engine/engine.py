@@ -3,6 +3,7 @@
 import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 
 from referee_screen.common.errors import Problem, Refusal
@@ -26,12 +27,19 @@ from referee_screen.rules.core.roller import check_total, rolled_again
 from referee_screen.rules.corrections.opposite import ApplyOpposite
 from referee_screen.rules.referee.house_rules import ChangeRule, UseRules
 from referee_screen.storage.backup_thread import BackupThread
+from referee_screen.storage.pictures import digest_of
 from referee_screen.storage.store import Store
 from referee_screen.storage.versions import Comparison, compare
 
 Listener = Callable[[Sequence[Change]], None]
 
 _GO_ON = "go on with "
+_WORKING = "Working it out…"
+
+Job = Callable[[Progress], Sequence[Change]]
+"""Works out some changes, saves them and returns them. It leaves the campaign in memory as it is."""
+Runner = Callable[[Job, str], Sequence[Change]]
+"""Runs a job, perhaps on another thread, and waits for it. The words say what it is doing, in case it is slow."""
 
 
 class Engine:
@@ -43,6 +51,8 @@ class Engine:
         self._answerer = answerer
         self._listeners: list[Listener] = []
         self._joining: Act | None = None
+        self.runner: Runner = lambda job, words: job(Progress())
+        self.is_busy = False  # the runner has a job, so nothing else may be done
 
     @classmethod
     def open(cls, path: Path) -> "Engine":
@@ -74,12 +84,24 @@ class Engine:
 
     # Acting
 
-    def do(self, action: Action) -> None:
-        """Runs the action's rule, lets time pass if it began an activity, and saves it all as one act."""
-        self.commit(self.prepare(action))
+    def do(self, action: Action, words: str = "", *, pictures: Iterable[bytes] = ()) -> None:
+        """Runs the action's rule, lets time pass if it began an activity, and saves it all as one act.
+
+        `words` are for the runner. The `pictures` are stored with the act, unless it is refused.
+        """
+        joins = self._joining if self._joining == self.latest_act else None
+
+        def job(progress: Progress) -> Sequence[Change]:
+            transaction = self.prepare(action, progress)
+            for picture in pictures:
+                progress.check_for_the_last_time()
+                self.store.add_picture(picture)
+            return self._save(transaction, progress, joins)
+
+        self._run(job, words or _WORKING, is_brief=action.is_brief)
 
     def prepare(self, action: Action, progress: Progress | None = None) -> Transaction:
-        """The first half of `do`. It only reads, so it may run on another thread while nothing else is done."""
+        """Works out what `do` would, and changes nothing."""
         if action.moves_play_on and self.campaign.question:
             raise answer_first(self.campaign.question)
         if isinstance(action, UseRules | ChangeRule):
@@ -88,10 +110,6 @@ class Engine:
         if transaction.step(action):
             transaction.run_agenda()
         return transaction
-
-    def commit(self, transaction: Transaction) -> None:
-        """The second half of `do`: saves and announces what `prepare` worked out."""
-        self._save(transaction, self._joining if self._joining == self.latest_act else None)
 
     @contextmanager
     def joining(self, act: Act | None) -> Iterator[None]:
@@ -114,10 +132,14 @@ class Engine:
         # The answer is part of the act that asked, unless something else has been done since.
         joins = self.latest_act if self._latest_act_asked(question) else None
         name = question.act if joins else _GO_ON + question.act.removeprefix(_GO_ON)
-        transaction = self._transaction(name)
-        transaction.add_answers([Answer(slot=question.slot, value=value)])
-        transaction.run_agenda()
-        self._save(transaction, joins)
+
+        def job(progress: Progress) -> Sequence[Change]:
+            transaction = self._transaction(name, progress)
+            transaction.add_answers([Answer(slot=question.slot, value=value)])
+            transaction.run_agenda()
+            return self._save(transaction, progress, joins)
+
+        self._run(job, _WORKING)
 
     def can_overrule(self, entry: Entry) -> bool:
         """True if `overrule` could change this journal entry's rolls."""
@@ -137,9 +159,13 @@ class Engine:
             check_total(roll.slot.dice, total)
             answer = Answer(slot=roll.slot, value=total)
             name, why = f"overrule: {label}", f"{label}: the {roll.total} is overruled with {total}"
-        transaction = self._transaction(name)
-        replay.run(transaction, answer, why)
-        self._save(transaction, origin=replay.origin)
+
+        def job(progress: Progress) -> Sequence[Change]:
+            transaction = self._transaction(name, progress)
+            replay.run(transaction, answer, why)
+            return self._save(transaction, progress, origin=replay.origin)
+
+        self._run(job, _WORKING)
 
     def opposite_of(self, entry: Entry) -> ApplyOpposite:
         """The action that applies the opposite of what this entry reports. Refuses if history has lost that act."""
@@ -185,15 +211,20 @@ class Engine:
         history = self.store.history
         if not 0 <= done <= len(history.acts):
             raise Refusal("That is no longer in the history.")
-        if acts := history.between(done):
-            changes = net(change for step in self.store.steps(acts[0].id, acts[-1].id) for change in step.changes)
-            if done < history.done:
-                changes = [change.reversed for change in changes]
-            changes = [change for change in changes if not self._would_lose_typing(change)]
-            if fault := self._fault_after(changes):
-                raise Problem(f"The history of {self.store.name} is damaged there: {fault}. Nothing has been changed.")
-            self.store.move_history(done, changes)
-            self._apply(changes)
+        if done != history.done:
+            self._run(partial(self._move_history, done), "Undoing…" if done < history.done else "Redoing…")
+
+    def _move_history(self, done: int, progress: Progress) -> Sequence[Change]:
+        acts = self.store.history.between(done)
+        changes = net(change for step in self.store.steps(acts[0].id, acts[-1].id) for change in step.changes)
+        if done < self.acts_done:
+            changes = [change.reversed for change in changes]
+        changes = [change for change in changes if not self._would_lose_typing(change)]
+        if fault := self._fault_after(changes):
+            raise Problem(f"The history of {self.store.name} is damaged there: {fault}. Nothing has been changed.")
+        progress.check_for_the_last_time()
+        self.store.move_history(done, changes)
+        return changes
 
     def _would_lose_typing(self, change: Change) -> bool:
         """True of a page or note that an act wrote, as adding a pack does, and that has been typed in since."""
@@ -229,27 +260,39 @@ class Engine:
         """Saves a note outside history, so that undo never takes back typing. A note with no text is removed."""
         before = self.campaign.get(Note, note.key)
         mentions = mentions_typed(self.campaign, [note.text], note.mentions)
-        self._write_outside_history([Change(before, note.replace(mentions=mentions) if note.text else None)])
+        change = Change(before, note.replace(mentions=mentions) if note.text else None)
+        self._run(partial(self._write_outside_history, [change]), "Saving the note…")
 
     def write_pages(self, pages: Sequence[Page]) -> None:
         """Saves pages outside history, as notes are. Their links may point at each other."""
-        # A draft would look through all of a large import for each link, where a campaign has an index.
-        after = Campaign([*self.campaign.records(), *pages]) if len(pages) > 1 else Draft(self.campaign)
-        after.apply(Change(after.get(Page, page.id), page) for page in pages)
-        linked = (page.replace(mentions=mentions_typed(after, [page.text], page.mentions)) for page in pages)
-        self._write_outside_history([Change(self.campaign.get(Page, page.id), page) for page in linked])
 
-    def _write_outside_history(self, changes: Sequence[Change]) -> None:
+        def job(progress: Progress) -> Sequence[Change]:
+            # A draft would look through all of a large import for each link, where a campaign has an index.
+            after = Campaign([*self.campaign.records(), *pages]) if len(pages) > 1 else Draft(self.campaign)
+            after.apply(Change(after.get(Page, page.id), page) for page in pages)
+            each = progress.through(pages)
+            linked = (page.replace(mentions=mentions_typed(after, [page.text], page.mentions)) for page in each)
+            changes = [Change(self.campaign.get(Page, page.id), page) for page in linked]
+            return self._write_outside_history(changes, progress)
+
+        self._run(job, "Saving the pages…")
+
+    def _write_outside_history(self, changes: Sequence[Change], progress: Progress) -> Sequence[Change]:
         if changes := [change for change in changes if change.before != change.after]:
+            progress.check_for_the_last_time()
             self.store.write(changes)
-            self._apply(changes)
+        return changes
 
     def add_picture(self, data: bytes) -> str:
         """Stores a picture and returns the hash that names it. Undo leaves it there, so that redo finds it."""
-        failure, digest = self.save_failure, self.store.add_picture(data)
-        if self.save_failure != failure:
-            self._announce(())
-        return digest
+
+        def job(progress: Progress) -> Sequence[Change]:
+            progress.check_for_the_last_time()
+            self.store.add_picture(data)
+            return ()
+
+        self._run(job, "Saving the picture…")
+        return digest_of(data)
 
     def picture(self, digest: str) -> bytes | None:
         return self.store.picture(digest)
@@ -269,7 +312,7 @@ class Engine:
     @property
     def file_is_disturbed(self) -> bool:
         """True if another program has removed or replaced the file."""
-        return self.store.is_disturbed
+        return not self.is_busy and self.store.is_disturbed  # halfway through our own write, it would seem so
 
     @property
     def has_unsaved_play(self) -> bool:
@@ -285,8 +328,9 @@ class Engine:
         return compare(self.path, self.store.summary()) if self.path else None
 
     def retry_saving(self) -> None:
-        self.store.retry()
-        self._announce(())
+        if not self.is_busy:  # or else the job's own write will try again
+            self.store.retry()
+            self._announce(())
 
     def save_as(self, path: Path) -> None:
         self.store.move_to(path)
@@ -317,21 +361,34 @@ class Engine:
         draft.apply(changes)
         return next(faults(draft), "")
 
-    def _save(self, transaction: Transaction, joins: Act | None = None, *, origin: int | None = None) -> None:
+    def _save(
+        self, transaction: Transaction, progress: Progress, joins: Act | None = None, *, origin: int | None = None
+    ) -> Sequence[Change]:
         steps = transaction.steps
         changes = steps[0].changes if len(steps) == 1 else net(change for step in steps for change in step.changes)
         if not changes:
-            return
+            return ()
         if fault := self._fault_after(changes):
             raise RuntimeError(f"“{transaction.name}” would leave the campaign unsound: {fault}")
         act_id, made = self._next_act_id(), max(0, int(time.time()))
         act = joins or Act(act_id, transaction.name, origin or act_id, self.campaign.clock.now, made)
+        progress.check_for_the_last_time()
         self.store.record(act, steps, changes)
-        self._apply(changes)
+        return changes
 
-    def _apply(self, changes: Sequence[Change]) -> None:
-        self.campaign.apply(changes)
-        self._announce(changes)
+    def _run(self, job: Job, words: str, *, is_brief: bool = False) -> None:
+        """Has the runner do a job. Only when its changes are saved are they applied and announced, on this thread."""
+        if self.is_busy:
+            raise Refusal("Something else is still being worked out. Try again when it is done.")
+        before = self.save_failure, self.acts_done
+        self.is_busy = True
+        try:
+            changes = job(Progress()) if is_brief else self.runner(job, words)
+        finally:
+            self.is_busy = False
+        if changes or (self.save_failure, self.acts_done) != before:
+            self.campaign.apply(changes)
+            self._announce(changes)
 
     def _announce(self, changes: Sequence[Change]) -> None:
         for listener in self._listeners:

@@ -6,17 +6,15 @@ from referee_screen.engine.engine import Engine
 from referee_screen.model.packs.contents import pictures_in
 
 
-def store_pictures(engine: Engine, found: PackPreview) -> None:
-    """Stores the pictures of the things that are to be taken."""
-    for one in found.reviewed:
-        for digest in pictures_in(one.thing) if one.verdict.is_taken else ():
-            engine.add_picture(found.pictures[digest])
+def add_previewed(engine: Engine, found: PackPreview) -> None:
+    """Adds the things that are to be taken, with their pictures, as one act."""
+    taken = (one.thing for one in found.reviewed if one.verdict.is_taken)
+    pictures = (found.pictures[digest] for thing in taken for digest in pictures_in(thing))
+    engine.do(found.action(), "Adding the pack", pictures=pictures)
 
 
 def import_pack(engine: Engine, opened: OpenedPack, *, takes_rules: bool | None = None) -> PackPreview:
     """Adds a pack as its preview would offer to, as one act. Returns that preview, which says what was done."""
     found = preview(engine.campaign, opened, takes_rules=takes_rules)
-    transaction = engine.prepare(found.action())
-    store_pictures(engine, found)
-    engine.commit(transaction)
+    add_previewed(engine, found)
     return found

@@ -92,6 +92,8 @@ class Transaction:
                 draft.log(Topic.RULING, f"Dropped: {question.act}", str(refusal))
                 self._keep(draft)
         while self._state.agenda.is_running and self.step(Advance()):
+            if self._progress:
+                self._progress.check()
             if len(self.steps) > MAX_STEPS:
                 raise Refusal("Under these rules that would never end, so it has not been begun.")
 

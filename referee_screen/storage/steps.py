@@ -22,6 +22,7 @@ from referee_screen.storage.codec import Encoder, Unreadable, key_text
 from referee_screen.storage.edits import Edit, edited, edits_between
 
 LARGE = 1_000  # characters of JSON
+_HUGE = 200_000
 _LONG_LIST = 50
 # An action is kept only so that its rolls can be overruled. This stands for a large one that made none.
 ACTION_LEFT_OUT = '{"do":"left-out"}'
@@ -115,7 +116,8 @@ def read_steps(stored: Iterable[str], current: Lookup, *, backwards: bool) -> It
 
     for data in stored:
         try:
-            step = json.loads(data)
+            # The hook does nothing but let other threads run, which `json` alone would not until the end.
+            step = json.loads(data, object_hook=(lambda fields: fields) if len(data) > _HUGE else None)
             yield Step(
                 action=json.dumps(step["action"]) if step["action"] else "",
                 answers=tuple(Answer.model_validate(answer) for answer in step["answers"]),

@@ -41,6 +41,11 @@ class Action(Frozen):
         """True if the Now panel is cleared for this action."""
         return self.moves_play_on
 
+    @property
+    def is_brief(self) -> bool:
+        """True if it is common and never takes long, so that it is not worth handing to another thread."""
+        return False
+
     def keeps_spoils(self, campaign: Campaign) -> bool:
         """True if the party stays where it is, so that the slain and their treasure are still on offer."""
         return False

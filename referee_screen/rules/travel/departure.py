@@ -77,6 +77,10 @@ def keep_pace_with_the_light(draft: Draft, action: Action, dice: Dice) -> None:
 class Move(Journey):
     direction: Direction
 
+    @property
+    def is_brief(self) -> bool:
+        return True
+
 
 @rule("move")
 def move(draft: Draft, action: Move, dice: Dice) -> None:

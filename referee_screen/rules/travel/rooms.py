@@ -157,6 +157,10 @@ class GoToRoom(Action):
     door: int | None = None
     who: tuple[int, ...] = ()
 
+    @property
+    def is_brief(self) -> bool:
+        return True
+
 
 def starting_place(campaign: Campaign, who: Sequence[int]) -> int:
     return living_character(campaign, who[0]).room if who else campaign.party.room

@@ -28,6 +28,10 @@ class TakeTurns(Action):
         # With a journey interrupted, the turn is being spent on whatever interrupted it.
         return campaign.agenda.activity is None and campaign.encounter is None
 
+    @property
+    def is_brief(self) -> bool:
+        return self.turns == 1
+
 
 @rule("take-turns")
 def take_turns(draft: Draft, action: TakeTurns, dice: Dice) -> None:

@@ -61,8 +61,10 @@ class TextAutosaver(QTimer):
         self.finish()
 
     def _paused(self) -> None:
+        if self._controller.engine.is_busy:
+            self.start()
         # A field that has just been emptied is more likely about to be filled.
-        if (text := self._typed_text()) and text.strip():
+        elif (text := self._typed_text()) and text.strip():
             self._save_now(text)
 
     def _save_now(self, text: str) -> None:

@@ -8,6 +8,7 @@ from functools import cached_property
 from PySide6.QtCore import QObject, Signal
 
 from referee_screen.common.errors import Problem, Refusal
+from referee_screen.common.gc_pause import collect_everything_again
 from referee_screen.engine.engine import Engine
 from referee_screen.engine.subjects import Subject
 from referee_screen.hexes.grid import Place
@@ -21,6 +22,7 @@ from referee_screen.rules.core.references import RECORD_KINDS
 from referee_screen.rules.referee.name_index import NameIndex
 from referee_screen.rules.travel import pathfinding
 from referee_screen.storage.folders import log_folder
+from referee_screen.ui.core.waiting.worker import run_job
 from referee_screen.ui.widgets.popover import Objection
 
 log = logging.getLogger(__name__)
@@ -90,6 +92,7 @@ class CampaignController(QObject):
         self._route: tuple[pathfinding.Route | None] | None = None
         self._pictures: dict[str, bytes | None] = {}
         self.names = NameIndex(self.campaign)
+        engine.runner = run_job
         engine.subscribe(self.announce)
 
     @property
@@ -206,6 +209,7 @@ class CampaignController(QObject):
     def close(self) -> None:
         self.blockSignals(True)
         self.engine.close()
+        collect_everything_again()
 
     def announce(self, changes: Sequence[Change]) -> None:
         """The engine's listener: moves the selection with the party, and emits `changed`."""

@@ -81,6 +81,9 @@ class NotesEditor(MarkdownField):
     def save(self) -> None:
         if not (self._unsaved and (stored := self._stored())):
             return
+        if self._controller.engine.is_busy:
+            self._pause.start()
+            return
         self._unsaved = False
         self._record = typed = stored.replace(text=self.text.toPlainText(), mentions=self.mentions)
         if isinstance(typed, Note):

@@ -13,6 +13,7 @@ from referee_screen.rules.core.action import Action
 from referee_screen.rules.referee.player_screen import ShowPassage, ShowPicture, passage_shown
 from referee_screen.storage.pictures import MAX_BYTES, check_picture
 from referee_screen.ui.core.controller import CampaignController
+from referee_screen.ui.core.waiting.worker import run_slowly
 from referee_screen.ui.fields.players_marks import seen_by_players
 from referee_screen.ui.widgets.basics import shortened
 from referee_screen.ui.widgets.popover import PopoverForm
@@ -65,7 +66,7 @@ def _from_file(controller: CampaignController, path: Path) -> Action:
     except OSError as error:
         raise Problem(f"{path.name} cannot be read: {error.strerror or error}.") from None
     check_picture(data)
-    if read_picture(data).isNull():
+    if run_slowly(lambda _: read_picture(data).isNull(), "Reading the picture…"):
         raise Problem(f"{path.name} is damaged, or has too many pixels to be opened.")
     return _store_picture(controller, data, path.stem)
 

@@ -69,4 +69,6 @@ def run_window(campaign: Path | None, *, demo: bool) -> int:
 
     window.restart_needed.connect(restart)
     sys.excepthook = report
+    # The window calls into Python hundreds of times a frame, and each time a busy thread may keep it waiting this long.
+    sys.setswitchinterval(0.0002)
     return app.exec()

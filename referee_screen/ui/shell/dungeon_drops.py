@@ -13,6 +13,7 @@ from referee_screen.scenes.floor import floor_in_play
 from referee_screen.ui.canvas.hex_canvas import HexCanvas
 from referee_screen.ui.core.command import Command, Commands, Scope
 from referee_screen.ui.core.controller import CampaignController
+from referee_screen.ui.core.waiting.worker import import_slowly
 
 if TYPE_CHECKING:
     from referee_screen.ui.importing.dungeon import DungeonImport
@@ -33,18 +34,18 @@ class DungeonDrops(QObject):
         self._controller, self._page, self._commands = controller, page, commands
         self._being_keyed, self._show_play = being_keyed, show_play
         self._lit: HexCanvas | None = None
-        controller.dungeon_requested.connect(lambda: self._open(DropTarget(*controller.selection)).choose_files())
+        controller.dungeon_requested.connect(lambda: self._ask(DropTarget(*controller.selection)).choose_files())
 
     def commands(self) -> Iterator[Command]:
         tip = "A Watabou, donjon or Universal VTT map, a room key or a picture. Or drop its file on a hex."
         yield Command(
-            "import-dungeon", "Import a dungeon…", "Campaign", lambda: self._open(self._shown()).choose_files(), tip=tip
+            "import-dungeon", "Import a dungeon…", "Campaign", lambda: self._ask(self._shown()).choose_files(), tip=tip
         )
         yield Command(
             "paste-dungeon",
             "Paste a dungeon’s key…",
             "Campaign",
-            lambda: self._open(self._shown()).take(QApplication.clipboard().mimeData()),
+            lambda: self._ask(self._shown()).take(QApplication.clipboard().mimeData()),
             ("Ctrl+V",),
             "Import the numbered rooms on the clipboard, as a new structure or for the one that is open.",
             enabled=lambda: self._commands.scope is not Scope.PREP,  # whose pages have their own uses for a paste
@@ -90,6 +91,11 @@ class DungeonDrops(QObject):
         if self._commands.scope is Scope.PLAY and (structure := campaign.structure):
             return DropTarget(*structure.key, floor_in_play(campaign, structure), is_chosen=False)
         return DropTarget(*selection, is_chosen=selection != campaign.here.key)
+
+    def _ask(self, target: DropTarget) -> "DungeonImport":
+        """As `_open`, for a command. A drop cannot wait like this, since its data lasts only as long as its event."""
+        import_slowly("referee_screen.ui.importing.opening")
+        return self._open(target)
 
     def _open(self, target: DropTarget) -> "DungeonImport":
         from referee_screen.ui.importing.dungeon import DungeonImport

@@ -15,7 +15,7 @@ from referee_screen.model.story.pages import Page
 from referee_screen.players.vault.players_edition import TOPICS, players_vault
 from referee_screen.storage.folders import campaigns_folder
 from referee_screen.ui.core.controller import CampaignController, Notice
-from referee_screen.ui.prep.map.base.background_action import run_slowly
+from referee_screen.ui.core.waiting.worker import run_job, run_slowly
 
 
 def export_vault(controller: CampaignController, parent: QWidget, *, for_players: bool) -> None:
@@ -26,17 +26,17 @@ def export_vault(controller: CampaignController, parent: QWidget, *, for_players
     campaign = controller.campaign
     name = f"{file_stem(campaign.setup.name)} ({'players' if for_players else 'referee'})"
     folder = Path(chosen) if Path(chosen).name == name else Path(chosen, name)
-    entries = controller.engine.search_entries(topics=TOPICS) if for_players else []
 
     def write(progress: Progress) -> str:
         check_folder(folder, Replacing.UNEDITED)
+        entries = controller.engine.search_entries(topics=TOPICS) if for_players else []
         notes = players_vault(campaign, entries, progress) if for_players else referees_vault(campaign, progress)
         progress.done = 0
         warnings = write_vault(notes, folder, Replacing.UNEDITED, for_players=for_players, progress=progress)
         return " ".join((f"{counted(len(notes), 'note')} in {folder}. Open that folder in Obsidian.", *warnings))
 
     news = "The players’ vault is exported" if for_players else "Your vault is exported, with its secrets"
-    controller.attempt(lambda: controller.notify(Notice(run_slowly(write, "Writing the vault"), news=news)))
+    controller.attempt(lambda: controller.notify(Notice(run_job(write, "Writing the vault"), news=news)))
 
 
 def import_notes(controller: CampaignController, parent: QWidget) -> None:

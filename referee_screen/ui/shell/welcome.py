@@ -24,9 +24,9 @@ from referee_screen.storage.store import create_file
 from referee_screen.ui.canvas.hex_canvas import HexCanvas
 from referee_screen.ui.core.command import Commands
 from referee_screen.ui.core.settings import Settings
+from referee_screen.ui.core.waiting.worker import run_slowly
 from referee_screen.ui.fields.choice_fields import TickBox
 from referee_screen.ui.fields.players_marks import seen_by_players
-from referee_screen.ui.prep.map.base.background_action import run_slowly
 from referee_screen.ui.widgets import theme
 from referee_screen.ui.widgets.basics import (
     STRETCH,

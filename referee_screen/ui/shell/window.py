@@ -201,6 +201,8 @@ class Window(QMainWindow):
     def _close_page(self) -> bool:
         """Closes the campaign or the welcome page. Returns False if the referee keeps playing because a save failed."""
         if workspaces := self.workspaces:
+            if workspaces.controller.engine.is_busy:
+                return False
             workspaces.finish_typing()
             if not self._safe_to_leave(workspaces.controller.engine):
                 return False

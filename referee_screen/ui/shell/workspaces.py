@@ -14,6 +14,7 @@ from referee_screen.rules.up_to_date import is_behind
 from referee_screen.ui.core.command import Command, Commands, Scope
 from referee_screen.ui.core.controller import CampaignController, Notice
 from referee_screen.ui.core.settings import MapView, Settings
+from referee_screen.ui.core.waiting.worker import import_slowly
 from referee_screen.ui.play.commands.time import history_commands
 from referee_screen.ui.play.panels.party.character_menu import open_sheet
 from referee_screen.ui.play.workspace import PlayWorkspace
@@ -162,27 +163,29 @@ class Workspaces(QWidget):
 
     def _bring_up_to_date(self) -> None:
         from referee_screen.content.up_to_date import bringing_up_to_date
-        from referee_screen.ui.prep.map.base.background_action import do_slowly
 
         engine, words = self.controller.engine, "Bringing it up to date"
-        self.controller.attempt(lambda: do_slowly(engine, bringing_up_to_date(engine.campaign), words))
+        self.controller.attempt(lambda: engine.do(bringing_up_to_date(engine.campaign), words))
 
     def _search(self) -> None:
         self.show_page(pages.JOURNAL).focus_search()
 
     def _export(self, **what: Any) -> None:
+        import_slowly("referee_screen.ui.exporting.dialog")
         from referee_screen.ui.exporting.dialog import ExportDialog
 
         self.finish_typing()
         ExportDialog(self.controller, self, **what).show()
 
     def _export_vault(self, *, for_players: bool) -> None:
+        import_slowly("referee_screen.ui.shell.vault_commands")
         from referee_screen.ui.shell.vault_commands import export_vault
 
         self.finish_typing()
         export_vault(self.controller, self, for_players=for_players)
 
     def _import_notes(self) -> None:
+        import_slowly("referee_screen.ui.shell.vault_commands")
         from referee_screen.ui.shell.vault_commands import import_notes
 
         self.finish_typing()
@@ -190,6 +193,7 @@ class Workspaces(QWidget):
 
     def add_pack(self, path: Path | None = None) -> None:
         """Shows the preview of a pack, which is asked for if none is given."""
+        import_slowly("referee_screen.ui.shell.packs.add_dialog")
         from referee_screen.ui.shell.packs.add_dialog import show_preview
 
         self.finish_typing()
@@ -203,6 +207,7 @@ class Workspaces(QWidget):
         return (*page.keying.inside.key, page.keying.inside.floor) if page.is_keying else None
 
     def _make_pack(self) -> None:
+        import_slowly("referee_screen.ui.shell.packs.make_dialog")
         from referee_screen.ui.shell.packs.make_dialog import show_make_dialog
 
         self.finish_typing()

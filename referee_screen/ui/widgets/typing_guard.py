@@ -145,6 +145,8 @@ class TypingGuard(QObject):
             return False
         if isinstance(widget, QAbstractItemView | QComboBox | QKeySequenceEdit) or not _is_typing(event):
             return False  # these have their own use for letters
+        if widget.property("keeps_typing"):
+            return False
         if widget is self._tabbed_to:
             if event.key() == _Key.Key_Space and not self._is_dropping:
                 return False  # it ticks the box

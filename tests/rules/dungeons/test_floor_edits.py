@@ -110,9 +110,10 @@ def test_history_keeps_only_what_an_edit_changed_of_a_large_plan(vault):
         (editing.add_room, (-3, 0), (-1, 2)),
     ):
         before = structure(vault)
-        transaction = vault.engine.prepare(RedrawPlan(**VAULT, plan=edit(before.plan, *arguments)))
+        action = RedrawPlan(**VAULT, plan=edit(before.plan, *arguments))
+        transaction = vault.engine.prepare(action)
         assert sum(len(steps.step_json(step, Encoder())) for step in transaction.steps) < 1_500
-        vault.engine.commit(transaction)
+        vault.engine.do(action)
         after = structure(vault)
         vault.engine.undo()
         assert structure(vault) == before

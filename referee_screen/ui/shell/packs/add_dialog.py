@@ -10,12 +10,12 @@ from referee_screen.common.errors import Problem
 from referee_screen.content.packs.adding import PackPreview, preview
 from referee_screen.content.packs.opening import OpenedPack, open_pack
 from referee_screen.drawing.base.fonts import serif
-from referee_screen.engine.packs import store_pictures
+from referee_screen.engine.packs import add_previewed
 from referee_screen.model.packs.contents import Address, PackPart
 from referee_screen.rules.packs.placing import typed_address
 from referee_screen.rules.packs.review import PackVerdict, Reviewed
 from referee_screen.ui.core.controller import CampaignController, Notice
-from referee_screen.ui.prep.map.base.background_action import do_slowly, run_slowly
+from referee_screen.ui.core.waiting.worker import run_slowly
 from referee_screen.ui.widgets import theme
 from referee_screen.ui.widgets.basics import STRETCH, Button, bold, column, label, literal, row, say, shortened
 
@@ -128,8 +128,7 @@ class AddPackDialog(QDialog):
 
         def add() -> None:
             found_there = found._replace(addresses=self._addresses())
-            store_pictures(controller.engine, found)
-            do_slowly(controller.engine, found_there.action(), "Adding the pack")
+            add_previewed(controller.engine, found_there)
             controller.notify(Notice(found_there.short_report, news=f"{found.pack.manifest.name} is added"))
 
         controller.attempt(add)

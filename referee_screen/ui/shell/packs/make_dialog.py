@@ -11,7 +11,7 @@ from referee_screen.engine.new import file_stem
 from referee_screen.model.packs.contents import Pack, PackPart, packed_name
 from referee_screen.ui.core.controller import CampaignController, Notice
 from referee_screen.ui.core.page_helpers import where_to_save
-from referee_screen.ui.prep.map.base.background_action import run_slowly
+from referee_screen.ui.core.waiting.worker import run_job, run_slowly
 from referee_screen.ui.widgets import theme
 from referee_screen.ui.widgets.basics import STRETCH, Button, column, label, row, say, small_heading, tooltip
 
@@ -95,7 +95,7 @@ class MakePackDialog(QDialog):
             pack = described(self._own if self.only_own.isChecked() else self._whole, **typed)
             pack = pack.only(part for part, box in self.parts.items() if box.isChecked())
             pictures = pictures_of(pack, self._controller.engine.picture)
-            run_slowly(lambda progress: write_pack(path, pack, pictures, progress, replace=True), "Writing the pack")
+            run_job(lambda progress: write_pack(path, pack, pictures, progress, replace=True), "Writing the pack")
         except Problem as problem:
             say(self.problem, str(problem))
         else:

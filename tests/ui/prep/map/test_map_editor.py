@@ -14,6 +14,7 @@ from referee_screen.rules.world import hex_generation, level_generation
 from referee_screen.rules.world.map_edits import PaintTerrain, SetSides
 from referee_screen.scenes.level import referee_scene
 from referee_screen.ui.core.controller import Notice
+from referee_screen.ui.core.waiting import worker
 from referee_screen.ui.prep.map.commands import MapCommands
 from referee_screen.ui.prep.map.tools.stroke import Stroke
 from referee_screen.ui.widgets import theme
@@ -252,6 +253,8 @@ def test_long_work_leaves_the_window_alive_shows_its_progress_and_can_be_stopped
             looked.set()
 
     monkeypatch.setattr(level_generation, "roll_hex", held_up)
+    monkeypatch.setattr(worker, "AT_ONCE", 0)
+    monkeypatch.setattr(worker, "BOX_AFTER", 0)
     timer = QTimer(mapper.page, interval=10, timeout=look)
     timer.start()
     mapper.push("Roll ahead")

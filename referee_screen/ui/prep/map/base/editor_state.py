@@ -11,9 +11,6 @@ from referee_screen.model.world import Hex, Level
 from referee_screen.rules.core.action import Action
 from referee_screen.scenes.level import Overlay
 from referee_screen.ui.core.controller import CampaignController, Notice
-from referee_screen.ui.prep.map.base.background_action import do_slowly
-
-MANY_HEXES = 300  # an act on more may take long enough to need a word
 
 
 class MapEditorState(QObject):
@@ -61,15 +58,12 @@ class MapEditorState(QObject):
         self.restaged.emit()
 
     def do(self, action: Action, working: str = "", then: Callable[[], object] = lambda: None) -> bool:
-        """Does an action, and says if it was done. With `working`, it runs on a thread behind those words.
+        """Does an action, and says if it was done. If it is slow, the progress box says `working`.
 
         `then` is called once it is done, which may be later, by `do_anyway`.
         """
         self.finishing.emit()
-        if working:
-            self.controller.attempt(lambda: do_slowly(self.controller.engine, action, working), action)
-        else:
-            self.controller.do(action)
+        self.controller.attempt(lambda: self.controller.engine.do(action, working), action)
         notice = self.controller.notice
         if notice is None:
             then()

@@ -8,12 +8,14 @@ from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QFileDialog, QWidget
 
 from referee_screen.common.errors import Problem
+from referee_screen.common.progress import Progress
 from referee_screen.drawing.base.fonts import sans
 from referee_screen.drawing.floor.picture import decoded
 from referee_screen.rules.dungeons.floor_edits import NameFloor, RemoveFloor, SetFloorPicture, floor_title
 from referee_screen.storage.atomic_write import reason
 from referee_screen.storage.pictures import MAX_BYTES, check_picture
 from referee_screen.ui.core.autosave_text import Autosave
+from referee_screen.ui.core.waiting.worker import run_slowly
 from referee_screen.ui.fields.binding import Binding
 from referee_screen.ui.fields.record_fields import LONGEST_NAME
 from referee_screen.ui.fields.text_fields import InlineField
@@ -167,9 +169,15 @@ class FloorFields(QWidget):
         engine = controller.engine
 
         def use() -> None:
-            data = read_picture(path)
-            if for_players:
-                _check_proportions(path.name, data, controller.picture(inside.shown.picture))
+            mine = controller.picture(inside.shown.picture) if for_players else None
+
+            def read(progress: Progress) -> bytes:
+                data = read_picture(path)
+                if mine:
+                    _check_proportions(path.name, data, mine)
+                return data
+
+            data = run_slowly(read, "Reading the picture…")
             engine.do(SetFloorPicture(**inside.at_floor, picture=engine.add_picture(data), for_players=for_players))
             if not for_players:
                 self.pictured.emit()
@@ -178,9 +186,9 @@ class FloorFields(QWidget):
         controller.attempt(use)
 
 
-def _check_proportions(name: str, theirs: bytes, mine: bytes | None) -> None:
+def _check_proportions(name: str, theirs: bytes, mine: bytes) -> None:
     """Both pictures lie on one grid, so one of another shape would show the players the wrong parts."""
-    new, old = decoded(theirs).size(), decoded(mine or theirs).size()
+    new, old = decoded(theirs).size(), decoded(mine).size()
     if abs(new.width() * old.height() - old.width() * new.height()) > 0.01 * new.width() * old.height():
         raise Problem(
             f"{name} is {new.width()} × {new.height()} pixels, which is not the shape of your picture "

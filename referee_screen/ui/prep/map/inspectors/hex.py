@@ -22,7 +22,7 @@ from referee_screen.ui.core.notes_editor import NotesEditor
 from referee_screen.ui.fields.players_marks import ShowName, seen_by_players
 from referee_screen.ui.fields.record_fields import RecordFields
 from referee_screen.ui.prep.map.base import choices, samples
-from referee_screen.ui.prep.map.base.editor_state import MANY_HEXES, MapEditorState
+from referee_screen.ui.prep.map.base.editor_state import MapEditorState
 from referee_screen.ui.prep.map.base.inspector import Inspector, choices_section, heading, named
 from referee_screen.ui.prep.map.inspectors.stray_notes import StrayNotes
 from referee_screen.ui.widgets.basics import STRETCH, Button, ElidedLabel, column, empty, framed, label, row, tooltip
@@ -174,7 +174,7 @@ class HexInspector(Inspector):
         self.refresh()  # a refused choice goes back to what it was
 
     def _roll_again(self) -> None:
-        working = f"Rolling {len(self._places):,} hexes…" if len(self._places) > MANY_HEXES else ""
+        working = f"Rolling {counted(len(self._places), 'hex', 'hexes')}…"
         self._editor.do(RerollHexes(level=self._level, places=self._places), working)
 
     def _key_structures(self) -> None:

@@ -16,13 +16,15 @@ from referee_screen.rules.world.map_edits import EditHexes, EraseHexes, PaintTer
 from referee_screen.scenes.level import Overlay
 from referee_screen.ui.fields.choice_fields import Dropdown, TickBox
 from referee_screen.ui.prep.map.base import choices, samples
-from referee_screen.ui.prep.map.base.editor_state import MANY_HEXES, MapEditorState
+from referee_screen.ui.prep.map.base.editor_state import MapEditorState
 from referee_screen.ui.prep.map.base.picker import Picker, PickerOption
 from referee_screen.ui.prep.map.tools.preview_painter import PreviewPainter
 from referee_screen.ui.prep.map.tools.stroke import Stroke
 from referee_screen.ui.prep.map.tools.tool import Tool
 from referee_screen.ui.widgets.basics import column
 from referee_screen.ui.widgets.theme import ColourToken
+
+MOST_PREVIEWED = 300  # hexes of a stroke
 
 
 class Brush(Tool):
@@ -61,8 +63,7 @@ class Brush(Tool):
         self._use(self.editor.places, dragged=False)
 
     def _use(self, places: tuple[Place, ...], *, dragged: bool) -> None:
-        working = f"Working on {len(places):,} hexes…" if len(places) > MANY_HEXES else ""
-        self.editor.do(self.action(places, dragged=dragged), working)
+        self.editor.do(self.action(places, dragged=dragged), f"Working on {counted(len(places), 'hex', 'hexes')}…")
 
 
 class TerrainBrush(Brush):
@@ -107,7 +108,7 @@ class TerrainBrush(Brush):
     def preview(self, pencil: PreviewPainter, stroke: Stroke) -> None:
         terrain = self.picker.value
         sample = samples.terrain(terrain, art=self._arts.get(self.which.value, ""))
-        for place in self.touched(stroke)[-MANY_HEXES:]:
+        for place in self.touched(stroke)[-MOST_PREVIEWED:]:
             pencil.stamp(sample, layout.centre(place), 2 * layout.RADIUS, 0.9 if stroke.pressed else 0.55)
         if self.join.isChecked() and terrain is not Terrain.ROCK:
             pencil.trail(self.on_the_level(stroke.places))
