@@ -1,5 +1,7 @@
 """Making, resizing, editing and deleting levels; the shifting city; and finding unreachable hexes."""
 
+from collections.abc import Iterator
+
 from pydantic import JsonValue
 
 from referee_screen.common.errors import Refusal
@@ -147,22 +149,28 @@ def shift_the_city(draft: Draft) -> None:
 
 def cut_off(campaign: Campaign, level: int) -> list[Place]:
     """The hexes that no way could ever lead to, counting secret doors, blockages, stairs and ground not yet rolled."""
+    found: list[Place] = []
+    for _ in find_cut_off(campaign, level, found):
+        pass
+    return found
+
+
+def find_cut_off(campaign: Campaign, level: int, found: list[Place]) -> Iterator[None]:
+    """Adds the hexes that are `cut_off` to `found`. It pauses after each hex, for a caller who cannot wait."""
     hexes: dict[tuple[int, int], Hex] = {hex_.place: hex_ for hex_ in campaign.hexes(level)}
     wall, shut, rock = Side.WALL, (Side.WALL, Side.ONE_WAY_IN), Terrain.ROCK
     reached = [hex_ for hex_ in hexes.values() if hex_.place == CENTRE or hex_.stairs]
     if len(hexes) < campaign.one(Level, level).extent.size:
-        reached += [
-            hex_
-            for hex_ in hexes.values()
-            if any(
-                side is not wall and one not in hexes
-                for side, one in zip(hex_.sides, hex_generation.around(hex_.place), strict=True)
-            )
-        ]
+        for hex_ in hexes.values():
+            ways = zip(hex_.sides, hex_generation.around(hex_.place), strict=True)
+            if any(side is not wall and one not in hexes for side, one in ways):
+                reached.append(hex_)
+            yield
     for hex_ in reached:
         hexes.pop(hex_.place, None)
     for hex_ in reached:
         for side, place in zip(hex_.sides, hex_generation.around(hex_.place), strict=True):
             if place in hexes and side not in shut:
                 reached.append(hexes.pop(place))
-    return [hex_.place for hex_ in hexes.values() if hex_.terrain is not rock]
+        yield
+    found += [hex_.place for hex_ in hexes.values() if hex_.terrain is not rock]

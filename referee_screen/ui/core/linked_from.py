@@ -59,7 +59,12 @@ class LinkedFrom(QWidget):
 
     def _changed(self, update: ChangeSet) -> None:
         if update.touches(Entry, *_SOURCES):
-            self._refresh_soon(journal=update.touches(Entry))
+            self._refresh_soon(journal=update.touches(Entry) and self._is_in_an_entry(update))
+
+    def _is_in_an_entry(self, update: ChangeSet) -> bool:
+        """True if an entry that has changed links to the thing, or did. It is slow to search the whole journal."""
+        entries = (one for change in update.changes for one in change if type(one) is Entry)
+        return any(mention.to == self._thing for entry in entries for mention in entry.mentions)
 
     def _refresh_soon(self, *, journal: bool = True) -> None:
         self._is_stale = True

@@ -1,8 +1,8 @@
 """The map page of Prep: the map with its docks round it or, in their place, one structure being keyed."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import cached_property, partial
-from typing import Any
+from typing import Any, TypeVar
 
 from PySide6.QtCore import QByteArray, Qt
 from PySide6.QtGui import QHideEvent, QShowEvent
@@ -28,10 +28,15 @@ from referee_screen.ui.prep.map.tools.tool import Select
 from referee_screen.ui.prep.map.tools.toolbox import Toolbox
 from referee_screen.ui.widgets.basics import STRETCH, Button, column
 from referee_screen.ui.widgets.docks import Dock
+from referee_screen.ui.widgets.slices import Slices
+
+P = TypeVar("P", bound=Inspector)
 
 ROOM_FOR_TWO = 900  # any lower, and the level and the lands share the hex's dock
+MANY_CHANGES = 2_000  # after more, the map is redrawn in a frame of its own
 CLOSE_ENOUGH = 60.0  # pixels across a hex, for one that is being shown
 
+_INSPECTORS = {"Hex": "hex", "Level": "level", "Factions": "lands"}  # each dock, and the property that fills it
 _Area = Qt.DockWidgetArea
 
 
@@ -67,13 +72,11 @@ class MapPage(QMainWindow):
         self._on_selection = Button(pressed=lambda: self.map.tool.use_on_selection(), glyph="corner-down-left")
         tools = Inspector(NARROW)
         tools.lay_out(column(self.toolbox, self._on_selection, STRETCH))
-        self.hex, self.level, self.lands = (
-            HexInspector(editor),
-            LevelInspector(editor, self.work),
-            LandInspector(editor),
-        )
-        panels = {"Tools": tools, "Hex": self.hex, "Level": self.level, "Factions": self.lands}
-        self.docks = {title: Dock(title, panel) for title, panel in panels.items()}
+        self._inspectors: list[Inspector] = []  # those that have been filled in
+        self._has_opened = False
+        self._filling, self._redrawing = Slices(self), Slices(self)
+        self.docks = {"Tools": Dock("Tools", tools)}
+        self.docks |= {title: Dock(title, Inspector()) for title in _INSPECTORS}
         self._middle = QStackedWidget()
         self._middle.addWidget(self.map)
         self._middle.setMinimumSize(self.map.minimumSize())  # or the plan's columns would squeeze the docks
@@ -95,6 +98,43 @@ class MapPage(QMainWindow):
         editor.structure_wanted.connect(lambda place, site: self.show_structure(self.controller.level, place, site))
         editor.land_wanted.connect(self._paint_land)
         self.toolbox.chosen.connect(self._take_tool)
+        for title in _INSPECTORS:
+            self.docks[title].visibilityChanged.connect(partial(self._dock_shown, title))
+
+    @cached_property
+    def hex(self) -> HexInspector:
+        return self._put_in_dock("Hex", HexInspector(self.editor))
+
+    @cached_property
+    def level(self) -> LevelInspector:
+        return self._put_in_dock("Level", LevelInspector(self.editor, self.work))
+
+    @cached_property
+    def lands(self) -> LandInspector:
+        return self._put_in_dock("Factions", LandInspector(self.editor))
+
+    def _put_in_dock(self, title: str, inspector: P) -> P:
+        dock = self.docks[title]
+        if blank := dock.widget():
+            blank.deleteLater()
+        inspector.refresh()
+        dock.setWidget(inspector)
+        inspector.show()
+        self._inspectors.append(inspector)
+        return inspector
+
+    def _dock_shown(self, title: str, is_shown: bool) -> None:
+        """Makes an inspector when it is first seen. As the page opens they come a frame apart, after the map."""
+        if is_shown and self._has_opened:
+            getattr(self, _INSPECTORS[title])
+        elif is_shown:
+            self._filling.run(self._fill_docks_in_view())
+
+    def _fill_docks_in_view(self) -> Iterator[Inspector]:
+        self._has_opened = True
+        for title, name in _INSPECTORS.items():
+            if not self.docks[title].visibleRegion().isEmpty():
+                yield getattr(self, name)
 
     @cached_property
     def keying(self) -> StructureEditor:
@@ -119,7 +159,7 @@ class MapPage(QMainWindow):
         self.update()
 
     def finish_typing(self) -> None:
-        for sheet in (self.hex, self.level, self.lands):
+        for sheet in self._inspectors:
             sheet.finish_typing()
         if self.is_keying:
             self.keying.finish_typing()
@@ -188,10 +228,17 @@ class MapPage(QMainWindow):
             self.keying.refresh()
         else:
             self.map.tool.refresh()
-            self.map.refresh(update)
-            for part in (self.floats, self.hex, self.level, self.lands):
-                part.refresh()
+            if len(changes) > MANY_CHANGES:  # the rest of the window has them to go through too
+                self._redrawing.run(iter(()), partial(self._redraw, None))
+            else:
+                self._redraw(update)
+            for inspector in self._inspectors:
+                inspector.refresh()
             self._offer_the_selection()
+
+    def _redraw(self, update: ChangeSet | None) -> None:
+        self.map.refresh(update)
+        self.floats.refresh()
 
     def _selected(self) -> None:
         if self.is_keying or not self.isVisible():
@@ -206,9 +253,8 @@ class MapPage(QMainWindow):
                 self.docks["Hex"].raise_()
 
     def _restaged(self) -> None:
-        if self.isVisible() and not self.is_keying:
-            self.map.refresh(ChangeSet(()))
-            self.floats.refresh()
+        if self.isVisible() and not self.is_keying and not self._redrawing.is_running:
+            self._redraw(ChangeSet(()))
 
     def _offer_the_selection(self) -> None:
         count = len(self.editor.places)

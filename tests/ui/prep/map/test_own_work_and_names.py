@@ -144,6 +144,7 @@ def test_every_other_name_has_the_same_tick(playing, page, what):
 
 
 def test_the_paragraphs_that_the_players_see_say_so_and_no_others_do(playing, page):
+    page.docks["Factions"].raise_()  # which is made when it is first seen
     page.show_structure(*KEY)
     for other in (pages.BESTIARY, pages.ARTIFACTS):
         playing.workspaces.show_page(other)

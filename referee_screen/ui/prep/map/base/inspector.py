@@ -67,6 +67,9 @@ class Inspector(QScrollArea):
         self.setWidget(body)  # first, since Qt styles every child again at each change of parent
         body.setLayout(layout)
 
+    def refresh(self) -> None:
+        """Shows the campaign as it stands."""
+
     def finish_typing(self) -> None:
         for field in text_fields_in(self):
             if field.typed_text() is not None:

@@ -28,6 +28,7 @@ class LandInspector(Inspector):
         super().__init__()
         self._editor = editor
         self._lands: list[Faction | Region] = []
+        self._listed: list[tuple[int, str, int]] = []
         self._land = 0
         self._list: Picker[int] = Picker((), 1, 18, wide=True)
         self._list.picked.connect(self.refresh)
@@ -86,8 +87,10 @@ class LandInspector(Inspector):
     def refresh(self) -> None:
         campaign = self._editor.campaign
         lands: list[Faction | Region] = [*campaign.all(Faction), *campaign.all(Region)]
-        if lands != self._lands:
-            self._lands = lands
+        listed = [(one.id, one.name, one.hue) for one in lands]
+        self._lands = lands
+        if listed != self._listed:
+            self._listed = listed
             self._list.offer(
                 PickerOption(
                     one.id, f"{one.name} (region)" if isinstance(one, Region) else one.name, samples.land(one.hue)

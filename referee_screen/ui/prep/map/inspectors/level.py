@@ -1,11 +1,14 @@
 """The inspector for a level: its name, size, tables and climate, and stocking its structures."""
 
+from collections.abc import Iterator
+
 from pydantic import JsonValue
 
 from referee_screen.common.formatting import counted
+from referee_screen.hexes.grid import Place
 from referee_screen.model.world import Hex, Level, Structure
 from referee_screen.rules.world import stray_notes
-from referee_screen.rules.world.levels import EditLevel, cut_off
+from referee_screen.rules.world.levels import EditLevel, cut_off, find_cut_off
 from referee_screen.ui.fields.players_marks import ShowName
 from referee_screen.ui.fields.record_fields import RecordFields
 from referee_screen.ui.prep.map.base import choices
@@ -14,13 +17,17 @@ from referee_screen.ui.prep.map.base.inspector import Inspector, heading, named
 from referee_screen.ui.prep.map.base.level_actions import STOCK_TIP, LevelActions, hexes_in, size_words
 from referee_screen.ui.prep.map.inspectors.stray_notes import StrayNotes
 from referee_screen.ui.widgets.basics import STRETCH, Button, column, label, row
+from referee_screen.ui.widgets.slices import Slices
+
+COUNTED_AT_ONCE = 1_000  # hexes
 
 
 class LevelInspector(Inspector):
     def __init__(self, editor: MapEditorState, work: LevelActions) -> None:
         super().__init__()
         self._editor, self._level = editor, editor.controller.level
-        self._ways: object = None
+        self._searched: object = None
+        self._counting = Slices(self)
         fields = self._fields = RecordFields(editor.controller, Level, self._change)
         self._about, self._stocked = label(tone="muted", wrap=True), label(tone="muted", wrap=True)
         tables = named(
@@ -51,6 +58,7 @@ class LevelInspector(Inspector):
         tip = "No side, secret door or stair leads there. Click to select them."
         self._cut_off = Button(pressed=self._select_cut_off, look="row", tip=tip)
         self._cut_off.show_icon("triangle-alert", "danger")
+        self._cut_off.hide()
         name = fields.line("name", "Name of the level", title=True)
         show_name = ShowName(fields, lambda level: level.players_title, "level")
         self._strays = StrayNotes(editor, lambda: stray_notes.strays_off_the_map(editor.campaign))
@@ -67,30 +75,42 @@ class LevelInspector(Inspector):
         )
 
     def refresh(self) -> None:
-        campaign = self._editor.campaign
         if self._level != self._editor.controller.level:
             self.finish_typing()
             self._level = self._editor.controller.level
-        level, hexes = self._editor.level, campaign.hexes(self._level)
-        whole, sites = hexes_in(level.extent), sum(len(hex_.sites) for hex_ in hexes)
+        level = self._editor.level
+        self._fields.show(level)
+        self._strays.refresh()
+        if hexes_in(level.extent) > COUNTED_AT_ONCE:
+            self._counting.run(self._count(level))
+        else:
+            self._counting.run(iter(()))  # which drops any count of another level
+            for _ in self._count(level):
+                pass
+
+    def _count(self, level: Level) -> Iterator[None]:
+        """Shows how many hexes are rolled, keyed and cut off. It pauses often, since a large level takes a while."""
+        campaign, hexes, sites = self._editor.campaign, list[Hex](), 0
+        for place in level.places():
+            if hex_ := campaign.hex(level.number, place):
+                hexes.append(hex_)
+                sites += len(hex_.sites)
+            yield
         keyed = sum(one.level == level.number for one in campaign.keyed(Structure).values())
+        whole = hexes_in(level.extent)
         rolled = "all" if len(hexes) == whole else f"{len(hexes):,}"
         self._about.setText(f"{size_words(level.extent)}: {whole:,} hexes, {rolled} rolled.")
-        self._show_cut_off(hexes)
         rest = " Any left are rolled when the party goes in." if keyed < sites else ""
         self._stocked.setText(
             f"{counted(sites, 'structure')}, {keyed:,} keyed.{rest}" if sites else "There are none yet."
         )
         self._key_all.setEnabled(keyed < sites)
-        self._fields.show(level)
-        self._strays.refresh()
-
-    def _show_cut_off(self, hexes: list[Hex]) -> None:
-        """Says which hexes cannot be reached. The search is slow, so it is redone only when a way has changed."""
-        ways = self._editor.level, [(hex_.place, hex_.sides, hex_.stairs, hex_.terrain) for hex_ in hexes]
-        if ways != self._ways:
-            self._ways, lost = ways, len(cut_off(self._editor.campaign, self._level))
-            self._cut_off.say(f"{counted(lost, 'hex', 'hexes')} with no way in")
+        # The level may have been deleted meanwhile, from another page.
+        if (level, hexes) != self._searched and campaign.get(Level, level.number):
+            lost: list[Place] = []
+            yield from find_cut_off(campaign, level.number, lost)
+            self._searched = level, hexes
+            self._cut_off.say(f"{counted(len(lost), 'hex', 'hexes')} with no way in")
             self._cut_off.setVisible(bool(lost))
 
     def _select_cut_off(self) -> None:
