@@ -98,6 +98,15 @@ def floor_plan(lab: Lab) -> Iterator[Line]:
     yield Line("plan of 500 rooms: the whole, for the first time", ms(found["fit"][0]))
 
 
+def stalls(lab: Lab) -> Iterator[Line]:
+    found = lab.job("stalls", lab.campaign("large")).found
+    worst, over = sorted(found, key=found.get, reverse=True), sum(seconds > 0.1 for seconds in found.values())
+    result = f"{ms(found[worst[0]])}; {over} of {len(found)} are over"
+    yield Line("longest stall in a page, form or search, large", result, "", "100 ms", not over)
+    for what in worst[:5]:
+        yield Line(f"stall: {what}", ms(found[what]))
+
+
 def _png_size(path: Path) -> tuple[int, ...]:
     with path.open("rb") as file:
         return struct.unpack(">16xII", file.read(24))
@@ -167,6 +176,7 @@ ROWS: dict[str, Callable[[Lab], Iterator[Line]]] = {
     "play": play,
     "map": pan_and_zoom,
     "plan": floor_plan,
+    "stalls": stalls,
     "export": export,
     "roll": roll,
     "factions": factions,
