@@ -29,13 +29,24 @@ Tour = Iterator[tuple[str, Callable[[], object]]]
 """Things to do, each with its name. The window has settled after one before the next is asked for."""
 
 WORDS = {"one letter": "e", "a common word": "the", "a rare word": "xylophone"}
-FORMS = ("wait", "timer", "effect", "write", "roll", "several", "complication", "add-character", "treasure", "encounter")
+FORMS = (
+    "wait",
+    "timer",
+    "effect",
+    "write",
+    "roll",
+    "several",
+    "complication",
+    "add-character",
+    "treasure",
+    "encounter",
+)
 SOON_MS = 250  # a timer as short as this is part of answering
 
 
 class Visitor:
     def __init__(self, window: Window) -> None:
-        Sitting(window)
+        self.sitting = Sitting(window)
         assert window.workspaces
         self.window, self.workspaces, self.controller = window, window.workspaces, window.workspaces.controller
 
@@ -61,8 +72,9 @@ class Visitor:
 
     def open_page(self, page: pages.PrepPage[QWidget]) -> Tour:
         for when in ("first", "again"):
-            self.workspaces.show_play()
-            yield f"the Table, before {page.title}", lambda: None
+            yield "the Table", self.command("table")
+            if when == "again":
+                self.sitting.timed("move")  # which leaves most pages with some catching up to do
             yield f"{page.title}, {when}", partial(QTest.keySequence, self.window, QKeySequence(self._key(page)))
             if not self.page(page).isVisible():
                 raise RuntimeError(f"{page.title} did not open.")

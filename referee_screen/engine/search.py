@@ -1,13 +1,13 @@
-"""Full-text search over a whole campaign, ignoring case and accents."""
+"""Full-text search over a whole campaign, ignoring case and accents. It can pause after any record."""
 
+from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterator
-from itertools import islice
 from typing import NamedTuple
 
 from referee_screen.common.formatting import counted, day_of, time_of
 from referee_screen.engine.engine import Engine
 from referee_screen.hexes.grid import Place
-from referee_screen.model.campaign import Campaign
+from referee_screen.model.campaign import Campaign, Counters
 from referee_screen.model.encounter import Creature, Stat
 from referee_screen.model.reference import to_faction, to_lead, to_page, to_person, to_room
 from referee_screen.model.story.leads import Lead, LeadState
@@ -18,6 +18,7 @@ from referee_screen.model.table import Table
 from referee_screen.model.things.artifact import Artifact
 from referee_screen.model.world import AtHex, Faction, Hex, Note, Region, Structure
 from referee_screen.rules.core.links import as_today, link_name
+from referee_screen.rules.core.one_by_one import one_by_one
 from referee_screen.rules.core.references import name_of, place_name
 from referee_screen.rules.sheets import creature_words
 from referee_screen.rules.tables import head_counts
@@ -25,6 +26,7 @@ from referee_screen.storage.text_folding import folded
 
 MOST = 8
 EXCERPT = 170
+ENTRIES_AT_ONCE = 5_000
 JOURNAL = "Journal"
 LINK = "link"  # the kind of a hit whose key is a `Reference`
 
@@ -37,6 +39,10 @@ class Hit(NamedTuple):
     title: str
     where: str = ""
     excerpt: str = ""
+
+
+Hits = Iterator[Hit | None]
+"""Results as they are found, and None wherever the search can pause."""
 
 
 class HitGroup(NamedTuple):
@@ -89,31 +95,49 @@ class _WordMasks(dict[str, int]):
 
 def search(engine: Engine, query: str, *, most: int = MOST, only: str = "") -> list[HitGroup]:
     """Finds everything that holds every word of the query. `only` limits it to the group with that title."""
-    words, groups = _WordMasks(query), []
+    return list(filter(None, searching(engine, query, most=most, only=only)))
+
+
+def searching(engine: Engine, query: str, *, most: int = MOST, only: str = "") -> Iterator[HitGroup | None]:
+    """The same as `search`: each group as it is found, and None wherever the caller can pause."""
+    words = _WordMasks(query)
     for title, find in _GROUPS.items() if words.words else ():
-        if only in ("", title):
-            found = find(engine.campaign, words) if find else _entries(engine, words, most + 1)
-            if hits := list(islice(found, most + 1)):
-                groups.append(HitGroup(title, hits[:most], len(hits) > most))
-    return groups
+        if only not in ("", title):
+            continue
+        hits = []
+        for hit in find(engine.campaign, words) if find else _entries(engine, words, most + 1):
+            if hit:
+                hits.append(hit)
+            if len(hits) > most:
+                break
+            yield None
+        if hits:
+            yield HitGroup(title, hits[:most], len(hits) > most)
 
 
-def _titles_first(words: _WordMasks, hits: Iterator[Hit]) -> Iterator[Hit]:
-    return iter(sorted(hits, key=lambda hit: (-words[hit.title].bit_count(), folded(hit.title))))
+def _titles_first(words: _WordMasks, found: Hits) -> Hits:
+    hits = []
+    for hit in found:
+        if hit:
+            hits.append(hit)
+        yield None
+    yield from sorted(hits, key=lambda hit: (-words[hit.title].bit_count(), folded(hit.title)))
 
 
 def _at(record: AtHex) -> str:
     return f"level {record.level}, {record.place.label}"
 
 
-def _entries(engine: Engine, words: _WordMasks, most: int) -> Iterator[Hit]:
-    for entry in engine.store.search_entries(words.words, most=most):
-        when = f"day {day_of(entry.minute):,}, {time_of(entry.minute)}"
-        when = f"session {entry.session}, {when}" if entry.session else when
-        yield Hit("entry", entry, entry.title, when, words.excerpt(entry.read_aloud, entry.text))
+def _entries(engine: Engine, words: _WordMasks, most: int) -> Hits:
+    for before in range(engine.campaign.one(Counters).last_entry + 1, 0, -ENTRIES_AT_ONCE):
+        yield None
+        for entry in engine.store.search_entries(words.words, before=before, since=before - ENTRIES_AT_ONCE, most=most):
+            when = f"day {day_of(entry.minute):,}, {time_of(entry.minute)}"
+            when = f"session {entry.session}, {when}" if entry.session else when
+            yield Hit("entry", entry, entry.title, when, words.excerpt(entry.read_aloud, entry.text))
 
 
-def _characters(campaign: Campaign, words: _WordMasks) -> Iterator[Hit]:
+def _characters(campaign: Campaign, words: _WordMasks) -> Hits:
     for one in campaign.characters:
         about = ", ".join(filter(None, (one.ancestry, one.character_class, one.career, one.good_at)))
         texts = about, one.notes, ", ".join(one.items), ", ".join(one.conditions)
@@ -121,8 +145,9 @@ def _characters(campaign: Campaign, words: _WordMasks) -> Iterator[Hit]:
         yield from words.hit("character", one.id, one.name, where, *texts)
 
 
-def _creatures(campaign: Campaign, words: _WordMasks) -> Iterator[Hit]:
-    for one in campaign.keyed(Creature).values():
+def _creatures(campaign: Campaign, words: _WordMasks) -> Hits:
+    for one in one_by_one(campaign, Creature):
+        yield None
         texts = one.notes, one.want, one.sign, one.stat_line, ", ".join(one.doing)
         if words.are_in(one.name, one.plural, *texts):
             yield Hit(
@@ -134,49 +159,59 @@ def _creatures(campaign: Campaign, words: _WordMasks) -> Iterator[Hit]:
             )
 
 
-def _artifacts(campaign: Campaign, words: _WordMasks) -> Iterator[Hit]:
+def _artifacts(campaign: Campaign, words: _WordMasks) -> Hits:
     for one in campaign.all(Artifact):
         where = "found" if one.found else ""
         yield from words.hit("artifact", one.id, one.name, where, one.vague_name, one.vague, one.true)
 
 
-def _lands(campaign: Campaign, words: _WordMasks) -> Iterator[Hit]:
+def _lands(campaign: Campaign, words: _WordMasks) -> Hits:
     lands: list[Faction | Region] = [*campaign.all(Faction), *campaign.all(Region)]
+    lands = [land for land in lands if words.are_in(land.name, land.about)]
+    held = defaultdict[tuple[str, int | None], list[tuple[int, Place]]](list)
+    for hex_ in one_by_one(campaign, Hex) if lands else ():
+        yield None
+        held[Faction.kind, hex_.faction].append(hex_.key)
+        held[Region.kind, hex_.region].append(hex_.key)
     for land in lands:
-        if words.are_in(land.name, land.about):
-            held = [hex_.key for hex_ in campaign.keyed(Hex).values() if land.id == getattr(hex_, land.kind)]
-            where = counted(len(held), "hex", "hexes") if held else "not on the map yet"
-            yield Hit("hex" if held else "", min(held, default=None), land.name, where, words.excerpt(land.about))
+        keys = held[land.kind, land.id]
+        where = counted(len(keys), "hex", "hexes") if keys else "not on the map yet"
+        yield Hit("hex" if keys else "", min(keys, default=None), land.name, where, words.excerpt(land.about))
 
 
-def _people(campaign: Campaign, words: _WordMasks) -> Iterator[Hit]:
-    for one in campaign.all(Person):
+def _people(campaign: Campaign, words: _WordMasks) -> Hits:
+    for one in one_by_one(campaign, Person, by_id=True):
+        yield None
         texts = _today(campaign, one, one.look, one.want, one.secret, one.notes, one.wares)
         if words.are_in(one.name, one.known_as, one.creature, *texts):
             facts = "dead" if one.dead else "", one.creature, name_of(campaign, one.home) if one.home else ""
             yield Hit(LINK, to_person(one.id), one.name, ", ".join(filter(None, facts)), words.excerpt(*texts))
 
 
-def _leads(campaign: Campaign, words: _WordMasks) -> Iterator[Hit]:
+def _leads(campaign: Campaign, words: _WordMasks) -> Hits:
     """Open leads come first, and withdrawn ones not at all."""
-    for one in sorted(campaign.all(Lead), key=lambda lead: not lead.is_open):
-        if one.state is not LeadState.WITHDRAWN:
-            title, *texts = _today(campaign, one, one.title, one.text, one.finding.text, one.thanks)
-            yield from words.hit(LINK, to_lead(one.id), title, f"{one.sort}, {one.state}", *texts)
+    for is_open in (True, False):
+        for one in one_by_one(campaign, Lead, by_id=True):
+            yield None
+            if one.is_open == is_open and one.state is not LeadState.WITHDRAWN:
+                title, *texts = _today(campaign, one, one.title, one.text, one.finding.text, one.thanks)
+                yield from words.hit(LINK, to_lead(one.id), title, f"{one.sort}, {one.state}", *texts)
 
 
-def _pages(campaign: Campaign, words: _WordMasks) -> Iterator[Hit]:
+def _pages(campaign: Campaign, words: _WordMasks) -> Hits:
     """Those with the words in their names come first."""
     for one in sorted(campaign.all(Page), key=lambda page: (-words[page.name].bit_count(), folded(page.name))):
+        yield None
         # Setting out the links of thousands of imported pages is slow, so most are ruled out without it.
         linked = (link_name(campaign, mention.to) for mention in one.mentions)
         if not one.binned and words.are_in(one.name, one.text, *linked):
             yield from words.hit(LINK, to_page(one.id), one.name, "", *_today(campaign, one, one.text))
 
 
-def _news(campaign: Campaign, words: _WordMasks) -> Iterator[Hit]:
+def _news(campaign: Campaign, words: _WordMasks) -> Hits:
     """The newest first. Each leads to its faction, whose timeline it is in."""
-    for one in reversed(campaign.all(News)):
+    for one in one_by_one(campaign, News, by_id=True, backwards=True):
+        yield None
         if faction := campaign.get(Faction, one.faction):
             when = f"day {day_of(one.minute):,}" + (", not yet heard" if one.heard is None else "")
             texts = _today(campaign, one, one.text, one.trace)
@@ -188,8 +223,9 @@ def _today(campaign: Campaign, record: Person | Lead | Page | News | Note, *text
     return [as_today(campaign, text, record.mentions) for text in texts]
 
 
-def _notes(campaign: Campaign, words: _WordMasks) -> Iterator[Hit]:
-    for note in campaign.keyed(Note).values():
+def _notes(campaign: Campaign, words: _WordMasks) -> Hits:
+    for note in one_by_one(campaign, Note):
+        yield None
         (text,) = _today(campaign, note, note.text)
         if words.are_in(text):
             hex_ = campaign.hex(note.level, note.place)
@@ -204,11 +240,12 @@ def _notes(campaign: Campaign, words: _WordMasks) -> Iterator[Hit]:
                 yield Hit("hex", (note.level, note.place), title, f"level {note.level}", words.excerpt(text))
 
 
-def _hexes(campaign: Campaign, words: _WordMasks) -> Iterator[Hit]:
+def _hexes(campaign: Campaign, words: _WordMasks) -> Hits:
     # Working out every hex's number is slow, and only digits can match one.
     numbered = any(word.replace(".", "").replace("-", "").isdigit() for word in words.words)
     labels: dict[Place, str] = {}
-    for one in campaign.keyed(Hex).values():
+    for one in one_by_one(campaign, Hex):
+        yield None
         texts = [one.read_aloud, one.label]
         if one.prepared:
             texts.append(head_counts.waiting_words(campaign, one.prepared))
@@ -219,18 +256,21 @@ def _hexes(campaign: Campaign, words: _WordMasks) -> Iterator[Hit]:
             yield Hit("hex", one.key, f"{one.place.label} {one.title}", f"level {one.level}", words.excerpt(*texts))
 
 
-def _structures(campaign: Campaign, words: _WordMasks) -> Iterator[Hit]:
-    for hex_ in campaign.keyed(Hex).values():
+def _structures(campaign: Campaign, words: _WordMasks) -> Hits:
+    for hex_ in one_by_one(campaign, Hex):
+        yield None
         for site in hex_.sites:
             if site.name and words.are_in(site.name, site.kind, site.read_aloud):
                 key = (*hex_.key, site.number, 0)
                 yield Hit("structure", key, site.name, _at(hex_), words.excerpt(site.read_aloud))
-    for inside in campaign.keyed(Structure).values():
+    for inside in one_by_one(campaign, Structure):
+        yield None
         home = campaign.hex(inside.level, inside.place)
         within = found.name or found.kind if home and (found := home.site(inside.site)) else "A structure"
         if (about := f"{inside.story} {inside.warning}".strip()) and words.are_in(about):
             yield Hit("structure", (*inside.key, 0), within, _at(inside), words.excerpt(about))
         for room in inside.keyed_rooms:
+            yield None
             artifact, who = campaign.get(Artifact, room.artifact), room.occupants
             enchanted = room.enchanted.in_full if room.enchanted else ""
             texts = room.read_aloud, room.contents, room.treasure, enchanted, artifact.name if artifact else ""
@@ -244,15 +284,16 @@ def _structures(campaign: Campaign, words: _WordMasks) -> Iterator[Hit]:
                 yield Hit("structure", (*inside.key, room.number), title, _at(inside), words.excerpt(*texts, more))
 
 
-def _tables(campaign: Campaign, words: _WordMasks) -> Iterator[Hit]:
-    for table in campaign.keyed(Table).values():
+def _tables(campaign: Campaign, words: _WordMasks) -> Hits:
+    for table in one_by_one(campaign, Table):
+        yield None
         if words.are_in(table.name, table.notes):
             yield Hit("table", table.id, table.name, table.dice, words.excerpt(table.notes))
         elif row := next((row for row in table.rows if words.are_in(table.name, row.name, row.text)), None):
             yield Hit("table", table.id, table.name, f"on {row.low}", words.excerpt(row.words))
 
 
-_GROUPS: dict[str, Callable[[Campaign, _WordMasks], Iterator[Hit]] | None] = {
+_GROUPS: dict[str, Callable[[Campaign, _WordMasks], Hits] | None] = {
     "Characters": _characters,
     "People": lambda campaign, words: _titles_first(words, _people(campaign, words)),
     "Your pages": _pages,

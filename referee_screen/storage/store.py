@@ -161,13 +161,14 @@ class Store:
         words: str | Iterable[str],
         *,
         before: int = 2**62,
+        since: int = 0,
         most: int = -1,
         session: int | None = None,
         topics: Iterable[str] = (),
     ) -> list[Entry]:
         """The journal entries that hold every one of the words, whatever their case or accents. Newest first."""
         wanted = sorted(set(folded(words if isinstance(words, str) else " ".join(words)).split()))
-        tests: list[tuple[str, object]] = [("id < ?", before)]
+        tests: list[tuple[str, object]] = [("id < ?", before), ("id >= ?", since)]
         if session is not None:
             tests.append(("session = ?", session))
         if topics := [f"|{topic}|" for topic in topics]:

@@ -1,6 +1,7 @@
 """Fixtures for the tests that open a window."""
 
 import logging
+import math
 
 import pytest
 from PySide6.QtCore import QEvent
@@ -8,7 +9,7 @@ from PySide6.QtWidgets import QApplication
 
 from referee_screen.engine.new import new_records
 from referee_screen.ui.core.controller import CampaignController
-from referee_screen.ui.widgets import theme
+from referee_screen.ui.widgets import slices, theme
 from tests.support.game import plain_records, unpeopled_records
 from tests.support.open_windows import open_windows
 from tests.support.prepared import prepared_file
@@ -22,6 +23,7 @@ PARTY = ("Brakka", "Ilse", "Odo", "Maud")
 def referee(qtbot, caplog, monkeypatch):
     """Somebody at the keyboard. The test fails if a bug was logged or a window is left behind."""
     share_tiles(monkeypatch)
+    monkeypatch.setattr(slices, "SLICE", math.inf)  # so that a page is whole as soon as it is asked for
     referee = Referee(qtbot)
     yield referee
     if backups := getattr(referee.window, "backup_scheduler", None):

@@ -8,13 +8,14 @@ from pydantic import BaseModel, Field
 
 from referee_screen.common.errors import Refusal
 from referee_screen.common.formatting import counted, listed
-from referee_screen.model.campaign import Campaign
+from referee_screen.model.campaign import KINDS, Campaign
 from referee_screen.model.draft import Draft
 from referee_screen.model.invariants import faults, map_faults
 from referee_screen.model.record import Record
 from referee_screen.model.table import Deck, Row, Table
 from referee_screen.model.world import Hex, Level
 from referee_screen.rules.core.action import Action, rule
+from referee_screen.rules.core.one_by_one import one_by_one
 from referee_screen.rules.core.roller import Dice
 from referee_screen.rules.tables import outcome_names
 from referee_screen.rules.tables.outcome_names import Nameable
@@ -159,26 +160,32 @@ def _unused(table: Table) -> Table:
 
 def uses(campaign: Campaign, table_id: str) -> list[str]:
     """Everything that uses this table, in a referee's words."""
-    where = []
+    return list(dict.fromkeys(filter(None, finding_uses(campaign, table_id))))
+
+
+def finding_uses(campaign: Campaign, table_id: str) -> Iterator[str]:
+    """The same as `uses`, but with repeats, and with a blank wherever the caller can pause."""
     if table_id in campaign.rules.table_ids(even_if_off=True):
         sections = [name.replace("_", " ") for name, part in campaign.rules if table_id in _leaves(part)]
-        where += [f"the {section} rules" for section in sections] or ["the rules"]
+        yield from [f"the {section} rules" for section in sections] or ["the rules"]
     hexes = defaultdict(list)
-    for record in campaign.records():
-        if table_id in map(vars(record).get, _TABLE_FIELDS) and not isinstance(record, Deck):  # which only counts
-            if isinstance(record, Hex):
+    for kind in KINDS.values():
+        if kind is Deck or kind.model_fields.keys().isdisjoint(_TABLE_FIELDS):  # a deck only counts
+            continue
+        for record in one_by_one(campaign, kind):
+            names_it = table_id in map(vars(record).get, _TABLE_FIELDS)
+            if names_it and isinstance(record, Hex):
                 hexes[record.level].append(record.place.label)
-            else:
-                where.append(_called(record))
+            yield _called(record) if names_it and kind is not Hex else ""
     for level, labels in sorted(hexes.items()):
-        where.append(f"{f'hex {labels[0]}' if len(labels) == 1 else f'{len(labels):,} hexes'} of level {level}")
+        yield f"{f'hex {labels[0]}' if len(labels) == 1 else f'{len(labels):,} hexes'} of level {level}"
     index = TableIndex(campaign.keyed(Table).values())
     for other in index.by_id.values():
         named = {name for _, name in references(other)} | {own for row in other.rows for own in row.own_tables}
-        if other.id != table_id and any((found := index.find(name)) and found.id == table_id for name in named):
-            where.append(f"the table “{other.name}”")
+        names_it = any((found := index.find(name)) and found.id == table_id for name in named)
+        yield f"the table “{other.name}”" if names_it and other.id != table_id else ""
     itself = index.by_id.get(table_id)
-    return where + outcome_names.choices_naming(
+    yield from outcome_names.finding_choices(
         campaign, Nameable.TABLE, lambda name: itself and index.find(name) is itself, but=itself
     )
 

@@ -1,6 +1,6 @@
 """The tables, creatures, factions and rules that outcomes name: finding them, listing their uses, and renaming them."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from enum import StrEnum
 from functools import cache
 from typing import Any, TypeVar, get_args, get_origin
@@ -18,6 +18,7 @@ from referee_screen.model.ruleset import Ruleset
 from referee_screen.model.table import Table
 from referee_screen.model.things.item import COIN, SUPPLIES
 from referee_screen.model.world import Faction, Hex, Structure
+from referee_screen.rules.core.one_by_one import one_by_one
 from referee_screen.rules.tables.table_rolls import TableIndex
 
 T = TypeVar("T")
@@ -124,16 +125,18 @@ def with_names(value: T, what: Nameable, rename: Callable[[str], str]) -> T:
     return result
 
 
-def _records_naming(campaign: Campaign, what: Nameable, means_it: Callable[[str], object]) -> list[Record]:
-    records = (one for kind in KINDS.values() if _fields_with_outcomes(kind) for one in campaign.keyed(kind).values())
-    # Most hexes have neither, and this is asked after each edit of a table.
-    likely = (one for one in records if not isinstance(one, Hex) or one.choices or one.blockages)
-    return [one for one in likely if any(map(means_it, names_in(one, what)))]
+def _finding(campaign: Campaign, what: Nameable, means_it: Callable[[str], object]) -> Iterator[Record | None]:
+    """Each record whose outcomes name it, and None for each other, so that the caller can pause."""
+    for kind in KINDS.values():
+        for one in one_by_one(campaign, kind) if _fields_with_outcomes(kind) else ():
+            # Most hexes have neither, and this is asked after each edit of a table.
+            is_likely = not isinstance(one, Hex) or one.choices or one.blockages
+            yield one if is_likely and any(map(means_it, names_in(one, what))) else None
 
 
 def follow_rename(draft: Draft, what: Nameable, means_it: Callable[[str], object], new_name: str) -> None:
     """Gives the new name to every outcome in the campaign whose name `means_it` is true of."""
-    for record in _records_naming(draft, what, means_it):
+    for record in list(filter(None, _finding(draft, what, means_it))):
         draft.put(with_names(record, what, lambda name: new_name if means_it(name) else name))
 
 
@@ -141,8 +144,15 @@ def choices_naming(
     campaign: Campaign, what: Nameable, means_it: Callable[[str], object], but: Record | None = None
 ) -> list[str]:
     """Where there are choices that name something, in a referee's words. Those in the record `but` are left out."""
-    records = (one for one in _records_naming(campaign, what, means_it) if one is not but)
-    return list(dict.fromkeys(f"a choice in {_where(one)}" for one in records))
+    return list(dict.fromkeys(filter(None, finding_choices(campaign, what, means_it, but))))
+
+
+def finding_choices(
+    campaign: Campaign, what: Nameable, means_it: Callable[[str], object], but: Record | None = None
+) -> Iterator[str]:
+    """The same as `choices_naming`, but with repeats, and with a blank wherever the caller can pause."""
+    for one in _finding(campaign, what, means_it):
+        yield f"a choice in {_where(one)}" if one and one is not but else ""
 
 
 def _where(record: Record) -> str:

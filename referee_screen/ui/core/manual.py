@@ -2,8 +2,8 @@
 
 import re
 from functools import cache
+from typing import TYPE_CHECKING
 
-from markdown_it import MarkdownIt
 from PySide6.QtCore import Qt, QUrl
 from PySide6.QtGui import QImage, QTextDocument
 from PySide6.QtWidgets import QDialog, QListWidget, QTextBrowser, QWidget
@@ -12,6 +12,10 @@ from referee_screen.common.resources import resource
 from referee_screen.drawing.base.fonts import sans, serif
 from referee_screen.ui.widgets import theme
 from referee_screen.ui.widgets.basics import row
+from referee_screen.ui.widgets.slices import NEXT_FRAME, Slices, Work, importing
+
+if TYPE_CHECKING:
+    from markdown_it import MarkdownIt
 
 # In reading order. Any other page follows.
 _ORDER = (
@@ -36,6 +40,12 @@ def pages() -> dict[str, str]:
     return {f"{name}.md": _text(f"{name}.md").partition("\n")[0].lstrip("# ") for name in names}
 
 
+def _markdown() -> "MarkdownIt":
+    from markdown_it import MarkdownIt
+
+    return MarkdownIt("commonmark", {"html": False}).enable("table")
+
+
 def anchor_of(heading: str) -> str:
     return re.sub(r"[^\w-]", "", heading.lower().replace(" ", "-"))
 
@@ -45,6 +55,7 @@ class Manual(QDialog):
         super().__init__(parent)
         self.setWindowTitle("The manual")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self._setting, self._anchor = Slices(self), ""
         self.contents, self.page = QListWidget(), QTextBrowser(openLinks=False)
         self.contents.addItems(list(pages().values()))
         self.contents.setFixedWidth(220)
@@ -63,7 +74,8 @@ class Manual(QDialog):
 
     def turn_to(self, page: str, heading: str = "") -> None:
         self.contents.setCurrentRow(list(pages()).index(page))
-        self.page.scrollToAnchor(anchor_of(heading))
+        self._anchor = anchor_of(heading)
+        self.page.scrollToAnchor(self._anchor)
 
     def _follow(self, link: QUrl) -> None:
         page = link.path() or list(pages())[self.contents.currentRow()]
@@ -71,7 +83,14 @@ class Manual(QDialog):
             self.turn_to(page, link.fragment())
 
     def _show(self, index: int) -> None:
-        html = MarkdownIt("commonmark", {"html": False}).enable("table").render(_text(list(pages())[index]))
+        self._anchor = ""
+        self._setting.start(self._setting_out(list(pages())[index]))
+
+    def _setting_out(self, page: str) -> Work:
+        if self.page.document().isEmpty():
+            yield NEXT_FRAME
+            yield from importing(_markdown)
+        html = _markdown().render(_text(page))
         html = re.sub(
             r"<(h\d)>(.*?)</h\d>",
             lambda found: f'<{found[1]}><a name="{anchor_of(found[2])}"></a>{found[2]}</{found[1]}>',
@@ -85,11 +104,14 @@ class Manual(QDialog):
             " p, li { line-height: 115%; } pre { white-space: pre-wrap; } code { font-size: 14px; }"
         )
         for name in re.findall(r'<img src="([^"]+)"', html):
+            yield
             picture = QImage(str(resource("docs", name))).scaledToWidth(
                 _PICTURE_WIDTH, Qt.TransformationMode.SmoothTransformation
             )
             document.addResource(QTextDocument.ResourceType.ImageResource, QUrl(name), picture)
+        yield
         document.setHtml(html)
+        self.page.scrollToAnchor(self._anchor)
 
 
 def show_manual(window: QWidget, page: str = "first-evening.md", heading: str = "") -> Manual:

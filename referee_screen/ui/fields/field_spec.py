@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from functools import cache
 from types import NoneType, UnionType
-from typing import Annotated, Any, Literal, Union, get_args, get_origin
+from typing import Annotated, Any, ForwardRef, Literal, Union, get_args, get_origin
 
 from pydantic import BaseModel
 from pydantic.fields import FieldInfo
@@ -102,9 +102,16 @@ class Spec:
 
 @cache
 def spec_of(model: type[BaseModel]) -> Spec:
-    model.model_rebuild()
+    if any(_is_unresolved(info.annotation) for info in model.model_fields.values()):
+        model.model_rebuild()  # only then, as it also builds a validator, which is slow
     fields = {name: _field(info) for name, info in model.model_fields.items() if info.title}
     return Spec(Kind.RECORD, fields=fields, noun=re.sub(r"(?<!^)(?=[A-Z])", " ", model.__name__).lower())
+
+
+def _is_unresolved(hint: Any) -> bool:
+    """True if a type names a class that had not yet been defined."""
+    parts = () if get_origin(hint) is Literal else get_args(hint)
+    return isinstance(hint, str | ForwardRef) or any(map(_is_unresolved, parts))
 
 
 def _field(info: FieldInfo) -> Spec:

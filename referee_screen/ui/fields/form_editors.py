@@ -30,6 +30,7 @@ from referee_screen.ui.widgets.basics import (
     shortened,
     tooltip,
 )
+from referee_screen.ui.widgets.slices import at_once
 
 TITLE_WIDTH, DROPDOWN_WIDTH = 270, 320
 MAX_COLUMNS = 5
@@ -285,13 +286,18 @@ class Records(QWidget):
         headings.addStretch(0)
         return headings
 
+    def growing(self) -> Iterator[_RecordRow | _Card]:
+        """Makes the rows that are lacking, and yields each before it has been refreshed."""
+        while len(self._items) < len(self._form.value(self.path)):
+            self._items.append((_RecordRow if self._in_rows else _Card)(self._form, self.path, len(self._items)))
+            self._list.addWidget(self._items[-1])
+            yield self._items[-1]
+
     def refresh(self) -> None:
         count = len(self._form.value(self.path))
         while len(self._items) > count:
             discard(self._items.pop())
-        while len(self._items) < count:
-            self._items.append((_RecordRow if self._in_rows else _Card)(self._form, self.path, len(self._items)))
-            self._list.addWidget(self._items[-1])
+        at_once(self.growing())
         for one in self._items:
             one.refresh()
         self._heads.setVisible(self._titled and count > 0)

@@ -8,21 +8,25 @@ from PySide6.QtCore import QModelIndex, QPersistentModelIndex, Qt
 from PySide6.QtGui import QPalette, QShowEvent
 from PySide6.QtWidgets import (
     QFrame,
+    QHeaderView,
     QLayout,
     QLineEdit,
     QScrollArea,
     QStyledItemDelegate,
     QStyleOptionViewItem,
     QTreeWidget,
+    QTreeWidgetItem,
     QWidget,
 )
 
 from referee_screen.common.errors import Problem
 from referee_screen.model.record import Record
+from referee_screen.rules.core.one_by_one import one_by_one
 from referee_screen.ui.core.controller import CampaignController, ChangeSet
 from referee_screen.ui.fields.form_focus import finish_typing
 from referee_screen.ui.widgets import theme
 from referee_screen.ui.widgets.basics import framed, label, row, say, set_look
+from referee_screen.ui.widgets.slices import NEXT_FRAME, Work
 
 SIDE = 274
 TITLE = 26  # pixels, for the name of whatever a page shows
@@ -32,10 +36,12 @@ class PageWidget(QWidget):
     """Redraws when a kind of record that it watches has changed, but only once it is on show."""
 
     watches: ClassVar[tuple[type[Record], ...]] = ()
+    lists: ClassVar[tuple[type[Record], ...]] = ()  # the kinds of which it reads every record
 
     def __init__(self, controller: CampaignController) -> None:
         super().__init__()
         self.controller, self._stale = controller, True
+        self._is_overtaken = False
         self.message = label(wrap=True)
         self.message.hide()
         controller.changed.connect(self._changed)
@@ -46,9 +52,27 @@ class PageWidget(QWidget):
         self.setLayout(row(left, framed(main, "panel"), gap=4))
 
     def _changed(self, update: ChangeSet) -> None:
-        self._stale = self._stale or update.touches(*self.watches)
+        if update.touches(*self.watches):
+            self._stale = self._is_overtaken = True
         if self.isVisible():
             self.catch_up()
+
+    @property
+    def is_stale(self) -> bool:
+        return self._stale
+
+    def filling(self) -> Work:
+        """Catches up, with pauses. A record is slow to read for the first time, and there may be thousands."""
+        for kind in self.lists:
+            yield from one_by_one(self.controller.campaign, kind)
+        yield NEXT_FRAME
+        self.catch_up()
+
+    def catching_up(self, refreshing: Work) -> Work:
+        """For a page whose `refresh` can pause. It stays stale if the work is dropped, or overtaken by a change."""
+        self._is_overtaken = False
+        yield from refreshing
+        self._stale = self._stale and self._is_overtaken
 
     def catch_up(self) -> None:
         if self._stale:
@@ -127,12 +151,24 @@ def side_list(name: str) -> QTreeWidget:
 
 @contextmanager
 def refilling(tree: QTreeWidget) -> Iterator[None]:
-    """Keeps a `side_list` quiet while it is filled. Qt would measure every line again for each text that is set."""
-    header = tree.header()
+    """Keeps a long `side_list` quiet while it is filled, and then fits its right column to the widest words.
+
+    Qt would measure every line, again and again, though few of them differ.
+    """
     tree.blockSignals(True)
-    header.setSectionResizeMode(1, header.ResizeMode.Fixed)
+    tree.header().setSectionResizeMode(1, QHeaderView.ResizeMode.Fixed)
     try:
         yield
     finally:
-        header.setSectionResizeMode(1, header.ResizeMode.ResizeToContents)
+        tree.ensurePolished()
+        asides = {line.text(1): line for line in _lines_under(tree.invisibleRootItem())}
+        widths = (tree.sizeHintForIndex(tree.indexFromItem(line, 1)).width() for line in asides.values())
+        tree.setColumnWidth(1, max(widths, default=0))
         tree.blockSignals(False)
+
+
+def _lines_under(parent: QTreeWidgetItem) -> Iterator[QTreeWidgetItem]:
+    for number in range(parent.childCount()):
+        if (line := parent.child(number)) and not line.isHidden():
+            yield line
+            yield from _lines_under(line)

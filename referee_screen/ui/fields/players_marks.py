@@ -1,15 +1,17 @@
 """How a field says that the players will see it: an eye in its corner, or a tick beside a name that can be secret."""
 
 from collections.abc import Callable
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 from PySide6.QtCore import QEvent, QObject
 from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QTextEdit, QWidget
 
 from referee_screen.drawing.base.fonts import sans
 from referee_screen.model.named import Named
-from referee_screen.ui.fields.record_fields import RecordFields
 from referee_screen.ui.widgets.basics import ElidedLabel, Glyph, row, tooltip
+
+if TYPE_CHECKING:
+    from referee_screen.ui.fields.record_fields import RecordFields
 
 F = TypeVar("F", bound=QLineEdit | QPlainTextEdit | QTextEdit)
 N = TypeVar("N", bound=Named)
@@ -56,7 +58,7 @@ def paragraph_seen_by_players(page: QWidget, name: str, when: str = "") -> None:
 class ShowName(QWidget):
     """The tick that gives a name to the players and, while it is off, what they call the thing instead."""
 
-    def __init__(self, fields: RecordFields[N], players_title: Callable[[N], str], what: str) -> None:
+    def __init__(self, fields: "RecordFields[N]", players_title: Callable[[N], str], what: str) -> None:
         """`what` is the kind of thing, such as "room"."""
         super().__init__()
         self.tick = fields.tick("name_shown", "Show the players", "A name that you type is secret until you tick this.")

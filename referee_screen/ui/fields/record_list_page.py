@@ -71,15 +71,17 @@ class RecordListPage(PageWidget, Generic[R]):
             Button("Delete", partial(self.attempt, self._remove), glyph="trash-2", look="flat"),
         )
         self._blank = label(self.how_to_begin, tone="muted", wrap=True)
+        # The frame comes first, since a widget is styled again each time that anything round it gets a parent.
+        self._page = QFrame()
+        self._scroll = scrolling(column(self.message, self._blank, self._page, None), 1040)
+        self.side_buttons = column(add)
+        self.lay_out(column(self.search, self._none_found, self.list, self.side_buttons), column(self._scroll))
         page = self.set_out()
         # A field that the page does not place by name still has a place.
         for name in self.form.spec.fields.keys() - self._placed:
             self._parts.append(option := OptionRow(self.form, (name,), titles=MARGIN_NOTES))
             page.addWidget(option)
-        self._page = framed(page)
-        self._scroll = scrolling(column(self.message, self._blank, self._page, None), 1040)
-        self.side_buttons = column(add)
-        self.lay_out(column(self.search, self._none_found, self.list, self.side_buttons), column(self._scroll))
+        self._page.setLayout(page)
 
     def set_out(self) -> QBoxLayout:
         raise NotImplementedError

@@ -9,16 +9,18 @@ from referee_screen.model.campaign import Campaign
 from referee_screen.model.party import Character
 from referee_screen.model.reference import to_artifact
 from referee_screen.model.ruleset import Repair
+from referee_screen.model.story.leads import Lead
+from referee_screen.model.story.people import Person
 from referee_screen.model.things.artifact import Artifact
 from referee_screen.model.world import Structure
 from referee_screen.rules.artifacts.studying import state_words
 from referee_screen.rules.artifacts.tinkering import FindArtifact, PutArtifact, RemoveArtifact
 from referee_screen.rules.core.action import Action
 from referee_screen.ui.core.controller import CampaignController
-from referee_screen.ui.core.linked_from import LinkedFrom
 from referee_screen.ui.core.page_helpers import do_or_raise
 from referee_screen.ui.fields.choice_fields import Options
 from referee_screen.ui.fields.field_spec import Path
+from referee_screen.ui.fields.link_fields import LinkedFromLater
 from referee_screen.ui.fields.players_marks import paragraph_seen_by_players
 from referee_screen.ui.fields.record_list_page import RecordListPage, heading, remark
 from referee_screen.ui.widgets.basics import Button, column, row
@@ -48,6 +50,7 @@ def whereabouts(campaign: Campaign, artifact: Artifact) -> str:
 
 class ArtifactsPage(RecordListPage[Artifact]):
     watches = (Artifact, Structure, Character)
+    lists = (Structure, Person, Lead)
     noun = "artifact"
     how_to_begin = "There are no artifacts. Choose New artifact, and describe it twice: as it seems, and as it is."
 
@@ -65,7 +68,7 @@ class ArtifactsPage(RecordListPage[Artifact]):
         return sorted(((one.name, one.id) for one in others), key=lambda pair: pair[0].casefold())
 
     def set_out(self) -> QBoxLayout:
-        self.where, self.linked_from = remark(), LinkedFrom(self.controller, heading)
+        self.where, self.linked_from = remark(), LinkedFromLater(self.controller, heading)
         self._give = Button("Give to the party", partial(self.attempt, self._find), glyph="users")
         self.understood = QCheckBox("The party knows what it truly is")
         self.understood.clicked.connect(self._understand)

@@ -8,15 +8,17 @@ from referee_screen.model.encounter import Creature, Stat
 from referee_screen.model.reference import to_creature
 from referee_screen.model.ruleset import Ruleset
 from referee_screen.model.ruleset.game import SaveStyle
+from referee_screen.model.story.leads import Lead
+from referee_screen.model.story.people import Person
 from referee_screen.model.table import Table
 from referee_screen.rules.core.action import Action
 from referee_screen.rules.sheets import armour, creature_edits, creature_words, creatures
 from referee_screen.rules.stat_blocks.block import armour_as_typed
 from referee_screen.rules.tables import bestiary, stat_lines
 from referee_screen.ui.core.controller import CampaignController
-from referee_screen.ui.core.linked_from import LinkedFrom
 from referee_screen.ui.core.page_helpers import do_or_raise
 from referee_screen.ui.fields.field_spec import Path
+from referee_screen.ui.fields.link_fields import LinkedFromLater
 from referee_screen.ui.fields.players_marks import paragraph_seen_by_players
 from referee_screen.ui.fields.record_list_page import RecordListPage, heading, remark
 from referee_screen.ui.forms.portrait import Portrait
@@ -63,6 +65,7 @@ def _worked_out(campaign: Campaign, creature: Creature) -> str:
 
 class BestiaryPage(RecordListPage[Creature]):
     watches = (Creature, Table, Ruleset)
+    lists = (Creature, Table, Person, Lead)
     noun = "creature"
     how_to_begin = "The bestiary is empty. Paste some stat blocks, drop a file here, or choose New creature."
 
@@ -83,7 +86,7 @@ class BestiaryPage(RecordListPage[Creature]):
         self.in_play, self._save = remark("muted"), framed(self.field("save"))
         self._from_the_book = framed(self.field("movement"))
         self._saves = framed(self.field("saves"))
-        self.linked_from = LinkedFrom(self.controller, heading)
+        self.linked_from = LinkedFromLater(self.controller, heading)
         self._taint = framed(self.field("taint"))
         self.portrait = Portrait(self.controller, 56)
         return column(

@@ -30,61 +30,61 @@ class PrepPage(Generic[W]):
     title: str
     glyph: str
     tip: str
-    make: Callable[[CampaignController], W]
+    load: Callable[[], Callable[[CampaignController], W]]  # imports its class. It is called on a thread.
 
 
-def _map(controller: CampaignController) -> "MapPage":
+def _map() -> "type[MapPage]":
     from referee_screen.ui.prep.map.page import MapPage
 
-    return MapPage(controller)
+    return MapPage
 
 
-def _tables(controller: CampaignController) -> "TablesPage":
+def _tables() -> "type[TablesPage]":
     from referee_screen.ui.prep.tables.page import TablesPage
 
-    return TablesPage(controller)
+    return TablesPage
 
 
-def _bestiary(controller: CampaignController) -> "BestiaryPage":
+def _bestiary() -> "type[BestiaryPage]":
     from referee_screen.ui.prep.bestiary_page import BestiaryPage
 
-    return BestiaryPage(controller)
+    return BestiaryPage
 
 
-def _artifacts(controller: CampaignController) -> "ArtifactsPage":
+def _artifacts() -> "type[ArtifactsPage]":
     from referee_screen.ui.prep.artifacts_page import ArtifactsPage
 
-    return ArtifactsPage(controller)
+    return ArtifactsPage
 
 
-def _rules(controller: CampaignController) -> "RulesPage":
+def _rules() -> "type[RulesPage]":
     from referee_screen.ui.prep.rules.page import RulesPage
 
-    return RulesPage(controller)
+    return RulesPage
 
 
-def _odds(controller: CampaignController) -> "OddsPage":
+def _odds() -> "type[OddsPage]":
     from referee_screen.ui.prep.odds.page import OddsPage
 
-    return OddsPage(controller)
+    return OddsPage
 
 
-def _journal(controller: CampaignController) -> "JournalPage":
+def _journal() -> "type[JournalPage]":
     from referee_screen.ui.prep.journal.page import JournalPage
 
-    return JournalPage(controller)
+    return JournalPage
 
 
-def _notes(controller: CampaignController) -> "NotesPage":
+def _notes() -> "type[NotesPage]":
     from referee_screen.ui.prep.notes.page import NotesPage
 
-    return NotesPage(controller)
+    return NotesPage
 
 
-def _factions(controller: CampaignController) -> "FactionsPage":
+def _factions() -> "type[FactionsPage]":
     from referee_screen.ui.prep.factions.page import FactionsPage
 
-    return FactionsPage(controller)
+    return FactionsPage
 
 
 MAP = PrepPage(

@@ -1,19 +1,22 @@
 """The Prep workspace: a rail of buttons, the page that is chosen, and a banner for refusals and news."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from typing import Any, Protocol, cast, runtime_checkable
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFrame, QStackedLayout, QWidget
+from PySide6.QtWidgets import QFrame, QWidget
 
 from referee_screen.rules.referee.side_effects import side_effects
 from referee_screen.ui.core.command import Commands, Scope
 from referee_screen.ui.core.controller import CampaignController, ChangeSet, Notice
 from referee_screen.ui.core.settings import Settings, packed, unpacked
+from referee_screen.ui.fields.lazy_stack import Building, LazyStack
 from referee_screen.ui.prep import pages
 from referee_screen.ui.prep.pages import PrepPage, W
 from referee_screen.ui.widgets import theme
 from referee_screen.ui.widgets.basics import STRETCH, Button, Glyph, column, framed, label, row, set_look
+from referee_screen.ui.widgets.slices import NEXT_FRAME, Work, importing
 
 _LAYOUT = "prep"  # under which the map editor's docks are saved
 
@@ -23,6 +26,16 @@ class HoldsTyping(Protocol):
     """A page whose fields may hold typing that is not yet saved."""
 
     def finish_typing(self) -> None: ...
+
+
+@runtime_checkable
+class Fillable(Protocol):
+    """A page that can be filled a slice at a time, before it is shown."""
+
+    @property
+    def is_stale(self) -> bool: ...
+
+    def filling(self) -> Work: ...
 
 
 class PrepWorkspace(QFrame):
@@ -47,7 +60,8 @@ class PrepWorkspace(QFrame):
         )
         line.setStretch(1, 1)
         self._banner = framed(line, "banner", (theme.MARGIN, 4))
-        self._stack = QStackedLayout()
+        self._stack = LazyStack()
+        self.setFocusProxy(self._stack)
         body = column(self._stack, self._banner, gap=0)
         body.setStretch(0, 1)
         layout = row(framed(column(*self.rail.values(), STRETCH, gap=2), "bar", (6, 4)), body, gap=0)
@@ -60,8 +74,8 @@ class PrepWorkspace(QFrame):
     def widget_of(self, page: PrepPage[W]) -> W:
         """Makes the page's widget if this is the first time that it is needed."""
         if page not in self._made:
-            self._made[page] = page.make(self._controller)
-            self._stack.addWidget(self._made[page])
+            self._made[page] = page.load()(self._controller)
+            self._stack.add(self._made[page])
             if page == pages.MAP:
                 self._set_up_map_editor()
         return cast(W, self._made[page])
@@ -74,15 +88,33 @@ class PrepWorkspace(QFrame):
         editor.terrain_brush.structures.setChecked(self._settings.paint_structures)
         editor.terrain_brush.structures.toggled.connect(lambda on: setattr(self._settings, "paint_structures", on))
         self._commands.add(replace(command, scope=Scope.MAP_EDITOR) for command in MapCommands(editor).all())
+        self._commands.refresh()
 
-    def show_page(self, page: PrepPage[W]) -> W:
-        widget = self.widget_of(page)
-        self.current = page
-        self._stack.setCurrentWidget(widget)
-        self.setFocusProxy(widget)
+    def open_page(self, page: PrepPage[QWidget]) -> None:
+        """Turns to a page. One that has first to be built or filled follows within a few frames."""
+        self.current, widget = page, self._made.get(page)
         for other, button in self.rail.items():
             set_look(button, "chosen", "yes" if other == page else "")
+        if widget is None or (isinstance(widget, Fillable) and widget.is_stale):
+            self._stack.show_when_built(self._building(page))
+        else:
+            self._stack.show_now(widget)
+
+    def _building(self, page: PrepPage[QWidget]) -> Building:
+        if page not in self._made:
+            yield from importing(page.load)
+            yield NEXT_FRAME
+        widget = self.widget_of(page)
+        yield
+        if isinstance(widget, Fillable):
+            yield from widget.filling()
         return widget
+
+    def when_open(self, then: Callable[[], object]) -> None:
+        self._stack.when_shown(then)
+
+    def finish_opening(self) -> None:
+        self._stack.finish()
 
     @property
     def scope(self) -> Scope:

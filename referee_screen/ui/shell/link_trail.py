@@ -2,7 +2,7 @@
 
 from collections import deque
 from collections.abc import Callable
-from typing import Protocol, runtime_checkable
+from typing import TYPE_CHECKING, Protocol, runtime_checkable
 
 from PySide6.QtWidgets import QWidget
 
@@ -17,8 +17,10 @@ from referee_screen.ui.core.controller import CampaignController, Notice
 from referee_screen.ui.play.workspace import PlayWorkspace
 from referee_screen.ui.prep import pages
 from referee_screen.ui.prep.pages import PrepPage, W
-from referee_screen.ui.prep.workspace import PrepWorkspace
 from referee_screen.ui.widgets.popover import close_popovers
+
+if TYPE_CHECKING:
+    from referee_screen.ui.prep.workspace import PrepWorkspace
 
 LONGEST_TRAIL = 100
 
@@ -36,14 +38,14 @@ class Navigable(Protocol):
 
     controller: CampaignController
     play: PlayWorkspace
-    prep: PrepWorkspace | None
+    prep: "PrepWorkspace | None"
 
     @property
     def in_prep(self) -> bool: ...
 
     def show_play(self) -> None: ...
 
-    def show_page(self, page: PrepPage[W]) -> W: ...
+    def open_page(self, page: PrepPage[W], then: Callable[[W], object] | None = None) -> None: ...
 
     def show_subject(self, subject: Subject, key: object) -> None: ...
 
@@ -79,10 +81,10 @@ class LinkTrail:
                 self.go_to(Subject.ARTIFACT, to.number)
             case ReferenceKind.PERSON | ReferenceKind.LEAD | ReferenceKind.PAGE:
                 self._remember()
-                workspaces.show_page(pages.NOTES).show_thing(to)
+                workspaces.open_page(pages.NOTES, lambda page: page.show_thing(to))
             case ReferenceKind.FACTION:
                 self._remember()
-                workspaces.show_page(pages.FACTIONS).show_faction(to.number)
+                workspaces.open_page(pages.FACTIONS, lambda page: page.show_faction(to.number))
             case _ if to.is_on_the_map and not workspaces.in_prep:
                 self._remember()
                 workspaces.play.show_place(to)
@@ -102,14 +104,17 @@ class LinkTrail:
         shown: QWidget = workspaces.prep.widget_of(page) if workspaces.prep and page else workspaces.play
         show_again = shown.bookmark() if isinstance(shown, HasBookmark) else None
 
-        def way_back() -> None:
-            if page:
-                workspaces.show_page(page)
-                if self._controller.campaign.get(Level, selection[0]):
-                    self._controller.select(*selection)
-            else:
-                workspaces.show_play()
+        def return_to_selection(_: QWidget) -> None:
+            if page and self._controller.campaign.get(Level, selection[0]):
+                self._controller.select(*selection)
             if show_again:
                 show_again()
+
+        def way_back() -> None:
+            if page:
+                workspaces.open_page(page, return_to_selection)
+            else:
+                workspaces.show_play()
+                return_to_selection(shown)
 
         self._ways_back.append(way_back)

@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QFont
-from PySide6.QtWidgets import QHeaderView, QTreeWidget
+from PySide6.QtWidgets import QHeaderView, QTreeView, QTreeWidget
 
 from referee_screen.drawing.base.fonts import sans
 
@@ -12,11 +12,17 @@ _STYLE = "QHeaderView::section { background: transparent; border: none; padding:
 def listing(name: str, headings: dict[str, int]) -> QTreeWidget:
     """A list with columns. Each heading gives its width in letters, and one with none takes what is left."""
     tree = QTreeWidget()
+    tree.setHeaderLabels(list(headings))
+    set_out(tree, name, headings)
+    return tree
+
+
+def set_out(tree: QTreeView, name: str, headings: dict[str, int]) -> None:
+    """Makes a view whose model has those headings look like a `listing`."""
     tree.setRootIsDecorated(False)
     tree.setUniformRowHeights(True)
     tree.setAllColumnsShowFocus(True)
     tree.setAccessibleName(name)
-    tree.setHeaderLabels(list(headings))
     tree.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
     tree.ensurePolished()  # or the rows are measured without the style sheet's padding
     header = tree.header()
@@ -28,4 +34,3 @@ def listing(name: str, headings: dict[str, int]) -> QTreeWidget:
         header.resizeSection(number, letters * tree.fontMetrics().horizontalAdvance("0"))
         if not letters:
             header.setSectionResizeMode(number, QHeaderView.ResizeMode.Stretch)
-    return tree

@@ -1,6 +1,6 @@
 """An open campaign in the window: the toolbar, and under it the play workspace or Prep."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from pathlib import Path
 from typing import Any, assert_never
@@ -111,19 +111,28 @@ class Workspaces(QWidget):
             self.show_prep()
 
     def show_prep(self) -> None:
-        self.show_page(self.prep.current if self.prep else pages.MAP)
+        self.open_page(self.prep.current if self.prep else pages.MAP)
 
     def show_page(self, page: PrepPage[W]) -> W:
-        """Switches to one page of Prep, and returns its widget."""
+        """The same as `open_page`, but it waits for the page, and returns its widget."""
+        self.open_page(page)
+        assert self.prep
+        self.prep.finish_opening()
+        return self.prep.widget_of(page)
+
+    def open_page(self, page: PrepPage[W], then: Callable[[W], object] | None = None) -> None:
+        """Switches to one page of Prep. `then` is given its widget, which may take a few frames to build."""
         if self.prep is None:
             self.prep = PrepWorkspace(self.controller, self._settings, self.commands)
             self._stack.addWidget(self.prep)
         self._called_away = False
         self._leave_page()
         self.players.hold_still(True)
-        widget = self.prep.show_page(page)
-        self._switch_to(self.prep, self.prep.scope, focus=self.prep)
-        return widget
+        prep = self.prep
+        prep.open_page(page)
+        self._switch_to(prep, prep.scope, focus=prep)
+        if then:
+            prep.when_open(lambda: then(prep.widget_of(page)))
 
     def _leave_page(self) -> None:
         self.controller.notify(None)  # first, so that a refusal of what is half typed is still seen
@@ -141,24 +150,24 @@ class Workspaces(QWidget):
     def show_subject(self, subject: Subject, key: Any) -> None:
         match subject:
             case Subject.HEX:
-                self.show_page(pages.MAP).show_hex(*key)
+                self.open_page(pages.MAP, lambda page: page.show_hex(*key))
             case Subject.STRUCTURE:
-                self.show_page(pages.MAP).show_structure(*key)
+                self.open_page(pages.MAP, lambda page: page.show_structure(*key))
             case Subject.LAND:
-                self.show_page(pages.MAP).show_land(key)
+                self.open_page(pages.MAP, lambda page: page.show_land(key))
             case Subject.TABLE:
-                self.show_page(pages.TABLES).show_table(key)
+                self.open_page(pages.TABLES, lambda page: page.show_table(key))
             case Subject.CREATURE:
-                self.show_page(pages.BESTIARY).show_creature(key)
+                self.open_page(pages.BESTIARY, lambda page: page.show_creature(key))
             case Subject.ARTIFACT:
-                self.show_page(pages.ARTIFACTS).show_artifact(key)
+                self.open_page(pages.ARTIFACTS, lambda page: page.show_artifact(key))
             case Subject.CHARACTER:
                 open_sheet(self.controller, key, self.window())
             case _:
                 assert_never(subject)
 
     def _show_rules(self, section: str) -> None:
-        self.show_page(pages.RULES).show_section(section)
+        self.open_page(pages.RULES, lambda page: page.show_section(section))
 
     def _bring_up_to_date(self) -> None:
         from referee_screen.content.up_to_date import bringing_up_to_date
@@ -168,7 +177,7 @@ class Workspaces(QWidget):
         self.controller.attempt(lambda: do_slowly(engine, bringing_up_to_date(engine.campaign), words))
 
     def _search(self) -> None:
-        self.show_page(pages.JOURNAL).focus_search()
+        self.open_page(pages.JOURNAL, lambda page: page.focus_search())
 
     def _export(self, **what: Any) -> None:
         from referee_screen.ui.exporting.dialog import ExportDialog
@@ -228,7 +237,7 @@ class Workspaces(QWidget):
         tip = "Return to where you were before you followed a link."
         yield Command("back", "Back", "View", self.trail.go_back, ("Alt+Left",), tip, enabled=self.trail.can_go_back)
         for number, page in enumerate(pages.ALL, 1):
-            show = partial(self.show_page, page)
+            show = partial(self.open_page, page)
             yield Command(page.id, page.title, "View/In Prep", show, (f"Ctrl+{number}",), page.tip)
         for section in outline.SECTIONS.values():
             show_rules = partial(self._show_rules, section.id)

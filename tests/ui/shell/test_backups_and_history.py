@@ -25,11 +25,11 @@ def dialog(referee, kind=QDialog):
 
 
 def rows(tree, column=0):
-    return [tree.topLevelItem(number).text(column) for number in range(tree.topLevelItemCount())]
+    return [tree.model().index(number, column).data() for number in range(tree.model().rowCount())]
 
 
 def choose(referee, tree, number):
-    referee.click(tree.viewport(), tree.visualItemRect(tree.topLevelItem(number)).center())
+    referee.click(tree.viewport(), tree.visualRect(tree.model().index(number, 0)).center())
 
 
 def time_passes(referee):

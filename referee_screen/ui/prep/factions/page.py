@@ -9,8 +9,10 @@ from PySide6.QtWidgets import QStackedLayout, QWidget
 from referee_screen.common.formatting import day_of
 from referee_screen.drawing.base.fonts import sans
 from referee_screen.model.campaign import KINDS
+from referee_screen.model.story.leads import Lead
 from referee_screen.model.story.news import News
-from referee_screen.model.world import City, Faction
+from referee_screen.model.story.people import Person
+from referee_screen.model.world import City, Faction, Hex
 from referee_screen.rules.core.links import link_name
 from referee_screen.rules.factions.turns import at_work
 from referee_screen.rules.world.territories import NewLand
@@ -38,6 +40,7 @@ _SWITCHED_OFF = (
 
 class FactionsPage(PageWidget):
     watches = tuple(KINDS.values())  # the preview of a month depends on almost anything
+    lists = (Hex, News, Person, Lead)
 
     def __init__(self, controller: CampaignController) -> None:
         super().__init__(controller)

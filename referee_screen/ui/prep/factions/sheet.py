@@ -13,10 +13,9 @@ from referee_screen.model.world.factions import MAX_ASSETS
 from referee_screen.rules.world.territories import EditLand, RemoveLand
 from referee_screen.ui.core.autosave_text import Autosave
 from referee_screen.ui.core.controller import CampaignController
-from referee_screen.ui.core.linked_from import LinkedFrom
 from referee_screen.ui.fields.binding import Binding
 from referee_screen.ui.fields.choice_fields import Options
-from referee_screen.ui.fields.link_fields import ReferenceField
+from referee_screen.ui.fields.link_fields import LinkedFromLater, ReferenceField
 from referee_screen.ui.fields.players_marks import ShowName, seen_by_players
 from referee_screen.ui.fields.record_fields import LONGEST_NAME
 from referee_screen.ui.fields.record_list_page import heading
@@ -50,7 +49,7 @@ class FactionSheet(NotesSheet[Faction]):
         self._member_buttons = Flow(across=4, down=4)
         self._politics = self._fields_of_politics()
         about = self.paragraph("about", "About them", "Who they are, in Markdown. [[ makes a link.")
-        self.linked_from = LinkedFrom(controller, heading)
+        self.linked_from = LinkedFromLater(controller, heading)
         facts = column(standing, self._politics, gap=5)
         self.setLayout(column(top, about, self.goal, facts, self.linked_from, STRETCH, gap=8))
         fields.on_show(self._show)

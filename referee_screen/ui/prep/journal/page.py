@@ -12,7 +12,7 @@ from referee_screen.common.formatting import capitalised, day_of, listed
 from referee_screen.drawing.base.fonts import serif
 from referee_screen.engine.new import file_stem
 from referee_screen.engine.recap import referees_recap
-from referee_screen.engine.search import MOST, Hit, HitGroup, search
+from referee_screen.engine.search import MOST, Hit, HitGroup, searching
 from referee_screen.engine.subjects import Subject
 from referee_screen.hexes.grid import Place
 from referee_screen.model.campaign import KINDS, Counters
@@ -33,6 +33,7 @@ from referee_screen.ui.prep.journal.entries import WideEntries
 from referee_screen.ui.prep.journal.results import MORE, Results
 from referee_screen.ui.widgets import theme
 from referee_screen.ui.widgets.basics import Button, ElidedLabel, column, framed, item, label, row, say, shortened
+from referee_screen.ui.widgets.slices import Slices, Work
 
 EVERYTHING, EXPEDITIONS = "The whole journal", "Expeditions"
 MAX_IN_A_GROUP = 300
@@ -48,6 +49,8 @@ class JournalPage(PageWidget):
         self._view: str | int = EVERYTHING  # or the number of a game session
         self._views: list[str | int] = []
         self._only = ""  # the one group of results on show
+        self._searching = Slices(self)
+        self._waiting_key: int | None = None  # Enter or Down, pressed before anything was found
         self.search, self.sessions = search_box("Search everything"), side_list("Game sessions")
         self.search.installEventFilter(self)
         self.search.textChanged.connect(self._typed)
@@ -133,11 +136,13 @@ class JournalPage(PageWidget):
         self._show()
 
     def _typed(self) -> None:
-        self._only = ""
+        self._only, self._waiting_key = "", None
+        self._searching.cancel()
         self._pause.start()
 
     def _show(self) -> None:
         self._pause.stop()
+        self._searching.cancel()
         query, wanted = self.search.text().strip(), self.entries.journal.filter
         is_journal = not query and self._view != EXPEDITIONS
         self.sessions.blockSignals(True)
@@ -147,8 +152,7 @@ class JournalPage(PageWidget):
         self.sessions.blockSignals(False)
         if query:
             self.title.setText(f"Found for “{shortened(query, 60)}”")
-            most, more = (MAX_IN_A_GROUP, "There are more. Add a word to search.") if self._only else (MOST, "More…")
-            self.results.show_groups(search(self.controller.engine, query, most=most, only=self._only), more)
+            self.results.show_groups([])
         elif isinstance(self._view, str):
             self.title.setText(self._view)
             self.results.show_groups([] if is_journal else [HitGroup("", self._reports())])
@@ -159,7 +163,27 @@ class JournalPage(PageWidget):
         self._writing.setVisible(is_journal)
         self._latest.setVisible(wanted.before != JournalFilter.before)
         self._topics.say(capitalised(listed(sorted(wanted.topics), 3)) or "All topics")
+        if query:
+            say(self.blank, "")
+            self._searching.start(self._showing_results(query))
+        else:
+            self._say_if_empty()
+
+    def _showing_results(self, query: str) -> Work:
+        most, more = (MAX_IN_A_GROUP, "There are more. Add a word to search.") if self._only else (MOST, "More…")
+        for group in searching(self.controller.engine, query, most=most, only=self._only):
+            if group:
+                self.results.add_group(group, more)
+                self._answer_key()
+            yield
+        self._waiting_key = None
         self._say_if_empty()
+
+    def _answer_key(self) -> None:
+        key, self._waiting_key = self._waiting_key, None
+        if key and self.search.hasFocus():
+            self.results.setCurrentRow(1)
+            self.results.setFocus() if key == Qt.Key.Key_Down else self._result_chosen(1)
 
     def _say_if_empty(self) -> None:
         if self._lists.currentWidget() is self.entries:
@@ -216,9 +240,10 @@ class JournalPage(PageWidget):
         elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Down):
             if self._pause.isActive():
                 self._show()
+            if self.results.hits or self._searching.is_busy:
+                self._waiting_key = event.key()
             if self.results.hits:
-                self.results.setCurrentRow(1)
-                self.results.setFocus() if event.key() == Qt.Key.Key_Down else self._result_chosen(1)
+                self._answer_key()
         else:
             return False
         return True

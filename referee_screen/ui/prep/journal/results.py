@@ -70,16 +70,19 @@ class Results(QListWidget):
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.clicked.connect(lambda index: self.chosen.emit(index.row()))
 
-    def show_groups(self, groups: Sequence[HitGroup], more: str = "Show more") -> None:
+    def show_groups(self, groups: Sequence[HitGroup]) -> None:
         self.clear()
         self.hits = []
         for group in groups:
-            if group.title:
-                self.hits.append(Hit(HEADING, None, group.title))
-            self.hits += group.hits
-            if group.has_more:
-                self.hits.append(Hit(MORE, group.title, more))
-        for hit in self.hits:
+            self.add_group(group)
+
+    def add_group(self, group: HitGroup, more: str = "Show more") -> None:
+        hits = [Hit(HEADING, None, group.title)] if group.title else []
+        hits += group.hits
+        if group.has_more:
+            hits.append(Hit(MORE, group.title, more))
+        self.hits += hits
+        for hit in hits:
             line = QListWidgetItem(f"{hit.title}. {hit.where}. {hit.excerpt}", self)
             if hit.kind == HEADING:
                 line.setFlags(Qt.ItemFlag.NoItemFlags)

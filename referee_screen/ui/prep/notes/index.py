@@ -14,10 +14,12 @@ from referee_screen.model.story.pages import Page
 from referee_screen.model.story.people import Person
 from referee_screen.model.world import Faction
 from referee_screen.rules.core.links import as_today
+from referee_screen.rules.core.one_by_one import one_by_one
 from referee_screen.storage.text_folding import folded
-from referee_screen.ui.fields.page import side_list
+from referee_screen.ui.fields.page import refilling, side_list
 from referee_screen.ui.widgets.basics import STRETCH, Button, bold, column, framed, row, tooltip
 from referee_screen.ui.widgets.icons import icon
+from referee_screen.ui.widgets.slices import Work
 
 PAGES, PEOPLE, LEADS, BIN = "Pages", "People", "Leads", "Bin"
 LISTED = (Page, Person, Lead)
@@ -36,23 +38,26 @@ class IndexLine(NamedTuple):
     aside: str = ""
 
 
-def _found(campaign: Campaign, words: list[str]) -> Iterator[tuple[str, IndexLine]]:
-    """Each thing that holds all the words, with the heading that it goes under."""
+def _found(campaign: Campaign, words: list[str]) -> Iterator[tuple[str, IndexLine] | None]:
+    """Each thing that holds all the words, with the heading that it goes under, and None wherever it can pause."""
 
     def holds_them(*texts: str) -> bool:
         return not words or all(map(folded(" ".join(texts)).__contains__, words))
 
-    for page in campaign.keyed(Page).values():
+    for page in one_by_one(campaign, Page):
+        yield None
         if holds_them(page.name, page.text):
             yield BIN if page.binned else PAGES, IndexLine(0, folded(page.name), page.id, page.name)
     if not campaign.rules.people.in_use:
         return
-    for one in campaign.keyed(Person).values():
+    for one in one_by_one(campaign, Person):
+        yield None
         faction, state = campaign.get(Faction, one.faction), "dead" if one.dead else "" if one.met is None else "met"
         texts = one.creature, one.look, one.want, one.secret, one.notes, faction.name if faction else ""
         if holds_them(one.name, state, *texts):
             yield PEOPLE, IndexLine(one.dead, folded(one.name), one.id, one.name, state)
-    for lead in campaign.keyed(Lead).values():
+    for lead in one_by_one(campaign, Lead):
+        yield None
         state = "open" if lead.is_open else "" if lead.is_live else lead.state.value
         if holds_them(lead.title, lead.text, lead.finding.text, lead.sort, lead.state, state):
             yield LEADS, IndexLine(_LEAD_ORDER.index(lead.state), folded(lead.title), lead.id, lead.title, state)
@@ -110,24 +115,33 @@ class NotesIndex(QWidget):
     def is_empty(self) -> bool:
         return not any(self._lines.values())
 
-    def fill(self, search: str, wanted: Reference | None) -> None:
+    def filling(self, search: str, wanted: Reference | None) -> Work:
         """Lists what holds the words of `search`. `wanted` is not left off the end of a long list."""
         found: dict[str, list[IndexLine]] = {title: [] for title in _KINDS}
-        for title, line in _found(self._campaign, folded(search).split()):
-            found[title].append(line)
-        self._jumps.setVisible(self._campaign.rules.people.in_use)
-        self.tree.blockSignals(True)
-        for title, heading in self._headings.items():
-            lines = sorted(found[title])
-            heading.setHidden(not lines)
-            heading.setText(1, f"{MOST_LINES} of {len(lines):,}" if len(lines) > MOST_LINES else str(len(lines)))
+        for one in _found(self._campaign, folded(search).split()):
+            if one:
+                found[one[0]].append(one[1])
+            yield
+        counts = {}
+        for title, lines in found.items():
+            lines.sort()
+            counts[title] = f"{MOST_LINES} of {len(lines):,}" if len(lines) > MOST_LINES else str(len(lines))
             number = wanted.number if wanted and wanted.kind is _KINDS[title] else None
             lines[MOST_LINES:] = [line for line in lines[MOST_LINES:] if line.id == number]
-            self._fill_heading(title, [self._with_todays_name(line) for line in lines] if title == LEADS else lines)
-        self.tree.blockSignals(False)
+        for at, line in enumerate(found[LEADS]):
+            if lead := self._campaign.get(Lead, line.id):
+                found[LEADS][at] = line._replace(name=as_today(self._campaign, line.name, lead.mentions))
+            yield
+        self._jumps.setVisible(self._campaign.rules.people.in_use)
+        with refilling(self.tree):
+            for title, heading in self._headings.items():
+                heading.setHidden(not found[title])
+                heading.setText(1, counts[title])
+                self._fill_heading(title, found[title])
 
-    def _with_todays_name(self, line: IndexLine) -> IndexLine:
-        return line._replace(name=as_today(self._campaign, line.name, self._campaign.one(Lead, line.id).mentions))
+    def lists(self, thing: Reference) -> bool:
+        lines = (line for title, kind in _KINDS.items() if kind is thing.kind for line in self._lines[title])
+        return any(line.id == thing.number for line in lines)
 
     def _fill_heading(self, title: str, lines: list[IndexLine]) -> None:
         heading, old, self._lines[title] = self._headings[title], self._lines[title], lines

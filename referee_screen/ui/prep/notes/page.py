@@ -24,6 +24,7 @@ from referee_screen.ui.prep.notes.page_sheet import PageSheet, add_page
 from referee_screen.ui.prep.notes.person_sheet import PersonSheet
 from referee_screen.ui.prep.notes.sheet import NotesSheet
 from referee_screen.ui.widgets.basics import Button, column, item, label, row
+from referee_screen.ui.widgets.slices import NEXT_FRAME, Slices, Work, at_once
 
 _IMPORT = "import-notes"
 _SHEETS: dict[ReferenceKind, Callable[[CampaignController], NotesSheet[Any]]] = {
@@ -42,6 +43,7 @@ class NotesPage(PageWidget):
         super().__init__(controller)
         self.shown: Reference | None = None
         self.sheets: dict[ReferenceKind, NotesSheet[Any]] = {}  # each is made when it is first wanted
+        self._listing = Slices(self)
         self._selected: Reference | None = None  # in the list
         self.search, self.index = search_box("Search the notes"), NotesIndex(controller.campaign)
         self.search.textChanged.connect(self._search)
@@ -68,10 +70,13 @@ class NotesPage(PageWidget):
     def show_thing(self, thing: Reference | None) -> None:
         """Turns to a page, a person or a lead."""
         self.finish_typing()
-        if self._is_there(thing):
+        if thing and self._is_there(thing):
             self.search.clear()
             self.shown = thing
-            self.refresh()
+            self._open()
+            if self._listing.is_busy or not self.index.lists(thing):
+                self._selected = None  # so that the list scrolls to it
+                self._listing.start(self._refreshing())
 
     def bookmark(self) -> Callable[[], None]:
         return partial(self.show_thing, self.shown)
@@ -85,9 +90,21 @@ class NotesPage(PageWidget):
         return bool(thing and self.controller.campaign.get(RECORD_KINDS[thing.kind], thing.number))
 
     def refresh(self) -> None:
+        self._listing.cancel()
+        at_once(self._refreshing())
+
+    def filling(self) -> Work:
+        self._listing.cancel()
+        return self.catching_up(self._refreshing())
+
+    def _refreshing(self, *, is_a_new_search: bool = False) -> Work:
         words, in_use = self.search.text(), self.controller.campaign.rules.people.in_use
         before = [] if self._is_there(self.shown) else self.index.things
-        self.index.fill(words, self.shown)
+        yield from self.index.filling(words, self.shown)
+        if is_a_new_search and words.strip():
+            self.index.tree.expandAll()
+            if (things := self.index.things) and self.shown not in things:
+                self.shown = things[0]
         if not self._is_there(self.shown):  # so its neighbour takes its place
             things, at = self.index.things, before.index(self.shown) if self.shown in before else 0
             self.shown = things[min(at, len(things) - 1)] if things else None
@@ -95,16 +112,12 @@ class NotesPage(PageWidget):
             button.setVisible(in_use)
         self._none_found.setVisible(bool(words.strip()) and self.index.is_empty)
         self._blank.setText(_NONE_LEFT if words.strip() else _HOW_TO_BEGIN)
+        yield NEXT_FRAME
         self._open()
 
     def _search(self) -> None:
         self.finish_typing()
-        self.index.fill(self.search.text(), self.shown)
-        if self.search.text().strip():
-            self.index.tree.expandAll()
-        if self.search.text().strip() and (things := self.index.things) and self.shown not in things:
-            self.shown = things[0]
-        self.refresh()
+        self._listing.start(self._refreshing(is_a_new_search=True))
 
     def _chosen(self, thing: Reference) -> None:
         self.finish_typing()

@@ -2,14 +2,16 @@
 
 from collections.abc import Callable
 
-from PySide6.QtWidgets import QStackedLayout, QTabBar, QWidget
+from PySide6.QtWidgets import QTabBar, QWidget
 
 from referee_screen.ui.core.controller import CampaignController
+from referee_screen.ui.fields.lazy_stack import Building, LazyStack
 from referee_screen.ui.prep.odds.careers import CareersTab
 from referee_screen.ui.prep.odds.dice import DiceTab
 from referee_screen.ui.prep.odds.forecast import ForecastTab
 from referee_screen.ui.prep.odds.generator import GeneratorTab
 from referee_screen.ui.widgets.basics import column, framed
+from referee_screen.ui.widgets.slices import Work
 
 
 class OddsPage(QWidget):
@@ -29,16 +31,28 @@ class OddsPage(QWidget):
         self.bar.setAccessibleName("Odds")
         for name in self._makers:
             self.bar.addTab(name)
-        self._stack = QStackedLayout()
+        self._stack = LazyStack()
         layout = column(self.bar, gap=0)
-        layout.addWidget(framed(self._stack, "panel"), 1)
+        layout.addWidget(framed(column(self._stack), "panel"), 1)
         self.setLayout(layout)
         self.bar.currentChanged.connect(self._show)
-        self._show(0)
+
+    @property
+    def is_stale(self) -> bool:
+        return not self.tabs
+
+    def filling(self) -> Work:
+        self._stack.show_now((yield from self._building(self.bar.tabText(self.bar.currentIndex()))))
 
     def _show(self, index: int) -> None:
-        name = list(self._makers)[index]
+        if (name := self.bar.tabText(index)) in self.tabs:
+            self._stack.show_now(self.tabs[name])
+        else:
+            self._stack.show_when_built(self._building(name))
+
+    def _building(self, name: str) -> Building:
         if name not in self.tabs:
             self.tabs[name] = self._makers[name]()
-            self._stack.addWidget(self.tabs[name])
-        self._stack.setCurrentWidget(self.tabs[name])
+            self._stack.add(self.tabs[name])
+            yield
+        return self.tabs[name]

@@ -4,9 +4,12 @@ Most sections are those of the ruleset. A few gather options that are stored apa
 """
 
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
-from referee_screen.content.presets import Option
 from referee_screen.model.ruleset import Ruleset
+
+if TYPE_CHECKING:
+    from referee_screen.content.presets import Option
 
 FIRST, GAME_GROUP = "first", "Your game"
 
@@ -70,7 +73,7 @@ class RulesSection:
     id: str
     title: str
     tip: str
-    options: tuple[Option, ...] = ()
+    options: "tuple[Option, ...]" = ()
 
     @property
     def contents(self) -> str:
@@ -78,7 +81,7 @@ class RulesSection:
         return ("; ".join(titles) or self.tip) + _ALSO.get(self.id, "")
 
 
-def _gathered(name: str) -> list[Option]:
+def _gathered(name: str) -> "list[Option]":
     return [(one.partition(".")[0], one.partition(".")[2]) for one in _GATHERED.get(name, "").split()]
 
 

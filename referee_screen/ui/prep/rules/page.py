@@ -21,7 +21,6 @@ from referee_screen.model.table import Table
 from referee_screen.rules.referee.house_rules import UseRules, changing
 from referee_screen.ui.core.controller import CampaignController
 from referee_screen.ui.core.page_helpers import do_or_raise, ruleset_to_open, where_to_save
-from referee_screen.ui.fields.binding import Refreshable
 from referee_screen.ui.fields.field_spec import Path, get, held, spec_of
 from referee_screen.ui.fields.form_editors import OptionRow, Records, editor
 from referee_screen.ui.fields.form_fields import FaultLabel, line_field, paragraph_field
@@ -47,6 +46,7 @@ from referee_screen.ui.widgets.basics import (
     set_look,
     shortened,
 )
+from referee_screen.ui.widgets.slices import NEXT_FRAME, Slices, Work
 
 MAX_FOUND = 40
 _EDITORS: dict[Option, Callable[[RecordForm, Path], QWidget]] = {
@@ -68,6 +68,7 @@ def _option(path: Path) -> Option:
 
 class RulesPage(PageWidget):
     watches = (Ruleset, Table, Setup)
+    lists = (Table,)
 
     def __init__(self, controller: CampaignController) -> None:
         super().__init__(controller)
@@ -88,6 +89,7 @@ class RulesPage(PageWidget):
         self._resets: dict[str | Path, Button] = {}
         self._notes: dict[Path, QLabel] = {}
         self._tracked: dict[str, Tracked] = {}
+        self._building = Slices(self)
 
         self.search, self._list = search_box("Search the rules"), SectionList(self._section_chosen)
         self.sections = self._list.tree
@@ -168,6 +170,7 @@ class RulesPage(PageWidget):
         """Begins the page afresh, with the section or the search that is now asked for."""
         self._pause.stop()
         self.finish_typing()
+        self._building.cancel()
         is_a_section = not self.search.text().strip() and not self.only_changed.isChecked()
         self._list.mark_current(is_a_section)
         self._section, self._shows_unused = self._list.current if is_a_section else None, not is_a_section
@@ -177,6 +180,26 @@ class RulesPage(PageWidget):
             self._asked = self._found()
         self._arrange([])
         self._scroll.verticalScrollBar().setValue(0)
+        self._footnote.hide()
+        self._unhide.hide()
+        self._building.start(self._adding_parts())
+
+    def _adding_parts(self) -> Work:
+        """From the top down. Each part is shown when it is whole, and a long list is made a row at a time."""
+        for place, key in enumerate(self._under_headings(self._wanted()[:MAX_FOUND])):
+            yield
+            part = self._add_part(place, key)
+            part.hide()
+            for records in part.findChildren(Records):
+                for one in records.growing():
+                    one.refresh()
+                    one.ensurePolished()
+                    yield
+            self._refresh_part(key)
+            part.ensurePolished()
+            yield
+            part.show()
+        yield NEXT_FRAME
         self._show_values()
 
     def _found(self) -> list[Path]:
@@ -219,8 +242,12 @@ class RulesPage(PageWidget):
             discard(part)
         for place, key in enumerate(wanted):
             if key not in self._parts:
-                self._parts[key] = self._heading(SECTIONS[key]) if isinstance(key, str) else self._row(key)
-                self._body.insertWidget(place, self._parts[key])
+                self._add_part(place, key)
+
+    def _add_part(self, place: int, key: str | Path) -> QWidget:
+        self._parts[key] = self._heading(SECTIONS[key]) if isinstance(key, str) else self._row(key)
+        self._body.insertWidget(place, self._parts[key])
+        return self._parts[key]
 
     def _heading(self, section: RulesSection) -> QWidget:
         head = row(label(section.title, tone="accent", font=serif(20)), None)
@@ -271,22 +298,33 @@ class RulesPage(PageWidget):
         time, game = self._preset
         return RULESETS[time] if game == OUR_GAME else f"{RULESETS[time]} for {GAMES[game]}"
 
+    def _wanted(self) -> list[Path]:
+        campaign = self.controller.campaign
+        return [path for path in self._available() if self._shows_unused or not only_used_when(campaign, path)]
+
     def _show_values(self) -> None:
-        available = self._available()
-        wanted = [
-            path for path in available if self._shows_unused or not only_used_when(self.controller.campaign, path)
-        ]
+        self._building.finish()
+        wanted = self._wanted()
         self._arrange(self._under_headings(wanted[:MAX_FOUND]))
-        self._show_footnote(len(wanted), len(available) - len(wanted))
+        self._show_footnote(len(wanted), len(self._available()) - len(wanted))
         self._show_standing()
-        self._show_resets()
-        for path, note in self._notes.items():
-            when = only_used_when(self.controller.campaign, path)
-            say(note, f"Not in use. It matters when {when}." if when else "")
-        parts: list[Refreshable] = [*self.options.values(), self._name, self._name_fault, *self._tracked.values()]
-        for part in parts:
-            part.refresh()
+        for key in self._parts:
+            self._refresh_part(key)
+        self._name.refresh()
+        self._name_fault.refresh()
         order_tabs(self._scroll.viewport())
+
+    def _refresh_part(self, key: str | Path) -> None:
+        if key in self._resets:
+            self._show_reset(key, self._resets[key])
+        if isinstance(key, str):
+            if key in self._tracked:
+                self._tracked[key].refresh()
+            return
+        if key in self._notes:
+            when = only_used_when(self.controller.campaign, key)
+            say(self._notes[key], f"Not in use. It matters when {when}." if when else "")
+        self.options[key].refresh()
 
     def _show_footnote(self, wanted: int, hidden: int) -> None:
         hidden = 0 if self._section is SECTIONS[FIRST] else hidden
@@ -318,18 +356,17 @@ class RulesPage(PageWidget):
             is_unsaved = any(path[:2] in section.options for path in self.form.unsaved)
             self._list.say_beside(name, "not saved" if is_unsaved else count_words)
 
-    def _show_resets(self) -> None:
+    def _show_reset(self, key: str | Path, button: Button) -> None:
         tip = f"Put it back as in {self._preset_name}"
-        for key, button in self._resets.items():
-            if isinstance(key, str):
-                button.setVisible(any(option in self._differing for option in SECTIONS[key].options))
-                button.explain(tip)
-                continue
-            usual = get(_as_a_form_holds(self._usual), key) if _option(key) in self._differing else None
-            differs = usual is not None and usual != get(self.form.saved, key)
-            button.setVisible(differs)
-            button.explain(f"{tip}: {shortened(self.form.words(key, usual), 200)}" if differs else tip)
-            set_look(self.options[key].title, "tone", "accent" if differs else "")
+        if isinstance(key, str):
+            button.setVisible(any(option in self._differing for option in SECTIONS[key].options))
+            button.explain(tip)
+            return
+        usual = get(_as_a_form_holds(self._usual), key) if _option(key) in self._differing else None
+        differs = usual is not None and usual != get(self.form.saved, key)
+        button.setVisible(differs)
+        button.explain(f"{tip}: {shortened(self.form.words(key, usual), 200)}" if differs else tip)
+        set_look(self.options[key].title, "tone", "accent" if differs else "")
 
     def _use(self, rules: Ruleset, tables: tuple[Table, ...]) -> str:
         if rules == self.controller.campaign.rules and not tables:

@@ -16,7 +16,7 @@ from referee_screen.model.table import Table
 from referee_screen.rules.core.action import Action, replace_or_refuse
 from referee_screen.rules.referee.loose_rolls import RollOnTable
 from referee_screen.rules.tables import row_edits, unknown_names
-from referee_screen.rules.tables.library import PutTable, ResetTable, uses
+from referee_screen.rules.tables.library import PutTable, ResetTable, finding_uses
 from referee_screen.rules.tables.table_faults import TableFault, TableGraph, choice_faults, faults_of
 from referee_screen.rules.tables.table_rolls import TableIndex
 from referee_screen.ui.core.autosave_text import Autosave
@@ -47,6 +47,7 @@ from referee_screen.ui.widgets.basics import (
     tooltip,
 )
 from referee_screen.ui.widgets.inline_edit import InlineEdit
+from referee_screen.ui.widgets.slices import NEXT_FRAME, Slices, Work
 
 HINT = "In a result, [2d6] rolls dice, [Table name] rolls on that table, and [this|that] picks one."
 
@@ -59,6 +60,7 @@ class TableEditor(QWidget):
         self._faults: list[TableFault] = []
         self._entry: Entry | None = None
         self._rolling = False
+        self._counting_uses = Slices(self)
         name = Binding("Table name", lambda: self.table.name if self.table else "", lambda text: self._set(name=text))
         self.name = InlineField(controller, name, autosave=Autosave.REPLACE, title=serif(TITLE))
         self.name.setMaxLength(LONGEST_NAME)
@@ -161,6 +163,7 @@ class TableEditor(QWidget):
             self.commit()
             self.table_id, self._entry = table_id, None
             self.view.show_table(None)
+            self.used_by.setText("")
             self.names.setChecked(False)
             self.other_dice.clear()
             self.modifier.setValue(0)
@@ -180,9 +183,9 @@ class TableEditor(QWidget):
         index = TableIndex(campaign.keyed(Table).values())
         unknown = [TableFault(*one) for one in unknown_names.in_table(campaign, table)]
         self._faults = sorted(faults_of(table, TableGraph(index)) + choice_faults(campaign, table, index) + unknown)
-        where, used = uses(campaign, table.id), sum(row.used for row in table.rows)
+        used = sum(row.used for row in table.rows)
         self.name.refresh()
-        self.used_by.setText(f"Used by {listed(where)}." if where else "Nothing rolls on it yet. Choose Use it for.")
+        self._counting_uses.start(self._saying_uses(table.id))
         self.notes.refresh()
         self.dice.show_value(table.dice)
         self.ranges.setChecked(not table.weighted)
@@ -196,6 +199,16 @@ class TableEditor(QWidget):
         self.fault.setVisible(bool(self._faults))
         self._show_rows()
         self._show_result()
+
+    def _saying_uses(self, table_id: str) -> Work:
+        """It looks through every hex, room and lead."""
+        where: dict[str, None] = {}
+        yield NEXT_FRAME
+        for use in finding_uses(self.controller.campaign, table_id):
+            if use:
+                where[use] = None
+            yield
+        self.used_by.setText(f"Used by {listed(where)}." if where else "Nothing rolls on it yet. Choose Use it for.")
 
     def _show_rows(self) -> None:
         if table := self.table:

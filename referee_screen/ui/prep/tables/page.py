@@ -33,6 +33,7 @@ from referee_screen.ui.prep.tables.editor import TableEditor
 from referee_screen.ui.prep.tables.uses import fill_uses
 from referee_screen.ui.widgets import theme
 from referee_screen.ui.widgets.basics import Button, bold, column, framed, item, label, row, tooltip
+from referee_screen.ui.widgets.slices import Slices, Work, at_once
 
 _ID = Qt.ItemDataRole.UserRole
 _OWN = "Your tables"
@@ -42,11 +43,13 @@ _FORMATS = {".md": ("Markdown", as_markdown), ".csv": ("CSV", as_csv)}
 
 class TablesPage(PageWidget):
     watches = (Table, Ruleset, Level, Hex, Faction, Region, Creature)
+    lists = (Table,)
 
     def __init__(self, controller: CampaignController) -> None:
         super().__init__(controller)
         self.importing: TablesImport | None = None
         self._listed: object = None
+        self._searching = Slices(self)
         self.setAcceptDrops(True)
         QShortcut(QKeySequence.StandardKey.Paste, self, self._paste)
         self.editor = TableEditor(
@@ -57,7 +60,7 @@ class TablesPage(PageWidget):
             Button("Delete", self._delete, glyph="trash-2", look="flat"),
         )
         self.search, self.tree = search_box("Search the tables"), side_list("The tables")
-        self.search.textChanged.connect(self._list)
+        self.search.textChanged.connect(lambda: self._searching.start(self._listing()))
         self.tree.currentItemChanged.connect(self._picked)
         buttons = row(
             Button("New table", self._new, glyph="plus"),
@@ -74,7 +77,10 @@ class TablesPage(PageWidget):
     def show_table(self, table_id: str) -> None:
         self.editor.show_table(table_id)
         self.search.clear()
-        self.refresh()
+        if self.editor.table is None:
+            self.refresh()
+        else:
+            self._show_editor()
 
     def changeEvent(self, event: QEvent) -> None:
         if event.type() == QEvent.Type.PaletteChange and self.isVisible():
@@ -87,13 +93,23 @@ class TablesPage(PageWidget):
             self.editor.show_table(next((table.id for group in groups for table in group), ""))
         else:
             self.editor.refresh()
+        self._show_editor()
+
+    def _show_editor(self) -> None:
         self.editor.setHidden(self.editor.table is None)
         self._none.setHidden(self.editor.table is not None)
         self._list()
 
     def _list(self) -> None:
-        words, tree = folded(self.search.text()).split(), self.tree
-        tables = [table for table in tables_in_order(self.controller.campaign) if not words or _holds(table, words)]
+        self._searching.cancel()
+        at_once(self._listing())
+
+    def _listing(self) -> Work:
+        words, tree, tables = folded(self.search.text()).split(), self.tree, []
+        for table in tables_in_order(self.controller.campaign):
+            if not words or _holds(table, words):
+                tables.append(table)
+            yield
         listed = words, self.editor.table_id, theme.current(), [(one.id, one.name, one.dice, one.own) for one in tables]
         if listed == self._listed:  # as it is after most edits, and the list is long
             return
