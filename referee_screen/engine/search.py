@@ -2,12 +2,14 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterator
+from functools import partial
 from typing import NamedTuple
 
 from referee_screen.common.formatting import counted, day_of, time_of
 from referee_screen.engine.engine import Engine
+from referee_screen.engine.journal_search import in_stretches
 from referee_screen.hexes.grid import Place
-from referee_screen.model.campaign import Campaign, Counters
+from referee_screen.model.campaign import Campaign
 from referee_screen.model.encounter import Creature, Stat
 from referee_screen.model.reference import to_faction, to_lead, to_page, to_person, to_room
 from referee_screen.model.story.leads import Lead, LeadState
@@ -26,7 +28,6 @@ from referee_screen.storage.text_folding import folded
 
 MOST = 8
 EXCERPT = 170
-ENTRIES_AT_ONCE = 5_000
 JOURNAL = "Journal"
 LINK = "link"  # the kind of a hit whose key is a `Reference`
 
@@ -129,9 +130,9 @@ def _at(record: AtHex) -> str:
 
 
 def _entries(engine: Engine, words: _WordMasks, most: int) -> Hits:
-    for before in range(engine.campaign.one(Counters).last_entry + 1, 0, -ENTRIES_AT_ONCE):
+    for entry in in_stretches(engine.campaign, partial(engine.store.search_entries, words.words), most):
         yield None
-        for entry in engine.store.search_entries(words.words, before=before, since=before - ENTRIES_AT_ONCE, most=most):
+        if entry:
             when = f"day {day_of(entry.minute):,}, {time_of(entry.minute)}"
             when = f"session {entry.session}, {when}" if entry.session else when
             yield Hit("entry", entry, entry.title, when, words.excerpt(entry.read_aloud, entry.text))

@@ -177,10 +177,12 @@ class Store:
         query = f"SELECT data FROM journal WHERE {' AND '.join(sql for sql, _ in tests)} ORDER BY id DESC LIMIT ?"
         return self._entries(query, *(value for _, value in tests), most)
 
-    def entries_linking_to(self, thing: Reference, *, most: int = -1) -> list[Entry]:
+    def entries_linking_to(
+        self, thing: Reference, *, before: int = 2**62, since: int = 0, most: int = -1
+    ) -> list[Entry]:
         """The journal entries with a mention of this thing. Newest first."""
-        query = "SELECT data FROM journal WHERE instr(data, ?) ORDER BY id DESC LIMIT ?"
-        return self._entries(query, f'"to":{thing.stored_json(exclude_defaults=True)}', most)
+        query = "SELECT data FROM journal WHERE id < ? AND id >= ? AND instr(data, ?) ORDER BY id DESC LIMIT ?"
+        return self._entries(query, before, since, f'"to":{thing.stored_json(exclude_defaults=True)}', most)
 
     def _entries(self, query: str, *values: object) -> list[Entry]:
         with _reading(self.name):

@@ -1,3 +1,3 @@
-from tests.support.window_fixtures import path, playing, playing_in_full, referee
+from tests.support.window_fixtures import path, playing, playing_in_full, referee, unsliced
 
-__all__ = ["path", "playing", "playing_in_full", "referee"]
+__all__ = ["path", "playing", "playing_in_full", "referee", "unsliced"]

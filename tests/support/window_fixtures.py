@@ -19,11 +19,16 @@ from tests.support.shared_tiles import share_tiles
 PARTY = ("Brakka", "Ilse", "Odo", "Maud")
 
 
+@pytest.fixture(autouse=True)
+def unsliced(monkeypatch):
+    """Makes a page whole as soon as it is asked for. Without it, that would depend on the speed of the computer."""
+    monkeypatch.setattr(slices, "SLICE_SECONDS", math.inf)
+
+
 @pytest.fixture
 def referee(qtbot, caplog, monkeypatch):
     """Somebody at the keyboard. The test fails if a bug was logged or a window is left behind."""
     share_tiles(monkeypatch)
-    monkeypatch.setattr(slices, "SLICE", math.inf)  # so that a page is whole as soon as it is asked for
     referee = Referee(qtbot)
     yield referee
     if backups := getattr(referee.window, "backup_scheduler", None):

@@ -1,11 +1,13 @@
 """The "Linked from" list: everything that points at one thing, and the journal's entries about it."""
 
 from collections.abc import Callable
+from functools import partial
 
-from PySide6.QtGui import QShowEvent
+from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QWidget
 
 from referee_screen.common.formatting import capitalised, day_of
+from referee_screen.engine.journal_search import in_stretches
 from referee_screen.model.journal import Entry
 from referee_screen.model.party import Character
 from referee_screen.model.reference import Mention, Reference, ReferenceKind
@@ -18,6 +20,7 @@ from referee_screen.rules.referee.backlinks import MENTIONS_IT, Backlink, backli
 from referee_screen.ui.core.controller import CampaignController, ChangeSet
 from referee_screen.ui.core.prose import ProseLabel
 from referee_screen.ui.widgets.basics import STRETCH, Button, column, empty, framed, row, small_heading
+from referee_screen.ui.widgets.slices import NEXT_FRAME, Slices, Work
 
 FEW, MOST = 6, 200  # lines of each list, folded and unfolded
 _SOURCES = (Page, Note, Person, Lead, Faction, Character)
@@ -48,6 +51,8 @@ class LinkedFrom(QWidget):
         self.links: list[Backlink] = []
         self.entries: list[Entry] = []
         self._shown: object = None
+        self._shown_for: Reference | None = None
+        self._looking = Slices(self)
         self._lines = column(gap=3)
         self.setLayout(self._lines)
         controller.changed.connect(self._changed)
@@ -70,23 +75,41 @@ class LinkedFrom(QWidget):
         if self._is_stale:
             self._refresh()
 
+    def hideEvent(self, event: QHideEvent) -> None:
+        self._is_stale = self._is_stale or self._looking.is_running
+        self._looking.cancel()
+
     def _unfold(self) -> None:
         self._most = MOST
         self._refresh()
 
     def _refresh(self, *, journal: bool = True) -> None:
-        controller, thing, self._is_stale = self._controller, self._thing, False
+        self._is_stale = False
+        if self._thing != self._shown_for:
+            self._shown_for, self._shown = self._thing, None
+            empty(self._lines)
+        self._looking.start(self._look(journal=journal or self._looking.is_running))
+
+    def _look(self, *, journal: bool) -> Work:
+        """It follows the rest of its page, since it looks through every lead and the whole journal."""
+        controller, thing, entries = self._controller, self._thing, []
+        yield NEXT_FRAME
+        if journal and thing:
+            find = partial(controller.engine.store.entries_linking_to, thing)
+            for entry in in_stretches(controller.campaign, find, self._most + 1):
+                if entry:
+                    entries.append(entry)
+                yield
+        self.entries = entries if journal else self.entries
         self.links = backlinks(controller.campaign, thing) if thing else []
-        if journal:
-            self.entries = controller.engine.entries_linking_to(thing, most=self._most + 1) if thing else []
         # A lead's title has other things' names in it, so it can change though the lead has not.
         leads = (one.source for one in self.links if one.source.kind is ReferenceKind.LEAD)
         titles = [link_name(controller.campaign, one) for one in leads]
         if (shown := (self.links, titles, self.entries, self._most)) != self._shown:
+            yield from self._show()
             self._shown = shown
-            self._show()
 
-    def _show(self) -> None:
+    def _show(self) -> Work:
         controller, most, lines = self._controller, self._most, list[QWidget]()
         leads = [one for one in self.links if self._leads_apart and one.source.kind is ReferenceKind.LEAD]
         others = [one for one in self.links if one not in leads]
@@ -94,10 +117,12 @@ class LinkedFrom(QWidget):
             if links:
                 lines.append(self._heading(title))
             for source, how in links[:most]:
+                yield
                 lines.append(link_line(controller, source, source.kind if how == MENTIONS_IT else how))
         if self.entries:
             lines.append(self._heading("In the journal"))
         for entry in self.entries[:most]:
+            yield
             text = f"Day {day_of(entry.minute):,}  ·  {capitalised(entry.title)}"
             lines.append(ProseLabel(controller, text, entry.mentions, True, entry.level, tone="muted"))
         if most < MOST and max(len(leads), len(others), len(self.entries)) > most:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Generator
 
 from PySide6.QtCore import QEvent, Qt, Signal
-from PySide6.QtGui import QHideEvent, QKeyEvent, QPainter, QPaintEvent
+from PySide6.QtGui import QHideEvent, QKeyEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QStackedLayout, QWidget
 
 from referee_screen.ui.widgets import theme
@@ -16,8 +16,9 @@ Building = Generator[object, None, QWidget]
 class _Cover(QWidget):
     typed_at = Signal()
 
-    def __init__(self) -> None:
-        super().__init__()
+    def __init__(self, parent: QWidget) -> None:
+        super().__init__(parent)
+        self.hide()
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)  # so that what is under it is not painted
         self.setAccessibleName("Opening")
 
@@ -39,9 +40,10 @@ class LazyStack(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self._slices, self._cover, self._stack = Slices(self), _Cover(), QStackedLayout(self)
+        self._slices, self._cover, self._stack = Slices(self), _Cover(self), QStackedLayout(self)
         self._then: Callable[[], object] | None = None
-        self._stack.addWidget(self._cover)
+        self._no_page = QWidget()
+        self._stack.addWidget(self._no_page)
         self._cover.typed_at.connect(self.finish)
 
     def add(self, page: QWidget) -> None:
@@ -50,17 +52,20 @@ class LazyStack(QWidget):
     def show_now(self, page: QWidget) -> None:
         self._slices.cancel()
         self._then = None
-        self._turn_to(page)
+        self._stack.setCurrentWidget(page)
+        self._pass_keyboard_to(page)
         self._cover.hide()
 
     def show_when_built(self, building: Building) -> None:
         self._then = None
-        self._turn_to(self._cover)
+        self._cover.show()
+        self._pass_keyboard_to(self._cover)
+        self._put_under_cover(self._no_page)
         self._slices.start(self._bringing_up(building))
 
     def when_shown(self, then: Callable[[], object]) -> None:
         """Calls `then` as soon as the page is laid out, unless the referee has gone elsewhere by then."""
-        if self._stack.currentWidget() is self._cover:
+        if self.focusProxy() is self._cover:
             self._then = then
         else:
             then()
@@ -68,27 +73,34 @@ class LazyStack(QWidget):
     def finish(self) -> None:
         self._slices.finish()
 
-    def _turn_to(self, page: QWidget) -> None:
+    def _pass_keyboard_to(self, widget: QWidget) -> None:
         has_keyboard = self.hasFocus()
-        self.setFocusProxy(page)
-        self._stack.setCurrentWidget(page)
+        self.setFocusProxy(widget)
         if has_keyboard:
-            page.setFocus()
+            widget.setFocus()
+
+    def _put_under_cover(self, page: QWidget) -> None:
+        self._stack.setCurrentWidget(page)
+        self._cover.raise_()
 
     def _bringing_up(self, building: Building) -> Work:
+        """Styling, laying out and painting a page each take a while, so each has a turn of its own."""
         yield NEXT_FRAME
         page = yield from building
-        yield NEXT_FRAME
+        yield
         page.ensurePolished()
         yield
-        self._turn_to(page)
-        self._cover.show()  # for one frame more, so that laying out and painting do not add up
-        self._cover.raise_()
+        self._put_under_cover(page)
+        yield
+        self._pass_keyboard_to(page)
         then, self._then = self._then, None
         if then:
             then()
         yield NEXT_FRAME
         self._cover.hide()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._cover.resize(self.size())
 
     def hideEvent(self, event: QHideEvent) -> None:
         if not event.spontaneous():

@@ -1,4 +1,4 @@
-"""The bound fields that hold links: a paragraph of Markdown, a line that names one thing, and the list of backlinks."""
+"""The bound fields that hold links: a paragraph of Markdown, and a line that names one thing."""
 
 from collections.abc import Callable, Collection
 from dataclasses import replace
@@ -14,14 +14,12 @@ from referee_screen.rules.referee.glances import glance
 from referee_screen.ui.core.autosave_text import Autosave
 from referee_screen.ui.core.controller import CampaignController, Notice
 from referee_screen.ui.core.link_completer import LinkCompleter
-from referee_screen.ui.core.linked_from import LinkedFrom
 from referee_screen.ui.core.markdown_field import MarkdownField
 from referee_screen.ui.fields.binding import Binding
 from referee_screen.ui.fields.players_marks import seen_by_players
 from referee_screen.ui.fields.record_fields import RecordFields
 from referee_screen.ui.fields.text_fields import InlineField, ParagraphField
 from referee_screen.ui.widgets.basics import Button, row, shortened
-from referee_screen.ui.widgets.slices import NEXT_FRAME, Slices, Work
 
 
 class LinkedParagraph(MarkdownField):
@@ -109,25 +107,3 @@ class ReferenceField(QWidget):
         else:
             why = f"{self._binding.name}: nothing that would do is called “{shortened(name, 60)}”. {self._hint}."
             self._controller.notify(Notice(why))
-
-
-class LinkedFromLater(LinkedFrom):
-    """Follows the rest of its page by a frame, since it looks through every lead and the whole journal."""
-
-    def __init__(
-        self, controller: CampaignController, heading: Callable[[str], QWidget], *, leads_apart: bool = False
-    ) -> None:
-        super().__init__(controller, heading, leads_apart=leads_apart)
-        self._wanted: Reference | None = None
-        self._later = Slices(self)
-
-    def show_for(self, thing: Reference | None) -> None:
-        if thing != self._wanted:
-            self._wanted = thing
-            self._later.start(self._turning_to(thing))
-
-    def _turning_to(self, thing: Reference | None) -> Work:
-        super().show_for(None)
-        yield NEXT_FRAME
-        yield NEXT_FRAME  # by which the page has been painted
-        super().show_for(thing)

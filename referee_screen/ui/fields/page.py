@@ -21,12 +21,11 @@ from PySide6.QtWidgets import (
 
 from referee_screen.common.errors import Problem
 from referee_screen.model.record import Record
-from referee_screen.rules.core.one_by_one import one_by_one
 from referee_screen.ui.core.controller import CampaignController, ChangeSet
 from referee_screen.ui.fields.form_focus import finish_typing
 from referee_screen.ui.widgets import theme
 from referee_screen.ui.widgets.basics import framed, label, row, say, set_look
-from referee_screen.ui.widgets.slices import NEXT_FRAME, Work
+from referee_screen.ui.widgets.slices import Work, at_once
 
 SIDE = 274
 TITLE = 26  # pixels, for the name of whatever a page shows
@@ -36,15 +35,22 @@ class PageWidget(QWidget):
     """Redraws when a kind of record that it watches has changed, but only once it is on show."""
 
     watches: ClassVar[tuple[type[Record], ...]] = ()
-    lists: ClassVar[tuple[type[Record], ...]] = ()  # the kinds of which it reads every record
 
     def __init__(self, controller: CampaignController) -> None:
         super().__init__()
         self.controller, self._stale = controller, True
         self._is_overtaken = False
+        self._rest_of_building = self.building()
         self.message = label(wrap=True)
         self.message.hide()
         controller.changed.connect(self._changed)
+
+    def building(self) -> Work:
+        """Makes whatever is too slow for `__init__`, before the first `refresh`.
+
+        Put each part in its place as it is made, since a widget is styled again whenever one round it gets a parent.
+        """
+        yield
 
     def lay_out(self, side: QLayout, main: QLayout) -> None:
         left = framed(side, "panel", (theme.MARGIN, theme.MARGIN))
@@ -62,22 +68,24 @@ class PageWidget(QWidget):
         return self._stale
 
     def filling(self) -> Work:
-        """Catches up, with pauses. A record is slow to read for the first time, and there may be thousands."""
-        for kind in self.lists:
-            yield from one_by_one(self.controller.campaign, kind)
-        yield NEXT_FRAME
-        self.catch_up()
-
-    def catching_up(self, refreshing: Work) -> Work:
-        """For a page whose `refresh` can pause. It stays stale if the work is dropped, or overtaken by a change."""
-        self._is_overtaken = False
-        yield from refreshing
-        self._stale = self._stale and self._is_overtaken
+        """The same as `catch_up`, with pauses. The page stays stale if they are not seen through, or it changes."""
+        for step in self._rest_of_building:  # noqa: UP028, since `yield from` would end it if this work were dropped
+            yield step
+        if self._stale:
+            self._is_overtaken = False
+            yield from self.refreshing()
+            self._stale = self._stale and self._is_overtaken
 
     def catch_up(self) -> None:
+        at_once(self._rest_of_building)
         if self._stale:
             self._stale = False
             self.refresh()
+
+    def refreshing(self) -> Work:
+        """The same as `refresh`. A page that is slow to refresh adds pauses."""
+        self.refresh()
+        yield
 
     def refresh(self) -> None:
         raise NotImplementedError
@@ -162,8 +170,9 @@ def refilling(tree: QTreeWidget) -> Iterator[None]:
     finally:
         tree.ensurePolished()
         asides = {line.text(1): line for line in _lines_under(tree.invisibleRootItem())}
-        widths = (tree.sizeHintForIndex(tree.indexFromItem(line, 1)).width() for line in asides.values())
-        tree.setColumnWidth(1, max(widths, default=0))
+        if asides:
+            widest = asides[max(asides, key=tree.fontMetrics().horizontalAdvance)]
+            tree.setColumnWidth(1, tree.sizeHintForIndex(tree.indexFromItem(widest, 1)).width())
         tree.blockSignals(False)
 
 

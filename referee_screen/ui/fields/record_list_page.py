@@ -1,6 +1,6 @@
 """A list of records at the side, and the chosen one set out like a page of a book."""
 
-from collections.abc import Callable, Hashable, Mapping
+from collections.abc import Callable, Hashable, Iterator, Mapping
 from functools import partial
 from typing import Any, ClassVar, Generic, TypeVar
 
@@ -34,6 +34,7 @@ from referee_screen.ui.fields.text_fields import LineField
 from referee_screen.ui.widgets import theme
 from referee_screen.ui.widgets.basics import Button, bold, column, framed, label, row
 from referee_screen.ui.widgets.flow import Flow
+from referee_screen.ui.widgets.slices import Work
 
 R = TypeVar("R", bound=Record)
 MARGIN_NOTES = 130
@@ -71,19 +72,24 @@ class RecordListPage(PageWidget, Generic[R]):
             Button("Delete", partial(self.attempt, self._remove), glyph="trash-2", look="flat"),
         )
         self._blank = label(self.how_to_begin, tone="muted", wrap=True)
-        # The frame comes first, since a widget is styled again each time that anything round it gets a parent.
-        self._page = QFrame()
+        self._rows = column(gap=4)
+        self._page = framed(self._rows)
         self._scroll = scrolling(column(self.message, self._blank, self._page, None), 1040)
         self.side_buttons = column(add)
         self.lay_out(column(self.search, self._none_found, self.list, self.side_buttons), column(self._scroll))
-        page = self.set_out()
+
+    def building(self) -> Work:
+        for part in self.set_out():
+            self._rows.addLayout(part) if isinstance(part, QLayout) else self._rows.addWidget(part)
+            yield
         # A field that the page does not place by name still has a place.
         for name in self.form.spec.fields.keys() - self._placed:
             self._parts.append(option := OptionRow(self.form, (name,), titles=MARGIN_NOTES))
-            page.addWidget(option)
-        self._page.setLayout(page)
+            self._rows.addWidget(option)
+            yield
 
-    def set_out(self) -> QBoxLayout:
+    def set_out(self) -> Iterator[QWidget | QLayout]:
+        """Makes the parts of the page, from the top down."""
         raise NotImplementedError
 
     def save(self, record: R, path: Path) -> None:

@@ -4,7 +4,7 @@ from functools import partial
 
 from pydantic import JsonValue
 from PySide6.QtGui import QCloseEvent
-from PySide6.QtWidgets import QTabWidget, QWidget
+from PySide6.QtWidgets import QFrame, QTabWidget, QWidget
 
 from referee_screen.drawing.base.fonts import serif
 from referee_screen.model.party import Character
@@ -18,8 +18,9 @@ from referee_screen.ui.fields.text_fields import text_fields_in
 from referee_screen.ui.forms.character_pages import pages_for
 from referee_screen.ui.forms.portrait import Portrait
 from referee_screen.ui.forms.sheet_fields import words_field
-from referee_screen.ui.widgets.basics import STRETCH, Button, column, framed, label, row, say
+from referee_screen.ui.widgets.basics import STRETCH, Button, column, label, row, say
 from referee_screen.ui.widgets.popover import Popover
+from referee_screen.ui.widgets.slices import NEXT_FRAME, Slices, Work
 
 
 class CharacterSheet(Popover):
@@ -32,8 +33,10 @@ class CharacterSheet(Popover):
         name.setFont(serif(20))
         self.portrait = Portrait(controller, 44)
         self.pages = QTabWidget(documentMode=True)
+        self._unmade = []
         for title, page in pages_for(controller.campaign, character).items():
-            self.pages.addTab(framed(page(self._fields, self._leave_with), margins=(2, 10)), title)
+            self._unmade.append((frame := QFrame(), page))
+            self.pages.addTab(frame, title)
         self.pages.setFixedWidth(640)
         self._error = label(tone="danger", wrap=True)
         self._error.hide()
@@ -54,9 +57,26 @@ class CharacterSheet(Popover):
         self._asked = controller.campaign.question
         controller.changed.connect(self._refresh)
         controller.noticed.connect(self._show_notice)
-        self._refresh()
-        self.open(column(row(self.portrait, name), self.pages, self._error, row(*fates, STRETCH, remove), gap=8))
+        layout = column(row(self.portrait, name), self.pages, self._error, row(*fates, STRETCH, remove), gap=8)
+        self.setLayout(layout)  # already, or the first page would be styled twice
+        self._make_a_page()
+        self.open(layout)
         self.setFocus()
+        self._making = Slices(self)
+        self.pages.currentChanged.connect(self._making.finish)
+        self._making.start(self._making_the_rest())
+
+    def _make_a_page(self) -> None:
+        frame, page = self._unmade.pop(0)
+        layout = page(self._fields, self._leave_with)
+        layout.setContentsMargins(2, 10, 2, 10)
+        frame.setLayout(layout)
+        self._refresh()
+
+    def _making_the_rest(self) -> Work:
+        while self._unmade:
+            yield NEXT_FRAME
+            self._make_a_page()
 
     def _refresh(self) -> None:
         if character := self.controller.campaign.get(Character, self._who):

@@ -1,29 +1,28 @@
 """The artifacts: a page for each, with what it seems, what it is and where it lies."""
 
+from collections.abc import Iterator
 from functools import partial
 
-from PySide6.QtWidgets import QBoxLayout, QCheckBox
+from PySide6.QtWidgets import QCheckBox, QLayout, QWidget
 
 from referee_screen.common.formatting import listed
 from referee_screen.model.campaign import Campaign
 from referee_screen.model.party import Character
 from referee_screen.model.reference import to_artifact
 from referee_screen.model.ruleset import Repair
-from referee_screen.model.story.leads import Lead
-from referee_screen.model.story.people import Person
 from referee_screen.model.things.artifact import Artifact
 from referee_screen.model.world import Structure
 from referee_screen.rules.artifacts.studying import state_words
 from referee_screen.rules.artifacts.tinkering import FindArtifact, PutArtifact, RemoveArtifact
 from referee_screen.rules.core.action import Action
 from referee_screen.ui.core.controller import CampaignController
+from referee_screen.ui.core.linked_from import LinkedFrom
 from referee_screen.ui.core.page_helpers import do_or_raise
 from referee_screen.ui.fields.choice_fields import Options
 from referee_screen.ui.fields.field_spec import Path
-from referee_screen.ui.fields.link_fields import LinkedFromLater
 from referee_screen.ui.fields.players_marks import paragraph_seen_by_players
 from referee_screen.ui.fields.record_list_page import RecordListPage, heading, remark
-from referee_screen.ui.widgets.basics import Button, column, row
+from referee_screen.ui.widgets.basics import Button, row
 
 
 def whereabouts(campaign: Campaign, artifact: Artifact) -> str:
@@ -50,15 +49,11 @@ def whereabouts(campaign: Campaign, artifact: Artifact) -> str:
 
 class ArtifactsPage(RecordListPage[Artifact]):
     watches = (Artifact, Structure, Character)
-    lists = (Structure, Person, Lead)
     noun = "artifact"
     how_to_begin = "There are no artifacts. Choose New artifact, and describe it twice: as it seems, and as it is."
 
     def __init__(self, controller: CampaignController) -> None:
         super().__init__(controller, Artifact, {"like": self._others})
-        understood = "and its true name once the party understands it"
-        for name, when in (("vague_name", ""), ("vague", ""), ("true", understood)):
-            paragraph_seen_by_players(self, self.form.spec.fields[name].title, when)
 
     def show_artifact(self, artifact: int) -> None:
         self.turn_to(artifact)
@@ -67,27 +62,27 @@ class ArtifactsPage(RecordListPage[Artifact]):
         others = (one for one in self.records.values() if one.id != self.key)
         return sorted(((one.name, one.id) for one in others), key=lambda pair: pair[0].casefold())
 
-    def set_out(self) -> QBoxLayout:
-        self.where, self.linked_from = remark(), LinkedFromLater(self.controller, heading)
+    def set_out(self) -> Iterator[QWidget | QLayout]:
+        self.where, self.linked_from = remark(), LinkedFrom(self.controller, heading)
         self._give = Button("Give to the party", partial(self.attempt, self._find), glyph="users")
         self.understood = QCheckBox("The party knows what it truly is")
         self.understood.clicked.connect(self._understand)
         under = row(self._give, self.understood, None, gap=16)
         under.setContentsMargins(7, 6, 0, 0)
-        return column(
-            self.head("name"),
-            self.figures("tech_level", "complexity", "damage", "reach", "sort", "condition", "lesser"),
-            heading("As it seems"),
-            self.prose("vague_name", "What the party calls it"),
-            self.prose("vague", "What they see and feel, to read aloud", aloud=True),
-            heading("As it is"),
-            self.prose("true", "What it does, and at what price"),
-            self.field("like"),
-            heading("In this campaign"),
-            self.noted("Where it is", self.where, under),
-            self.linked_from,
-            gap=4,
-        )
+        yield self.head("name")
+        yield self.figures("tech_level", "complexity", "damage", "reach", "sort", "condition", "lesser")
+        yield heading("As it seems")
+        yield self.prose("vague_name", "What the party calls it")
+        yield self.prose("vague", "What they see and feel, to read aloud", aloud=True)
+        yield heading("As it is")
+        yield self.prose("true", "What it does, and at what price")
+        yield self.field("like")
+        yield heading("In this campaign")
+        yield self.noted("Where it is", self.where, under)
+        yield self.linked_from
+        understood = "and its true name once the party understands it"
+        for name, when in (("vague_name", ""), ("vague", ""), ("true", understood)):
+            paragraph_seen_by_players(self, self.form.spec.fields[name].title, when)
 
     def show_more(self, record: Artifact) -> None:
         self.linked_from.show_for(to_artifact(record.id))

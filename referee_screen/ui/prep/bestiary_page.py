@@ -1,6 +1,8 @@
 """The bestiary: a page for each creature."""
 
-from PySide6.QtWidgets import QBoxLayout
+from collections.abc import Iterator
+
+from PySide6.QtWidgets import QLayout, QWidget
 
 from referee_screen.common.formatting import listed
 from referee_screen.model.campaign import Campaign
@@ -8,17 +10,15 @@ from referee_screen.model.encounter import Creature, Stat
 from referee_screen.model.reference import to_creature
 from referee_screen.model.ruleset import Ruleset
 from referee_screen.model.ruleset.game import SaveStyle
-from referee_screen.model.story.leads import Lead
-from referee_screen.model.story.people import Person
 from referee_screen.model.table import Table
 from referee_screen.rules.core.action import Action
 from referee_screen.rules.sheets import armour, creature_edits, creature_words, creatures
 from referee_screen.rules.stat_blocks.block import armour_as_typed
 from referee_screen.rules.tables import bestiary, stat_lines
 from referee_screen.ui.core.controller import CampaignController
+from referee_screen.ui.core.linked_from import LinkedFrom
 from referee_screen.ui.core.page_helpers import do_or_raise
 from referee_screen.ui.fields.field_spec import Path
-from referee_screen.ui.fields.link_fields import LinkedFromLater
 from referee_screen.ui.fields.players_marks import paragraph_seen_by_players
 from referee_screen.ui.fields.record_list_page import RecordListPage, heading, remark
 from referee_screen.ui.forms.portrait import Portrait
@@ -65,53 +65,46 @@ def _worked_out(campaign: Campaign, creature: Creature) -> str:
 
 class BestiaryPage(RecordListPage[Creature]):
     watches = (Creature, Table, Ruleset)
-    lists = (Creature, Table, Person, Lead)
     noun = "creature"
     how_to_begin = "The bestiary is empty. Paste some stat blocks, drop a file here, or choose New creature."
 
     def __init__(self, controller: CampaignController) -> None:
         super().__init__(controller, Creature)
-        paragraph_seen_by_players(self, self.form.spec.fields["sign"].title)
         self.transfer = BestiaryTransfer(self)
 
     def show_creature(self, name: str) -> None:
         if creature := self.records.get(name) or bestiary.creature_named(self.controller.campaign, name):
             self.turn_to(creature.key)
 
-    def set_out(self) -> QBoxLayout:
-        self.picked, self.met = remark("muted"), remark()
-        self._why_not = framed(self.field("inedible_because"))
-        self._chase = framed(column(self.field("speed"), self.field("stops_for"), gap=4))
-        self.numbers = CreatureNumbers(self.controller, lambda: self.records.get(self.key))
-        self.in_play, self._save = remark("muted"), framed(self.field("save"))
-        self._from_the_book = framed(self.field("movement"))
-        self._saves = framed(self.field("saves"))
-        self.linked_from = LinkedFromLater(self.controller, heading)
-        self._taint = framed(self.field("taint"))
+    def set_out(self) -> Iterator[QWidget | QLayout]:
+        self.picked, self.met, self.in_play = remark("muted"), remark(), remark("muted")
         self.portrait = Portrait(self.controller, 56)
-        return column(
-            row(self.portrait, self.head("name", ("plural", "plural"))),
-            self.figures(*STORED, "treasure", first=self.numbers.tiles),
-            self.in_play,
-            self.field("attacks"),
-            self._from_the_book,
-            self.prose("sign", "What the party finds before it meets one", aloud=True),
-            self.markdown("want", "What would make it go away"),
-            self._save,
-            self._chase,
-            self.markdown("notes", "How it fights, and what it knows"),
-            self.field("doing"),
-            self.prose("stat_line", "Paste one from any old-school game, such as HD 2+1, AC 6, ML 8", self.picked),
-            self._saves,
-            self.ticks("On the move", "shows_light", "noisy"),
-            self.noted("Met on", self.met),
-            heading("In the pot"),
-            self.ticks("As food", "edible", "thinking"),
-            self._why_not,
-            self._taint,
-            self.linked_from,
-            gap=4,
-        )
+        self.numbers = CreatureNumbers(self.controller, lambda: self.records.get(self.key))
+        yield row(self.portrait, self.head("name", ("plural", "plural")))
+        yield self.figures(*STORED, "treasure", first=self.numbers.tiles)
+        yield self.in_play
+        yield self.field("attacks")
+        self._from_the_book = framed(self.field("movement"))
+        yield self._from_the_book
+        yield self.prose("sign", "What the party finds before it meets one", aloud=True)
+        paragraph_seen_by_players(self, self.form.spec.fields["sign"].title)
+        yield self.markdown("want", "What would make it go away")
+        self._save = framed(self.field("save"))
+        yield self._save
+        self._chase = framed(column(self.field("speed"), self.field("stops_for"), gap=4))
+        yield self._chase
+        yield self.markdown("notes", "How it fights, and what it knows")
+        yield self.field("doing")
+        yield self.prose("stat_line", "Paste one from any old-school game, such as HD 2+1, AC 6, ML 8", self.picked)
+        self._saves = framed(self.field("saves"))
+        yield self._saves
+        yield self.ticks("On the move", "shows_light", "noisy")
+        yield self.noted("Met on", self.met)
+        yield heading("In the pot")
+        yield self.ticks("As food", "edible", "thinking")
+        self._why_not, self._taint = framed(self.field("inedible_because")), framed(self.field("taint"))
+        self.linked_from = LinkedFrom(self.controller, heading)
+        yield from (self._why_not, self._taint, self.linked_from)
 
     def show_more(self, record: Creature) -> None:
         campaign, game = self.controller.campaign, self.controller.campaign.rules.game

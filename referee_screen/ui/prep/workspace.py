@@ -90,12 +90,13 @@ class PrepWorkspace(QFrame):
         self._commands.add(replace(command, scope=Scope.MAP_EDITOR) for command in MapCommands(editor).all())
         self._commands.refresh()
 
-    def open_page(self, page: PrepPage[QWidget]) -> None:
-        """Turns to a page. One that has first to be built or filled follows within a few frames."""
+    def open_page(self, page: PrepPage[QWidget], *, to_select: bool) -> None:
+        """Turns to a page. It follows within a few frames if it must be built or filled, or something selected."""
+        is_arriving = page != self.current or not self.isVisible()
         self.current, widget = page, self._made.get(page)
         for other, button in self.rail.items():
             set_look(button, "chosen", "yes" if other == page else "")
-        if widget is None or (isinstance(widget, Fillable) and widget.is_stale):
+        if widget is None or (to_select and is_arriving) or (isinstance(widget, Fillable) and widget.is_stale):
             self._stack.show_when_built(self._building(page))
         else:
             self._stack.show_now(widget)

@@ -129,7 +129,7 @@ class Workspaces(QWidget):
         self._leave_page()
         self.players.hold_still(True)
         prep = self.prep
-        prep.open_page(page)
+        prep.open_page(page, to_select=then is not None)
         self._switch_to(prep, prep.scope, focus=prep)
         if then:
             prep.when_open(lambda: then(prep.widget_of(page)))

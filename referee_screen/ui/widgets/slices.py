@@ -1,4 +1,4 @@
-"""Long work on the main thread, done a slice at a time so that the window answers in between."""
+"""Long work on the window's own thread, done a few milliseconds at a time so that the window still answers."""
 
 import gc
 import math
@@ -15,57 +15,71 @@ Work = Iterator[object]
 """A generator that yields wherever it may be paused. The campaign can change at any of those points."""
 
 NEXT_FRAME = object()  # yielded to pause at once, before something slow or to let the window paint
-SLICE = 0.012  # seconds
+SLICE_SECONDS = 0.006
 
 _importer = ThreadPoolExecutor(1, "importer")
 
 
 class Slices(QObject):
-    """Runs one piece of work at a time. Work that takes less than a slice is over by the time that `start` returns."""
+    """Runs one piece of work at a time. Beginning another drops what is left of it."""
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self._work: Work | None = None
-        self._running: Work | None = None
+        self._in_hand: Work | None = None  # whose slice is being run at this moment
+        self._then: Callable[[], object] = lambda: None
+        self._waits_a_frame = False
         self._timer = QTimer(self, singleShot=True, interval=0)
         self._timer.timeout.connect(self._resume)
 
     @property
-    def is_busy(self) -> bool:
+    def is_running(self) -> bool:
         return self._work is not None
 
+    def run(self, work: Work, then: Callable[[], object] = lambda: None) -> None:
+        """Begins once the window has been painted."""
+        self._work, self._then, self._waits_a_frame = work, then, True
+        self._timer.start()
+
     def start(self, work: Work) -> None:
-        """Drops whatever is left of the work before."""
-        self._work = work
-        self._run(SLICE)
+        """Begins now, so that short work is over before the window is painted."""
+        self._work, self._then = work, lambda: None
+        self._run_for(SLICE_SECONDS)
 
     def cancel(self) -> None:
         self._work = None
 
     def finish(self) -> None:
         """Does the rest now."""
-        self._run(math.inf)
+        self._run_for(math.inf)
 
     def _resume(self) -> None:
-        self._run(SLICE)
+        if self._waits_a_frame:  # Qt may paint only after its timers, so one turn of the event loop is left to that
+            self._waits_a_frame = False
+            self._timer.start()
+        else:
+            self._run_for(SLICE_SECONDS)
 
-    def _run(self, seconds: float) -> None:
-        work, outer, deadline = self._work, self._running, time.perf_counter() + seconds
+    def _run_for(self, seconds: float) -> None:
+        work, outer, deadline = self._work, self._in_hand, time.perf_counter() + seconds
         if work is None or work is outer:  # the work itself has led here
             return
-        self._running, is_paused = work, False
+        self._in_hand, is_paused = work, False
         try:
-            for step in work:
-                if self._work is not work:
-                    break
-                if time.perf_counter() > deadline or (step is NEXT_FRAME and seconds < math.inf):
-                    is_paused = True
-                    self._timer.start()
-                    break
+            with uncollected():
+                for step in work:
+                    if self._work is not work:
+                        break
+                    if time.perf_counter() > deadline or (step is NEXT_FRAME and seconds < math.inf):
+                        is_paused, self._waits_a_frame = True, step is NEXT_FRAME
+                        self._timer.start()
+                        break
         finally:
-            self._running = outer
-            if self._work is work and not is_paused:
+            self._in_hand = outer
+            if is_over := self._work is work and not is_paused:
                 self._work = None
+        if is_over:
+            self._then()
 
 
 def at_once(work: Work) -> None:
@@ -84,8 +98,11 @@ def importing(load: Callable[[], object]) -> Work:
 
 def _load_for_good(load: Callable[[], object]) -> None:
     """The garbage collector must not run on this thread, where it could delete a widget, and need never see modules."""
-    modules = len(sys.modules)
-    with uncollected():
+    modules, thresholds = len(sys.modules), gc.get_threshold()
+    gc.set_threshold(0)  # not `uncollected`, which the main thread would undo at the end of its slice
+    try:
         load()
+    finally:
         if len(sys.modules) > modules:
             gc.freeze()
+        gc.set_threshold(*thresholds)

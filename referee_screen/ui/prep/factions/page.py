@@ -9,10 +9,8 @@ from PySide6.QtWidgets import QStackedLayout, QWidget
 from referee_screen.common.formatting import day_of
 from referee_screen.drawing.base.fonts import sans
 from referee_screen.model.campaign import KINDS
-from referee_screen.model.story.leads import Lead
 from referee_screen.model.story.news import News
-from referee_screen.model.story.people import Person
-from referee_screen.model.world import City, Faction, Hex
+from referee_screen.model.world import City, Faction
 from referee_screen.rules.core.links import link_name
 from referee_screen.rules.factions.turns import at_work
 from referee_screen.rules.world.territories import NewLand
@@ -28,6 +26,7 @@ from referee_screen.ui.prep.factions.sheet import FactionSheet
 from referee_screen.ui.prep.factions.timeline import Timeline
 from referee_screen.ui.widgets import theme
 from referee_screen.ui.widgets.basics import STRETCH, Button, column, framed, label, row, say
+from referee_screen.ui.widgets.slices import Work, at_once
 
 _RULES = "rules-factions"  # a command
 _NONE_AT_WORK = "No faction is at work yet. Those of a level begin when the party plays there."
@@ -40,7 +39,6 @@ _SWITCHED_OFF = (
 
 class FactionsPage(PageWidget):
     watches = tuple(KINDS.values())  # the preview of a month depends on almost anything
-    lists = (Hex, News, Person, Lead)
 
     def __init__(self, controller: CampaignController) -> None:
         super().__init__(controller)
@@ -63,14 +61,19 @@ class FactionsPage(PageWidget):
         )
         self.month = MonthPreview(controller)
         self.month.closed.connect(partial(self._preview, False))
-        self._history, self._switched_off, self._right = self._make_history(), self._make_advice(), QStackedLayout()
+        self._right = QStackedLayout()
         right = framed(column(self._right), "panel", (theme.MARGIN, theme.GAP))
-        for part in (self._history, self.month, self._switched_off):
-            self._right.addWidget(part)
         layout = row(gap=4)
         for part, share in ((left, 30), (self._sheet_area, 41), (right, 29)):
             layout.addWidget(part, share)
         self.setLayout(layout)
+
+    def building(self) -> Work:
+        yield from self.sheet.building()
+        yield
+        self._history, self._switched_off = self._make_history(), self._make_advice()
+        for part in (self._history, self.month, self._switched_off):
+            self._right.addWidget(part)
 
     def _make_history(self) -> QWidget:
         self.timeline, self.search = Timeline(self.controller), search_box("Search the news")
@@ -88,7 +91,8 @@ class FactionsPage(PageWidget):
     def show_faction(self, number: int | None) -> None:
         self.catch_up()
         if number in self.board.cards:
-            self._choose(number)
+            if number != self.shown:
+                self._choose(number)
             QTimer.singleShot(0, self, self._scroll_to_card)  # once the board has been laid out
 
     def bookmark(self) -> Callable[[], None]:
@@ -98,6 +102,9 @@ class FactionsPage(PageWidget):
         self.sheet.finish_typing()
 
     def refresh(self) -> None:
+        at_once(self.refreshing())
+
+    def refreshing(self) -> Work:
         campaign, before = self.controller.campaign, list(self.board.cards)
         in_use = campaign.rules.factions.in_use
         self.board.refresh()
@@ -108,6 +115,7 @@ class FactionsPage(PageWidget):
         when = f"Their next turn is on day {day_of(max(due, campaign.clock.now)):,}." if due else _NONE_AT_WORK
         say(self._next_turn, "" if not in_use else when if at_work(campaign) else _NONE_AT_WORK)
         self._pass.setVisible(in_use)
+        yield
         self._open()
         self._preview(self.is_previewing and in_use)
 

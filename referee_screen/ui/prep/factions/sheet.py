@@ -13,9 +13,10 @@ from referee_screen.model.world.factions import MAX_ASSETS
 from referee_screen.rules.world.territories import EditLand, RemoveLand
 from referee_screen.ui.core.autosave_text import Autosave
 from referee_screen.ui.core.controller import CampaignController
+from referee_screen.ui.core.linked_from import LinkedFrom
 from referee_screen.ui.fields.binding import Binding
 from referee_screen.ui.fields.choice_fields import Options
-from referee_screen.ui.fields.link_fields import LinkedFromLater, ReferenceField
+from referee_screen.ui.fields.link_fields import ReferenceField
 from referee_screen.ui.fields.players_marks import ShowName, seen_by_players
 from referee_screen.ui.fields.record_fields import LONGEST_NAME
 from referee_screen.ui.fields.record_list_page import heading
@@ -26,6 +27,7 @@ from referee_screen.ui.prep.map.base.choices import ATTITUDES
 from referee_screen.ui.prep.notes.sheet import NotesSheet, captioned, tool
 from referee_screen.ui.widgets.basics import STRETCH, Button, column, empty, framed, item, label, row, shortened
 from referee_screen.ui.widgets.flow import Flow
+from referee_screen.ui.widgets.slices import Work
 
 
 class FactionSheet(NotesSheet[Faction]):
@@ -33,11 +35,22 @@ class FactionSheet(NotesSheet[Faction]):
 
     def __init__(self, controller: CampaignController) -> None:
         super().__init__(controller, Faction)
-        fields = self.fields
+        self._rows = column(gap=8)
+        self.setLayout(self._rows)
+
+    def building(self) -> Work:
+        """Makes the fields, from the top down."""
+        controller, fields = self.controller, self.fields
         self.name = self.name_field("Name of the faction")
         delete = tool("Delete", "trash-2", lambda: self.do(RemoveLand(land=self.id)), "Undo brings it back.")
         top = column(row(self.name, delete), ShowName(fields, lambda one: one.players_name, "faction"), gap=2)
+        self._rows.addLayout(top)
+        self._rows.addWidget(self.paragraph("about", "About them", "Who they are, in Markdown. [[ makes a link."))
+        yield
         self.goal = GoalCard(controller, self.finish_typing)
+        yield
+        self._rows.addWidget(self.goal)
+        yield
         self._land, self._map = label(), tool("", "map", lambda: controller.go_to(Subject.LAND, self.id))
         self._land.setMinimumHeight(30)  # in line with its caption
         standing = column(
@@ -47,11 +60,13 @@ class FactionSheet(NotesSheet[Faction]):
         )
         self._members: tuple[str, ...] = ()
         self._member_buttons = Flow(across=4, down=4)
+        yield
         self._politics = self._fields_of_politics()
-        about = self.paragraph("about", "About them", "Who they are, in Markdown. [[ makes a link.")
-        self.linked_from = LinkedFromLater(controller, heading)
-        facts = column(standing, self._politics, gap=5)
-        self.setLayout(column(top, about, self.goal, facts, self.linked_from, STRETCH, gap=8))
+        yield
+        self.linked_from = LinkedFrom(controller, heading)
+        self._rows.addLayout(column(standing, self._politics, gap=5))
+        self._rows.addWidget(self.linked_from)
+        self._rows.addStretch(1)
         fields.on_show(self._show)
 
     def _fields_of_politics(self) -> QWidget:

@@ -240,7 +240,7 @@ class JournalPage(PageWidget):
         elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Down):
             if self._pause.isActive():
                 self._show()
-            if self.results.hits or self._searching.is_busy:
+            if self.results.hits or self._searching.is_running:
                 self._waiting_key = event.key()
             if self.results.hits:
                 self._answer_key()

@@ -63,6 +63,13 @@ def _found(campaign: Campaign, words: list[str]) -> Iterator[tuple[str, IndexLin
             yield LEADS, IndexLine(_LEAD_ORDER.index(lead.state), folded(lead.title), lead.id, lead.title, state)
 
 
+def _written_on(item: QTreeWidgetItem, line: IndexLine) -> QTreeWidgetItem:
+    item.setText(0, " ".join(line.name.split()))
+    item.setText(1, line.aside)
+    item.setToolTip(0, tooltip(line.name))
+    return item
+
+
 class NotesIndex(QWidget):
     chosen = Signal(object)  # a Reference
 
@@ -93,6 +100,10 @@ class NotesIndex(QWidget):
         for other, heading in self._headings.items():
             heading.setExpanded(other == title)
         self.tree.scrollToTop()
+
+    def unfold(self) -> None:
+        for heading in self._headings.values():
+            heading.setExpanded(True)
 
     def _show_folds(self) -> None:
         for heading in self._headings.values():
@@ -145,14 +156,13 @@ class NotesIndex(QWidget):
 
     def _fill_heading(self, title: str, lines: list[IndexLine]) -> None:
         heading, old, self._lines[title] = self._headings[title], self._lines[title], lines
-        while heading.childCount() > len(lines):
-            heading.takeChild(heading.childCount() - 1)
-        for number, line in enumerate(lines):
-            if number >= len(old) or old[number] != line:
-                child = heading.child(number) or QTreeWidgetItem(heading)
-                child.setText(0, " ".join(line.name.split()))
-                child.setText(1, line.aside)
-                child.setToolTip(0, tooltip(line.name))
+        if len(lines) == len(old):
+            for number, line in enumerate(lines):
+                if old[number] != line and (child := heading.child(number)):
+                    _written_on(child, line)
+        else:  # all at once, since the tree is laid out again after each line that comes or goes
+            heading.takeChildren()
+            heading.addChildren([_written_on(QTreeWidgetItem(), line) for line in lines])
 
     def select(self, thing: Reference | None, *, unfold: bool) -> None:
         self.tree.blockSignals(True)
@@ -164,6 +174,10 @@ class NotesIndex(QWidget):
                 if unfold:
                     heading.setExpanded(True)
                     self.tree.setCurrentItem(line)
+                elif self.tree.currentItem() is not line:  # its line has been made afresh
+                    self.tree.setAutoScroll(False)
+                    self.tree.setCurrentItem(line)
+                    self.tree.setAutoScroll(True)
                 was, self._marked = self._marked, (thing, line.text(0))
                 # A new name takes a line to another part of the list.
                 if unfold or (was and was[0] == thing and was != self._marked and heading.isExpanded()):

@@ -12,9 +12,10 @@ from referee_screen.model.story.leads import Lead, LeadState, Truth
 from referee_screen.model.story.plots import LeadSort
 from referee_screen.rules.dealings.edits import EditLead, RemoveLead, RerollLead
 from referee_screen.ui.core.controller import CampaignController
+from referee_screen.ui.core.linked_from import LinkedFrom
 from referee_screen.ui.fields.binding import Binding
 from referee_screen.ui.fields.choice_fields import Options
-from referee_screen.ui.fields.link_fields import LinkedFromLater, ReferenceField
+from referee_screen.ui.fields.link_fields import ReferenceField
 from referee_screen.ui.fields.record_list_page import heading
 from referee_screen.ui.prep.notes.sheet import NotesSheet, captioned, side_by_side, tool
 from referee_screen.ui.widgets.basics import STRETCH, column, framed, row
@@ -71,7 +72,7 @@ class LeadSheet(NotesSheet[Lead]):
             side_by_side(state, captioned("Pays", terms)),
             gap=5,
         )
-        self.linked_from = LinkedFromLater(controller, heading)
+        self.linked_from = LinkedFrom(controller, heading)
         self.setLayout(column(top, facts, self.linked_from, STRETCH, gap=10))
         fields.on_show(self._show)
 

@@ -42,7 +42,7 @@ class NotesPage(PageWidget):
     def __init__(self, controller: CampaignController) -> None:
         super().__init__(controller)
         self.shown: Reference | None = None
-        self.sheets: dict[ReferenceKind, NotesSheet[Any]] = {}  # each is made when it is first wanted
+        self.sheets: dict[ReferenceKind, NotesSheet[Any]] = {}
         self._listing = Slices(self)
         self._selected: Reference | None = None  # in the list
         self.search, self.index = search_box("Search the notes"), NotesIndex(controller.campaign)
@@ -74,9 +74,9 @@ class NotesPage(PageWidget):
             self.search.clear()
             self.shown = thing
             self._open()
-            if self._listing.is_busy or not self.index.lists(thing):
+            if self._listing.is_running or not self.index.lists(thing):
                 self._selected = None  # so that the list scrolls to it
-                self._listing.start(self._refreshing())
+                self._listing.start(self.refreshing())
 
     def bookmark(self) -> Callable[[], None]:
         return partial(self.show_thing, self.shown)
@@ -91,18 +91,25 @@ class NotesPage(PageWidget):
 
     def refresh(self) -> None:
         self._listing.cancel()
-        at_once(self._refreshing())
+        at_once(self.refreshing())
 
-    def filling(self) -> Work:
-        self._listing.cancel()
-        return self.catching_up(self._refreshing())
+    def building(self) -> Work:
+        for kind in _SHEETS if self.controller.campaign.rules.people.in_use else ():
+            self._add_sheet(kind)
+            yield
 
-    def _refreshing(self, *, is_a_new_search: bool = False) -> Work:
+    def _add_sheet(self, kind: ReferenceKind) -> None:
+        if kind not in self.sheets:
+            self.sheets[kind] = _SHEETS[kind](self.controller)
+            self.sheets[kind].hide()
+            self._sheets.insertWidget(0, self.sheets[kind], 1)
+
+    def refreshing(self, *, is_a_new_search: bool = False) -> Work:
         words, in_use = self.search.text(), self.controller.campaign.rules.people.in_use
         before = [] if self._is_there(self.shown) else self.index.things
         yield from self.index.filling(words, self.shown)
         if is_a_new_search and words.strip():
-            self.index.tree.expandAll()
+            self.index.unfold()
             if (things := self.index.things) and self.shown not in things:
                 self.shown = things[0]
         if not self._is_there(self.shown):  # so its neighbour takes its place
@@ -117,7 +124,7 @@ class NotesPage(PageWidget):
 
     def _search(self) -> None:
         self.finish_typing()
-        self._listing.start(self._refreshing(is_a_new_search=True))
+        self._listing.start(self.refreshing(is_a_new_search=True))
 
     def _chosen(self, thing: Reference) -> None:
         self.finish_typing()
@@ -126,9 +133,8 @@ class NotesPage(PageWidget):
 
     def _open(self) -> None:
         shown = self.shown
-        if shown and shown.kind not in self.sheets:
-            self.sheets[shown.kind] = _SHEETS[shown.kind](self.controller)
-            self._sheets.insertWidget(0, self.sheets[shown.kind], 1)
+        if shown:
+            self._add_sheet(shown.kind)
         self._blank.setVisible(shown is None)
         for sheet in self.sheets.values():
             if sheet is not self.sheet:

@@ -9,8 +9,8 @@ from referee_screen.model.reference import Reference, ReferenceKind, to_page
 from referee_screen.model.story.pages import Page
 from referee_screen.rules.core.action import replace_or_refuse
 from referee_screen.ui.core.controller import CampaignController
+from referee_screen.ui.core.linked_from import LinkedFrom
 from referee_screen.ui.core.notes_editor import NotesEditor
-from referee_screen.ui.fields.link_fields import LinkedFromLater
 from referee_screen.ui.fields.record_list_page import heading
 from referee_screen.ui.prep.notes.sheet import NotesSheet, tool
 from referee_screen.ui.widgets.basics import column, label, row
@@ -46,7 +46,7 @@ class PageSheet(NotesSheet[Page]):
         )
         self._bring_back = tool("Bring back", "undo-2", partial(self._bin, False))
         self._in_the_bin = label("This page is in the bin, and links to it are broken.", tone="accent", wrap=True)
-        self.linked_from = LinkedFromLater(controller, heading)
+        self.linked_from = LinkedFrom(controller, heading)
         top = row(self.name, self._bring_back, self._delete)
         layout = column(top, self._in_the_bin, self.editor, self.linked_from, gap=6)
         layout.setStretchFactor(self.editor, 1)

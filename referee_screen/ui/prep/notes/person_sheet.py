@@ -12,11 +12,12 @@ from referee_screen.model.story.people import Person
 from referee_screen.model.world import Faction
 from referee_screen.rules.dealings.edits import EditPerson, RemovePerson, RerollPerson
 from referee_screen.ui.core.controller import CampaignController
+from referee_screen.ui.core.linked_from import LinkedFrom
 from referee_screen.ui.core.page_helpers import do_or_raise
 from referee_screen.ui.core.prose import ProseLabel
 from referee_screen.ui.fields.choice_fields import Options
 from referee_screen.ui.fields.choices.editor import ChoicesEditor, ChoicesField
-from referee_screen.ui.fields.link_fields import LinkedFromLater, ReferenceField
+from referee_screen.ui.fields.link_fields import ReferenceField
 from referee_screen.ui.fields.players_marks import ShowName
 from referee_screen.ui.fields.record_list_page import heading
 from referee_screen.ui.forms.portrait import Portrait
@@ -69,7 +70,7 @@ class PersonSheet(NotesSheet[Person]):
         )
         self._meetings = framed(captioned("Last met", self._met))
         facts.addWidget(self._meetings)
-        self.linked_from = LinkedFromLater(controller, heading, leads_apart=True)
+        self.linked_from = LinkedFrom(controller, heading, leads_apart=True)
         self.portrait = Portrait(controller)  # kept apart from the tick below the name, which does not show it
         self.setLayout(
             column(row(column(top, show_name, gap=2), self.portrait, gap=10), facts, self.linked_from, STRETCH, gap=10)

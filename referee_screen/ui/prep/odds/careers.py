@@ -17,6 +17,7 @@ from referee_screen.drawing.base.fonts import sans
 from referee_screen.model.party import Careers
 from referee_screen.rules.party.careers import SetCareer
 from referee_screen.ui.core.controller import CampaignController, ChangeSet
+from referee_screen.ui.fields.lazy_stack import Building
 from referee_screen.ui.prep.odds.layout import beside, heading, small_print
 from referee_screen.ui.prep.odds.plot import PlotFrame
 from referee_screen.ui.prep.odds.series_styles import pen, wash
@@ -34,6 +35,7 @@ from referee_screen.ui.widgets.basics import (
     shortened,
 )
 from referee_screen.ui.widgets.inline_edit import InlineEdit
+from referee_screen.ui.widgets.slices import Work, at_once
 
 _LEAVING = Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Escape
 _STEPS = {Qt.Key.Key_Left: (-1, 0), Qt.Key.Key_Right: (1, 0), Qt.Key.Key_Up: (0, 1), Qt.Key.Key_Down: (0, -1)}
@@ -207,10 +209,9 @@ class CareerMap(PlotFrame):
 class CareersTab(QWidget):
     """The heat map, beside the total chance of each career."""
 
-    def __init__(self, controller: CampaignController) -> None:
+    def __init__(self, controller: CampaignController, career_map: CareerMap) -> None:
         super().__init__()
-        self._controller = controller
-        self.map = CareerMap(controller)
+        self._controller, self.map = controller, career_map
         self.status = small_print()
         self.status.hide()
         self.map.reported.connect(self._report)
@@ -221,7 +222,6 @@ class CareersTab(QWidget):
         )
         self.setLayout(beside([heading("Who goes down?"), about, self.status, self._totals], column(self.map), 210))
         controller.changed.connect(self._changed)
-        self._refresh()
 
     def _report(self, text: str, tone: str) -> None:
         say(self.status, text)
@@ -229,9 +229,9 @@ class CareersTab(QWidget):
 
     def _changed(self, update: ChangeSet) -> None:
         if update.touches(Careers):
-            self._refresh()
+            at_once(self.refreshing())
 
-    def _refresh(self) -> None:
+    def refreshing(self) -> Work:
         careers, cells = self._controller.campaign.get(Careers), self.map.cells
         written = careers.cells if careers else {}
         cells.names = {(x, y): name for x, y in cells.chances if (name := written.get(f"{x}/{y}"))}
@@ -243,3 +243,12 @@ class CareersTab(QWidget):
         for name in sorted(totals, key=lambda name: (bool(name), -totals[name], name)):
             words = ElidedLabel(name or "No career yet", tone="" if name else "muted")
             self._totals.addWidget(framed(row(words, label(percent(totals[name]), tone="muted"))))
+            yield
+
+
+def careers_tab(controller: CampaignController) -> Building:
+    career_map = CareerMap(controller)
+    yield
+    tab = CareersTab(controller, career_map)
+    yield from tab.refreshing()
+    return tab

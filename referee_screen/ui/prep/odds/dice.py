@@ -12,6 +12,7 @@ from referee_screen.dice.notation import taken_for
 from referee_screen.dice.odds import TooHard, exact
 from referee_screen.dice.percent import percent
 from referee_screen.simulation.curves import Curve, Reading, curve_of
+from referee_screen.ui.fields.lazy_stack import Building
 from referee_screen.ui.prep.odds.chart import Chart, ChartData, Series
 from referee_screen.ui.prep.odds.job_runner import JobWorker
 from referee_screen.ui.prep.odds.layout import beside, heading, small_print
@@ -64,12 +65,12 @@ class DiceLine(QWidget):
 class DiceTab(QWidget):
     """Plots the odds of the dice as they are typed. Hard ones are worked out in another process."""
 
-    def __init__(self) -> None:
+    def __init__(self, chart: Chart) -> None:
         super().__init__()
         self.lines: list[DiceLine] = []
         self._curves: dict[str, Curve | str] = {}
         self._reading = Reading.EXACTLY
-        self.chart = Chart("The odds of dice", "Total", "Chance")
+        self.chart = chart
         self.worker = JobWorker(self)
         self.worker.results_ready.connect(self._add_results)
         self.worker.ended.connect(self._ended)
@@ -166,3 +167,9 @@ class DiceTab(QWidget):
         self.adder.setEnabled(len(self.lines) < len(LOOKS))
         self.chart.title.setText(TITLES[reading])
         self.chart.draw(ChartData("Total", "Chance", series, words, percent=True))
+
+
+def dice_tab() -> Building:
+    chart = Chart("The odds of dice", "Total", "Chance")
+    yield
+    return DiceTab(chart)

@@ -16,6 +16,7 @@ from referee_screen.simulation.forecast import Forecast, Outlook, TrialResult
 from referee_screen.simulation.plans import ForecastPlan, route_for
 from referee_screen.ui.core.controller import CampaignController
 from referee_screen.ui.core.page_helpers import ruleset_to_open
+from referee_screen.ui.fields.lazy_stack import Building
 from referee_screen.ui.fields.number_box import NumberBox
 from referee_screen.ui.prep.odds.forecast_results import OutlookView
 from referee_screen.ui.prep.odds.job_runner import JobRunner
@@ -39,7 +40,7 @@ ABOUT = (
 
 
 class ForecastTab(QWidget):
-    def __init__(self, controller: CampaignController) -> None:
+    def __init__(self, controller: CampaignController, view: OutlookView) -> None:
         super().__init__()
         self._controller = controller
         self.outlooks: list[Outlook] = []
@@ -56,7 +57,7 @@ class ForecastTab(QWidget):
         self.other.activated.connect(self._choose_file)
         self.runs = NumberBox(1, 20_000, 2_000)
         self.runner = JobRunner("Run the forecast", "runs", self._prepare)
-        self.view = OutlookView()
+        self.view = view
         self._form = form_layout(
             (
                 *(("Plan", self.kind), ("Turns", self.turns), ("Hours", self.hours), ("When weary", self.weary)),
@@ -156,3 +157,9 @@ class ForecastTab(QWidget):
 
     def _draw(self) -> None:
         self.view.show_outlooks(self._names, self.outlooks)
+
+
+def forecast_tab(controller: CampaignController) -> Building:
+    view = OutlookView()
+    yield from view.building()
+    return ForecastTab(controller, view)

@@ -14,6 +14,7 @@ from referee_screen.ui.prep.odds.layout import Verdict
 from referee_screen.ui.prep.odds.series_styles import LOOKS
 from referee_screen.ui.widgets import theme
 from referee_screen.ui.widgets.basics import column, row, shortened
+from referee_screen.ui.widgets.slices import Work
 
 HOURS = "Hours from now"
 SPREAD = 0.05, 0.95
@@ -46,21 +47,28 @@ class OutlookView(QWidget):
         super().__init__()
         self.verdicts = [Verdict(look) for look in LOOKS[:2]]
         self.oil = Chart("Enough light", "Carried", "Chance that it lasts", keyed=False)
-        self.charts = {measure.part: Chart(measure.title, HOURS, measure.up, keyed=False) for measure in MEASURES}
+        self.charts: dict[str, Chart] = {}
         self._outlooks: list[Outlook] = []
         self._names: list[str] = []
         self._stale: list[Measure] = []
         # A plot at a time, so that the window answers in between.
         self._next = QTimer(self, singleShot=True, interval=10)
         self._next.timeout.connect(self._draw_next)
-        grid = QGridLayout()
-        grid.setSpacing(theme.GAP)
-        for at, chart in enumerate((self.oil, *self.charts.values())):
-            grid.addWidget(chart, *divmod(at, 3))
+        self._grid = QGridLayout()
+        self._grid.setSpacing(theme.GAP)
+        self._grid.addWidget(self.oil, 0, 0)
         layout = column(row(*self.verdicts))
-        layout.addLayout(grid, 1)
+        layout.addLayout(self._grid, 1)
         self.setLayout(layout)
+
+    def building(self) -> Work:
+        """Makes the rest of the plots."""
+        for at, measure in enumerate(MEASURES, 1):
+            yield
+            self.charts[measure.part] = Chart(measure.title, HOURS, measure.up, keyed=False)
+            self._grid.addWidget(self.charts[measure.part], *divmod(at, 3))
         self.show_outlooks([], [])
+        yield
 
     @property
     def is_drawn(self) -> bool:

@@ -12,6 +12,7 @@ from referee_screen.model.ruleset import Ruleset
 from referee_screen.model.world import LARGEST_RADIUS
 from referee_screen.simulation.levels import Findings, GeneratorSetting, GeneratorTrial, Survey
 from referee_screen.ui.core.controller import CampaignController, ChangeSet
+from referee_screen.ui.fields.lazy_stack import Building
 from referee_screen.ui.fields.number_box import NumberBox
 from referee_screen.ui.prep.odds.chart import Chart, ChartData, Series
 from referee_screen.ui.prep.odds.job_runner import JobRunner
@@ -32,7 +33,7 @@ AXES = (
 
 
 class GeneratorTab(QWidget):
-    def __init__(self, controller: CampaignController) -> None:
+    def __init__(self, controller: CampaignController, charts: list[Chart]) -> None:
         super().__init__()
         self._controller = controller
         self._names: list[str] = []
@@ -49,7 +50,7 @@ class GeneratorTab(QWidget):
         self.runner.results_ready.connect(self._add_results)
         self.runner.redraw_wanted.connect(self._draw)
         self.verdicts = [Verdict(look, bar=True) for look in LOOKS[: len(SIDES)]]
-        self.charts = [Chart(*axes, keyed=False) for axes in AXES]
+        self.charts = charts
         results = column(row(*self.verdicts))
         results.addLayout(row(*self.charts[:2]), 1)
         results.addWidget(self.charts[2], 1)
@@ -176,3 +177,11 @@ def _binned(tally: Mapping[float, int], bin_of: Callable[[float], float]) -> Cou
     for value, times in tally.items():
         bins[int(bin_of(value))] += times
     return bins
+
+
+def generator_tab(controller: CampaignController) -> Building:
+    charts = []
+    for axes in AXES:
+        charts.append(Chart(*axes, keyed=False))
+        yield
+    return GeneratorTab(controller, charts)

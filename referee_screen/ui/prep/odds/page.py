@@ -2,16 +2,17 @@
 
 from collections.abc import Callable
 
+from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QTabBar, QWidget
 
 from referee_screen.ui.core.controller import CampaignController
 from referee_screen.ui.fields.lazy_stack import Building, LazyStack
-from referee_screen.ui.prep.odds.careers import CareersTab
-from referee_screen.ui.prep.odds.dice import DiceTab
-from referee_screen.ui.prep.odds.forecast import ForecastTab
-from referee_screen.ui.prep.odds.generator import GeneratorTab
+from referee_screen.ui.prep.odds.careers import careers_tab
+from referee_screen.ui.prep.odds.dice import dice_tab
+from referee_screen.ui.prep.odds.forecast import forecast_tab
+from referee_screen.ui.prep.odds.generator import generator_tab
 from referee_screen.ui.widgets.basics import column, framed
-from referee_screen.ui.widgets.slices import Work
+from referee_screen.ui.widgets.slices import Work, at_once
 
 
 class OddsPage(QWidget):
@@ -19,11 +20,11 @@ class OddsPage(QWidget):
 
     def __init__(self, controller: CampaignController) -> None:
         super().__init__()
-        self._makers: dict[str, Callable[[], QWidget]] = {
-            "Dice": DiceTab,
-            "Careers": lambda: CareersTab(controller),
-            "Forecast": lambda: ForecastTab(controller),
-            "Generator": lambda: GeneratorTab(controller),
+        self._makers: dict[str, Callable[[], Building]] = {
+            "Dice": dice_tab,
+            "Careers": lambda: careers_tab(controller),
+            "Forecast": lambda: forecast_tab(controller),
+            "Generator": lambda: generator_tab(controller),
         }
         self.tabs: dict[str, QWidget] = {}
         self.bar = QTabBar()
@@ -42,7 +43,12 @@ class OddsPage(QWidget):
         return not self.tabs
 
     def filling(self) -> Work:
-        self._stack.show_now((yield from self._building(self.bar.tabText(self.bar.currentIndex()))))
+        tab = yield from self._building(self.bar.tabText(self.bar.currentIndex()))
+        self._stack.show_now(tab)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        if self.is_stale:
+            at_once(self.filling())
 
     def _show(self, index: int) -> None:
         if (name := self.bar.tabText(index)) in self.tabs:
@@ -52,7 +58,8 @@ class OddsPage(QWidget):
 
     def _building(self, name: str) -> Building:
         if name not in self.tabs:
-            self.tabs[name] = self._makers[name]()
-            self._stack.add(self.tabs[name])
+            tab = yield from self._makers[name]()
             yield
+            self.tabs[name] = tab
+            self._stack.add(tab)
         return self.tabs[name]

@@ -68,7 +68,6 @@ def _option(path: Path) -> Option:
 
 class RulesPage(PageWidget):
     watches = (Ruleset, Table, Setup)
-    lists = (Table,)
 
     def __init__(self, controller: CampaignController) -> None:
         super().__init__(controller)

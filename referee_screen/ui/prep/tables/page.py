@@ -43,7 +43,6 @@ _FORMATS = {".md": ("Markdown", as_markdown), ".csv": ("CSV", as_csv)}
 
 class TablesPage(PageWidget):
     watches = (Table, Ruleset, Level, Hex, Faction, Region, Creature)
-    lists = (Table,)
 
     def __init__(self, controller: CampaignController) -> None:
         super().__init__(controller)
@@ -130,14 +129,16 @@ class TablesPage(PageWidget):
         tree.scrollTo(tree.currentIndex())
 
     def _line(self, text: str, beside: str, table_id: str = "") -> QTreeWidgetItem:
-        line = QTreeWidgetItem(self.tree, [text, beside])
+        line = QTreeWidgetItem([text, beside])
         line.setData(0, _ID, table_id)
         if table_id:
             line.setToolTip(0, tooltip(text))
         else:
             line.setFlags(Qt.ItemFlag.NoItemFlags)
             line.setForeground(0, theme.colour("accent" if beside else "muted"))
-            line.setFirstColumnSpanned(not beside)
+        self.tree.addTopLevelItem(line)  # last, or the tree would be laid out again for each change to it
+        if not beside:
+            line.setFirstColumnSpanned(True)
         return line
 
     def _picked(self, line: QTreeWidgetItem | None) -> None:
