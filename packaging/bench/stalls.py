@@ -11,6 +11,7 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QDialog, QLineEdit, QTabBar, QTreeView, QWidget
+from shiboken6 import isValid
 
 from bench.driving import drive
 from bench.heartbeat import Heartbeat
@@ -47,11 +48,15 @@ SOON_MS = 250  # a timer as short as this is part of answering
 class Visitor:
     def __init__(self, window: Window) -> None:
         self.sitting = Sitting(window)
+        self._awaited: QTimer | None = None
         assert window.workspaces
         self.window, self.workspaces, self.controller = window, window.workspaces, window.workspaces.controller
 
     def has_settled(self) -> bool:
-        return not any(one.isActive() and one.interval() <= SOON_MS for one in self.window.findChildren(QTimer))
+        if not (self._awaited and isValid(self._awaited) and self._awaited.isActive()):  # looking for one is slow
+            timers = self.window.findChildren(QTimer)
+            self._awaited = next((one for one in timers if one.isActive() and one.interval() <= SOON_MS), None)
+        return self._awaited is None
 
     def command(self, command_id: str) -> Callable[[], object]:
         return partial(self.workspaces.commands.run, command_id)

@@ -243,6 +243,34 @@ class _Card(_Item):
             self._fields.refresh()
 
 
+class _DieSizes(QWidget):
+    """The buttons that choose how many faces a die has."""
+
+    def __init__(self, resize: Callable[[int], None]) -> None:
+        super().__init__()
+        self._resize, self._sides = resize, 0
+        self._sizes = {sides: Button(f"d{sides}", partial(resize, sides), look="face") for sides in USUAL_DICE}
+        self._other = Button("other", look="face").opens(self._fill_sizes)
+        self._chance = label(tone="muted")
+        self.setLayout(row(*self._sizes.values(), self._other, self._chance, None, gap=6))
+        for button in (*self._sizes.values(), self._other):
+            button.setCheckable(True)
+            button.setFixedSize(58, 32)
+
+    def show_sides(self, count: int) -> None:
+        self._sides = count
+        for sides, button in self._sizes.items():
+            button.setChecked(sides == count)
+        self._other.setChecked(count not in USUAL_DICE)
+        self._other.say("other" if count in USUAL_DICE else f"d{count}")
+        self._chance.setText(f" Each face comes up {percent(1 / max(count, 1))} of the time.")
+
+    def _fill_sizes(self, menu: QMenu) -> None:
+        self._other.setChecked(self._sides not in USUAL_DICE)
+        for sides in (2, 3, 5, 7, 14, 16, 24, 30):
+            item(menu, f"d{sides}", partial(self._resize, sides), checked=sides == self._sides)
+
+
 class Records(QWidget):
     def __init__(self, form: RecordForm, path: Path, *, as_cards: bool = False) -> None:
         super().__init__()
@@ -251,17 +279,9 @@ class Records(QWidget):
         self._in_rows = not as_cards and len(columns) <= MAX_COLUMNS and all(is_inline(spec) for _, spec in columns)
         self._items: list[_RecordRow | _Card] = []
         self._list, layout = column(gap=4), column(gap=4)
-        self._sizes = {sides: Button(f"d{sides}", partial(self._resize, sides), look="face") for sides in USUAL_DICE}
-        self._other = Button("other", look="face").opens(self._fill_sizes)
-        self._chance = label(tone="muted")
-        sizes = QWidget()
-        sizes.setLayout(row(*self._sizes.values(), self._other, self._chance, None, gap=6))
-        if not self._spec.is_a_die:
-            sizes.hide()
-        for button in (*self._sizes.values(), self._other):
-            button.setCheckable(True)
-            button.setFixedSize(58, 32)
-        layout.addWidget(sizes)
+        self._die = _DieSizes(self._resize) if self._spec.is_a_die else None
+        if self._die:
+            layout.addWidget(self._die)
         self._titled = self._in_rows and any(spec.title and rest != (VALUE,) for rest, spec in columns)
         self._heads, self._titles = QWidget(), dict[Path, QLabel]()
         if self._titled:
@@ -305,11 +325,8 @@ class Records(QWidget):
             heading.setText(self._form.spec.at(path).title)
             heading.setHidden(self._form.is_switched_off(path))
         self._add.setVisible(self._spec.high is None or count < self._spec.high)
-        for sides, button in self._sizes.items():
-            button.setChecked(sides == count)
-        self._other.setChecked(count not in USUAL_DICE)
-        self._other.say("other" if count in USUAL_DICE else f"d{count}")
-        self._chance.setText(f" Each face comes up {percent(1 / max(count, 1))} of the time.")
+        if self._die:
+            self._die.show_sides(count)
 
     def _append(self) -> None:
         self._form.finish_typing()
@@ -326,8 +343,3 @@ class Records(QWidget):
         more = sides - len(self._items)
         added = self._form.fresh(self.path, more) if more > 0 else ()
         self._form.arrange(self.path, range(min(sides, len(self._items))), added)
-
-    def _fill_sizes(self, menu: QMenu) -> None:
-        self._other.setChecked(len(self._items) not in USUAL_DICE)
-        for sides in (2, 3, 5, 7, 14, 16, 24, 30):
-            item(menu, f"d{sides}", partial(self._resize, sides), checked=sides == len(self._items))

@@ -4,7 +4,7 @@ from collections.abc import Callable, Generator
 
 from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtGui import QHideEvent, QKeyEvent, QPainter, QPaintEvent, QResizeEvent
-from PySide6.QtWidgets import QStackedLayout, QWidget
+from PySide6.QtWidgets import QApplication, QStackedLayout, QWidget
 
 from referee_screen.ui.widgets import theme
 from referee_screen.ui.widgets.slices import NEXT_FRAME, Slices, Work
@@ -33,6 +33,12 @@ class _Cover(QWidget):
             if event.text() and not is_a_command:
                 self.typed_at.emit()
         return super().event(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Passes on a key that was addressed before the page took the keyboard."""
+        if (focused := self.window().focusWidget()) and focused is not self:
+            QApplication.sendEvent(focused, event)
+            event.accept()
 
 
 class LazyStack(QWidget):

@@ -3,7 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import QSignalBlocker, Qt
-from PySide6.QtWidgets import QCheckBox, QGridLayout, QLabel, QWidget
+from PySide6.QtWidgets import QCheckBox, QGridLayout, QLabel, QScrollArea, QWidget
 
 from referee_screen.common.errors import Problem
 from referee_screen.dice.percent import percent
@@ -11,8 +11,8 @@ from referee_screen.drawing.base.fonts import sans
 from referee_screen.model.ruleset import Complication, Procedure
 from referee_screen.rules.party import climate, complications
 from referee_screen.ui.core.controller import CampaignController
-from referee_screen.ui.forms.shared_widgets import scrolled, tick
-from referee_screen.ui.widgets.basics import Button, column, empty, label, row, shortened
+from referee_screen.ui.forms.shared_widgets import TALLEST, tick
+from referee_screen.ui.widgets.basics import Button, column, label, row, shortened
 from referee_screen.ui.widgets.popover import PopoverForm, choice_field, text_field
 
 _ONE_AT_A_TIME = (Procedure.TRAP, Procedure.REACTION, Procedure.STRENGTH)
@@ -34,7 +34,8 @@ class ComplicationForm(PopoverForm):
         self.kit: dict[tuple[int, str], QCheckBox] = {}
         self.odds: dict[int, QLabel] = {}
         self._at_hand: set[tuple[int, str]] = set()
-        self._holder = column()
+        self._holder = QScrollArea(widgetResizable=True)
+        self._holder.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self._remember = Button(
             "Keep these ticks for later",
             self._remember_kit,
@@ -64,6 +65,8 @@ class ComplicationForm(PopoverForm):
         sheet, grid = QWidget(), QGridLayout()
         grid.setContentsMargins(0, 0, 0, 0)
         sheet.setLayout(grid)
+        self._holder.setWidget(sheet)  # while it is empty, since each new parent would style every box again
+        sheet.hide()
         for across, text in enumerate(("Who faces it", *pieces, "The odds")):
             heading = label(text, tone="muted", font=small, wrap=True)
             heading.setFixedWidth(290 if across > len(pieces) else 84 if across else 130)
@@ -99,8 +102,7 @@ class ComplicationForm(PopoverForm):
             widget.setHidden(kind.procedure in (Procedure.EXPOSURE, Procedure.REACTION))
         self._remember.setHidden(kind.procedure is not Procedure.EXPOSURE)
         self._show_odds()
-        empty(self._holder)
-        self._holder.addWidget(scrolled(sheet))
+        sheet.show()
 
     def _tick_column(self, piece: str | None, everyone: QCheckBox) -> None:
         for who, facing in self.facing.items():
@@ -140,6 +142,10 @@ class ComplicationForm(PopoverForm):
             words.setText(
                 ", ".join(name if chance == 1 else f"{name} {percent(chance)}" for name, chance in odds.items())
             )
+        if sheet := self._holder.widget():
+            width = sheet.sizeHint().width()
+            height = sheet.heightForWidth(width)
+            self._holder.setFixedSize(width + (14 if height > TALLEST else 0), min(height, TALLEST))
 
     def _resolve(self) -> None:
         if not self._ticked():

@@ -19,6 +19,8 @@ from referee_screen.ui.widgets.inline_edit import InlineEdit
 from referee_screen.ui.widgets.parse_input import read_hit_points, read_whole
 from referee_screen.ui.widgets.popover import choice_field, text_field
 
+TALLEST = 320  # pixels, of a list in a form
+
 
 def who_field(characters: Iterable[Character], *first: tuple[str, object]) -> QComboBox:
     return choice_field((*first, *((shortened(one.name, 30), one.id) for one in characters)))
@@ -53,7 +55,7 @@ def tick(text: str, *, ticked: bool = False) -> QCheckBox:
     return box
 
 
-def scrolled(content: QWidget, most: int = 320) -> QWidget:
+def scrolled(content: QWidget, most: int = TALLEST) -> QWidget:
     """Puts a long list in a scroll area, so that its form fits on a laptop."""
     size = content.sizeHint()
     if size.height() <= most:

@@ -10,6 +10,7 @@ from referee_screen.model.ruleset import Ruleset
 
 if TYPE_CHECKING:
     from referee_screen.content.presets import Option
+    from referee_screen.ui.fields.field_spec import Path
 
 FIRST, GAME_GROUP = "first", "Your game"
 
@@ -99,3 +100,15 @@ SECTIONS = {
     **{name: _section(name) for names in GROUPS.values() for name in names},
 }
 SECTION_OF = {option: section for section in SECTIONS.values() for option in section.options}
+
+
+def under_headings(paths: "list[Path]", only: RulesSection | None) -> "list[str | Path]":
+    """The options, each after the id of its section or, if there is one, of the `only` section."""
+    groups: dict[str, list[Path]] = {only.id: []} if only else {}
+    for path in paths:
+        section = only or SECTION_OF.get((str(path[0]), str(path[1])), SECTIONS[FIRST])
+        groups.setdefault(section.id, []).append(path)
+    wanted: list[str | Path] = []
+    for heading, options in groups.items():
+        wanted += [heading, *options]
+    return wanted

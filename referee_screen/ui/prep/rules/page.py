@@ -30,7 +30,15 @@ from referee_screen.ui.fields.record_form import RecordForm
 from referee_screen.ui.prep.rules import first_section, names, search
 from referee_screen.ui.prep.rules.classes import ClassList
 from referee_screen.ui.prep.rules.first_section import SETTINGS, SettingRow
-from referee_screen.ui.prep.rules.outline import FIRST, GAME_GROUP, GROUPS, SECTION_OF, SECTIONS, RulesSection
+from referee_screen.ui.prep.rules.outline import (
+    FIRST,
+    GAME_GROUP,
+    GROUPS,
+    SECTION_OF,
+    SECTIONS,
+    RulesSection,
+    under_headings,
+)
 from referee_screen.ui.prep.rules.relevance import SWITCH, is_off, is_unused_inside, only_used_when
 from referee_screen.ui.prep.rules.section_list import SectionList
 from referee_screen.ui.prep.rules.tracking import GLOSSARY, RESOURCE_OF, Tracked
@@ -89,6 +97,7 @@ class RulesPage(PageWidget):
         self._notes: dict[Path, QLabel] = {}
         self._tracked: dict[str, Tracked] = {}
         self._building = Slices(self)
+        self._spent: list[QWidget] = []  # hidden parts, which are deleted one at a time
 
         self.search, self._list = search_box("Search the rules"), SectionList(self._section_chosen)
         self.sections = self._list.tree
@@ -177,7 +186,11 @@ class RulesPage(PageWidget):
             self._asked = list(first_section.OPTIONS if self._section.id == FIRST else self._section.options)
         else:
             self._asked = self._found()
-        self._arrange([])
+        if (focused := self._scroll.viewport().focusWidget()) and focused.hasFocus():
+            self.window().setFocus()  # or it would be passed from field to field as they are hidden
+        for key in list(self._parts):
+            self._spent.append(self._take_part(key))
+            self._spent[-1].hide()
         self._scroll.verticalScrollBar().setValue(0)
         self._footnote.hide()
         self._unhide.hide()
@@ -185,10 +198,11 @@ class RulesPage(PageWidget):
 
     def _adding_parts(self) -> Work:
         """From the top down. Each part is shown when it is whole, and a long list is made a row at a time."""
-        for place, key in enumerate(self._under_headings(self._wanted()[:MAX_FOUND])):
+        for place, key in enumerate(under_headings(self._wanted()[:MAX_FOUND], self._section)):
             yield
             part = self._add_part(place, key)
             part.hide()
+            yield
             for records in part.findChildren(Records):
                 for one in records.growing():
                     one.refresh()
@@ -200,6 +214,9 @@ class RulesPage(PageWidget):
             part.show()
         yield NEXT_FRAME
         self._show_values()
+        while self._spent:
+            yield NEXT_FRAME
+            discard(self._spent.pop())
 
     def _found(self) -> list[Path]:
         paths: list[Path] = [*self._differing] if self.only_changed.isChecked() else [*SETTINGS, *SECTION_OF]
@@ -218,30 +235,23 @@ class RulesPage(PageWidget):
         paths = ((path[0], SWITCH) if is_off(self._rules, str(path[0])) else path for path in self._asked)
         return list(dict.fromkeys(paths))
 
-    def _under_headings(self, paths: list[Path]) -> list[str | Path]:
-        groups: dict[str, list[Path]] = {self._section.id: []} if self._section else {}
-        for path in paths:
-            section = self._section or SECTION_OF.get(_option(path), SECTIONS[FIRST])
-            groups.setdefault(section.id, []).append(path)
-        wanted: list[str | Path] = []
-        for heading, options in groups.items():
-            wanted += [heading, *options]
-        return wanted
-
     def _arrange(self, wanted: list[str | Path]) -> None:
         """Adds and removes parts. The rest are left alone, so that the keyboard and the scroll bar stay put."""
         for key in self._parts.keys() - set(wanted):
-            self._body.removeWidget(part := self._parts.pop(key))
-            self._resets.pop(key, None)
-            if isinstance(key, str):
-                self._tracked.pop(key, None)
-            else:
-                self._notes.pop(key, None)
-                del self.options[key]
-            discard(part)
+            discard(self._take_part(key))
         for place, key in enumerate(wanted):
             if key not in self._parts:
                 self._add_part(place, key)
+
+    def _take_part(self, key: str | Path) -> QWidget:
+        self._body.removeWidget(part := self._parts.pop(key))
+        self._resets.pop(key, None)
+        if isinstance(key, str):
+            self._tracked.pop(key, None)
+        else:
+            self._notes.pop(key, None)
+            del self.options[key]
+        return part
 
     def _add_part(self, place: int, key: str | Path) -> QWidget:
         self._parts[key] = self._heading(SECTIONS[key]) if isinstance(key, str) else self._row(key)
@@ -304,7 +314,7 @@ class RulesPage(PageWidget):
     def _show_values(self) -> None:
         self._building.finish()
         wanted = self._wanted()
-        self._arrange(self._under_headings(wanted[:MAX_FOUND]))
+        self._arrange(under_headings(wanted[:MAX_FOUND], self._section))
         self._show_footnote(len(wanted), len(self._available()) - len(wanted))
         self._show_standing()
         for key in self._parts:
