@@ -13,7 +13,7 @@ from PySide6.QtCore import (
     Qt,
     QTimer,
 )
-from PySide6.QtGui import QFontMetrics, QKeyEvent, QMouseEvent, QPainter, QResizeEvent
+from PySide6.QtGui import QFontMetrics, QKeyEvent, QMouseEvent, QPainter, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import (
     QHeaderView,
     QLineEdit,
@@ -256,6 +256,10 @@ class RowsView(QTableView):
         while row < self.rows.rowCount() and self.rowViewportPosition(row) < self.viewport().height():
             self.resizeRowToContents(row)
             row += 1
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        self._fit()  # while it was hidden, its columns did not have their real widths
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)

@@ -103,6 +103,15 @@ def test_a_section_of_the_rules_looks_the_same_when_it_has_come_a_row_at_a_time(
     assert page.grab().toImage() == at_once
 
 
+def test_a_table_that_was_filled_out_of_sight_has_rows_that_fit_its_words(playing, pausing):
+    pausing()
+    playing.workspaces.open_page(pages.TABLES)
+    playing.settle()
+    finish(playing)
+    view = playing.workspaces.prep.widget_of(pages.TABLES).editor.view
+    assert [view.rowHeight(row) for row in range(3)] == [view.sizeHintForRow(row) for row in range(3)]
+
+
 def test_a_table_may_be_deleted_in_the_middle_of_a_search(playing, pausing):
     playing.prepare(AddTables(tables=(table("Zebras", "foal"), table("Zebrafish", "fry"))))
     page = playing.workspaces.show_page(pages.JOURNAL)
