@@ -6,6 +6,7 @@ Words after the campaign choose some of the `TOURS`. The map editor is left to t
 import sys
 from collections.abc import Callable, Iterator
 from functools import partial
+from typing import Any
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QKeySequence
@@ -119,8 +120,9 @@ def tables(visitor: Visitor) -> Tour:
 def library(visitor: Visitor) -> Tour:
     for page in (pages.BESTIARY, pages.ARTIFACTS):
         yield from visitor.open_page(page)
-        yield from _last_row(page.title, visitor.page(page).list)
-        yield from _searches(page.title, visitor.page(page).search)
+        widget: Any = visitor.page(page)
+        yield from _last_row(page.title, widget.list)
+        yield from _searches(page.title, widget.search)
 
 
 def rules(visitor: Visitor) -> Tour:

@@ -221,9 +221,11 @@ class Engine:
         """The journal entries that hold every one of the words, newest first."""
         return self.store.search_entries(words, before=before, most=most, session=session, topics=topics)
 
-    def entries_linking_to(self, thing: Reference, *, most: int = -1) -> list[Entry]:
+    def entries_linking_to(
+        self, thing: Reference, *, before: int = 2**62, since: int = 0, most: int = -1
+    ) -> list[Entry]:
         """The journal entries that link to a thing, newest first."""
-        return self.store.entries_linking_to(thing, most=most)
+        return self.store.entries_linking_to(thing, before=before, since=since, most=most)
 
     def write_note(self, note: Note) -> None:
         """Saves a note outside history, so that undo never takes back typing. A note with no text is removed."""

@@ -95,7 +95,7 @@ class LinkedFrom(QWidget):
         controller, thing, entries = self._controller, self._thing, []
         yield NEXT_FRAME
         if journal and thing:
-            find = partial(controller.engine.store.entries_linking_to, thing)
+            find = partial(controller.engine.entries_linking_to, thing)
             for entry in in_stretches(controller.campaign, find, self._most + 1):
                 if entry:
                     entries.append(entry)

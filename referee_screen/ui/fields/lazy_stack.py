@@ -1,6 +1,7 @@
 """A stack of pages, in which one that is slow to build is got ready behind a blank panel."""
 
 from collections.abc import Callable, Generator
+from typing import Any
 
 from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtGui import QHideEvent, QKeyEvent, QPainter, QPaintEvent, QResizeEvent
@@ -9,7 +10,7 @@ from PySide6.QtWidgets import QApplication, QStackedLayout, QWidget
 from referee_screen.ui.widgets import theme
 from referee_screen.ui.widgets.slices import NEXT_FRAME, Slices, Work
 
-Building = Generator[object, None, QWidget]
+Building = Generator[Any, None, QWidget]
 """Work that returns a page, which it has added to the stack."""
 
 

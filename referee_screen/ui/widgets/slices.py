@@ -6,12 +6,13 @@ import sys
 import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor, wait
+from typing import Any
 
 from PySide6.QtCore import QObject, QTimer
 
 from referee_screen.common.gc_pause import uncollected
 
-Work = Iterator[object]
+Work = Iterator[Any]
 """A generator that yields wherever it may be paused. The campaign can change at any of those points."""
 
 NEXT_FRAME = object()  # yielded to pause at once, before something slow or to let the window paint
