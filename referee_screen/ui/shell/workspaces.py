@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from pathlib import Path
-from typing import Any, assert_never
+from typing import TYPE_CHECKING, Any, assert_never
 
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QMainWindow, QStackedLayout, QWidget
@@ -22,7 +22,6 @@ from referee_screen.ui.players.players_screen import PlayersScreen
 from referee_screen.ui.prep import pages
 from referee_screen.ui.prep.pages import PrepPage, W
 from referee_screen.ui.prep.rules import outline
-from referee_screen.ui.prep.workspace import PrepWorkspace
 from referee_screen.ui.shell.dungeon_drops import DungeonDrops
 from referee_screen.ui.shell.link_trail import LinkTrail
 from referee_screen.ui.shell.toolbar import Toolbar
@@ -32,6 +31,9 @@ from referee_screen.ui.widgets.pack_files import choose_pack
 from referee_screen.ui.widgets.popover import close_popovers
 from referee_screen.ui.widgets.typing_guard import TypingGuard
 from referee_screen.ui.widgets.unfinished import UnfinishedForms
+
+if TYPE_CHECKING:
+    from referee_screen.ui.prep.workspace import PrepWorkspace
 
 # More words by which the palette finds a section of the rules.
 
@@ -123,6 +125,8 @@ class Workspaces(QWidget):
     def open_page(self, page: PrepPage[W], then: Callable[[W], object] | None = None) -> None:
         """Switches to one page of Prep. `then` is given its widget, which may take a few frames to build."""
         if self.prep is None:
+            from referee_screen.ui.prep.workspace import PrepWorkspace
+
             self.prep = PrepWorkspace(self.controller, self._settings, self.commands)
             self._stack.addWidget(self.prep)
         self._called_away = False
