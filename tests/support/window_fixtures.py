@@ -1,6 +1,7 @@
 """Fixtures for the tests that open a window."""
 
 import logging
+import math
 
 import pytest
 from PySide6.QtCore import QEvent
@@ -8,7 +9,7 @@ from PySide6.QtWidgets import QApplication
 
 from referee_screen.engine.new import new_records
 from referee_screen.ui.core.controller import CampaignController
-from referee_screen.ui.widgets import theme
+from referee_screen.ui.widgets import slices, theme
 from tests.support.game import plain_records, unpeopled_records
 from tests.support.open_windows import open_windows
 from tests.support.prepared import prepared_file
@@ -16,6 +17,12 @@ from tests.support.referee import Referee
 from tests.support.shared_tiles import share_tiles
 
 PARTY = ("Brakka", "Ilse", "Odo", "Maud")
+
+
+@pytest.fixture(autouse=True)
+def unsliced(monkeypatch):
+    """Makes a page whole as soon as it is asked for. Without it, that would depend on the speed of the computer."""
+    monkeypatch.setattr(slices, "SLICE_SECONDS", math.inf)
 
 
 @pytest.fixture

@@ -1,9 +1,17 @@
 import pytest
 
 from referee_screen.ui.core.waiting import worker
-from tests.support.window_fixtures import open_page, path, playing, playing_in_full, playing_unpeopled, referee
+from tests.support.window_fixtures import (
+    open_page,
+    path,
+    playing,
+    playing_in_full,
+    playing_unpeopled,
+    referee,
+    unsliced,
+)
 
-__all__ = ["open_page", "path", "playing", "playing_in_full", "playing_unpeopled", "referee"]
+__all__ = ["open_page", "path", "playing", "playing_in_full", "playing_unpeopled", "referee", "unsliced"]
 
 
 @pytest.fixture(autouse=True)

@@ -8,12 +8,14 @@ from PySide6.QtCore import QModelIndex, QPersistentModelIndex, Qt
 from PySide6.QtGui import QPalette, QShowEvent
 from PySide6.QtWidgets import (
     QFrame,
+    QHeaderView,
     QLayout,
     QLineEdit,
     QScrollArea,
     QStyledItemDelegate,
     QStyleOptionViewItem,
     QTreeWidget,
+    QTreeWidgetItem,
     QWidget,
 )
 
@@ -23,6 +25,7 @@ from referee_screen.ui.core.controller import CampaignController, ChangeSet
 from referee_screen.ui.fields.form_focus import finish_typing
 from referee_screen.ui.widgets import theme
 from referee_screen.ui.widgets.basics import framed, label, row, say, set_look
+from referee_screen.ui.widgets.slices import Work, at_once
 
 SIDE = 274
 TITLE = 26  # pixels, for the name of whatever a page shows
@@ -36,9 +39,18 @@ class PageWidget(QWidget):
     def __init__(self, controller: CampaignController) -> None:
         super().__init__()
         self.controller, self._stale = controller, True
+        self._is_overtaken = False
+        self._rest_of_building = self.building()
         self.message = label(wrap=True)
         self.message.hide()
         controller.changed.connect(self._changed)
+
+    def building(self) -> Work:
+        """Makes whatever is too slow for `__init__`, before the first `refresh`.
+
+        Put each part in its place as it is made, since a widget is styled again whenever one round it gets a parent.
+        """
+        yield
 
     def lay_out(self, side: QLayout, main: QLayout) -> None:
         left = framed(side, "panel", (theme.MARGIN, theme.MARGIN))
@@ -46,14 +58,34 @@ class PageWidget(QWidget):
         self.setLayout(row(left, framed(main, "panel"), gap=4))
 
     def _changed(self, update: ChangeSet) -> None:
-        self._stale = self._stale or update.touches(*self.watches)
+        if update.touches(*self.watches):
+            self._stale = self._is_overtaken = True
         if self.isVisible():
             self.catch_up()
 
+    @property
+    def is_stale(self) -> bool:
+        return self._stale
+
+    def filling(self) -> Work:
+        """The same as `catch_up`, with pauses. The page stays stale if they are not seen through, or it changes."""
+        for step in self._rest_of_building:  # noqa: UP028, since `yield from` would end it if this work were dropped
+            yield step
+        if self._stale:
+            self._is_overtaken = False
+            yield from self.refreshing()
+            self._stale = self._stale and self._is_overtaken
+
     def catch_up(self) -> None:
+        at_once(self._rest_of_building)
         if self._stale:
             self._stale = False
             self.refresh()
+
+    def refreshing(self) -> Work:
+        """The same as `refresh`. A page that is slow to refresh adds pauses."""
+        self.refresh()
+        yield
 
     def refresh(self) -> None:
         raise NotImplementedError
@@ -127,12 +159,25 @@ def side_list(name: str) -> QTreeWidget:
 
 @contextmanager
 def refilling(tree: QTreeWidget) -> Iterator[None]:
-    """Keeps a `side_list` quiet while it is filled. Qt would measure every line again for each text that is set."""
-    header = tree.header()
+    """Keeps a long `side_list` quiet while it is filled, and then fits its right column to the widest words.
+
+    Qt would measure every line, again and again, though few of them differ.
+    """
     tree.blockSignals(True)
-    header.setSectionResizeMode(1, header.ResizeMode.Fixed)
+    tree.header().setSectionResizeMode(1, QHeaderView.ResizeMode.Fixed)
     try:
         yield
     finally:
-        header.setSectionResizeMode(1, header.ResizeMode.ResizeToContents)
+        tree.ensurePolished()
+        asides = {line.text(1): line for line in _lines_under(tree.invisibleRootItem())}
+        if asides:
+            widest = asides[max(asides, key=tree.fontMetrics().horizontalAdvance)]
+            tree.setColumnWidth(1, tree.sizeHintForIndex(tree.indexFromItem(widest, 1)).width())
         tree.blockSignals(False)
+
+
+def _lines_under(parent: QTreeWidgetItem) -> Iterator[QTreeWidgetItem]:
+    for number in range(parent.childCount()):
+        if (line := parent.child(number)) and not line.isHidden():
+            yield line
+            yield from _lines_under(line)

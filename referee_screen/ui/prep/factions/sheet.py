@@ -27,6 +27,7 @@ from referee_screen.ui.prep.map.base.choices import ATTITUDES
 from referee_screen.ui.prep.notes.sheet import NotesSheet, captioned, tool
 from referee_screen.ui.widgets.basics import STRETCH, Button, column, empty, framed, item, label, row, shortened
 from referee_screen.ui.widgets.flow import Flow
+from referee_screen.ui.widgets.slices import Work
 
 
 class FactionSheet(NotesSheet[Faction]):
@@ -34,11 +35,22 @@ class FactionSheet(NotesSheet[Faction]):
 
     def __init__(self, controller: CampaignController) -> None:
         super().__init__(controller, Faction)
-        fields = self.fields
+        self._rows = column(gap=8)
+        self.setLayout(self._rows)
+
+    def building(self) -> Work:
+        """Makes the fields, from the top down."""
+        controller, fields = self.controller, self.fields
         self.name = self.name_field("Name of the faction")
         delete = tool("Delete", "trash-2", lambda: self.do(RemoveLand(land=self.id)), "Undo brings it back.")
         top = column(row(self.name, delete), ShowName(fields, lambda one: one.players_name, "faction"), gap=2)
+        self._rows.addLayout(top)
+        self._rows.addWidget(self.paragraph("about", "About them", "Who they are, in Markdown. [[ makes a link."))
+        yield
         self.goal = GoalCard(controller, self.finish_typing)
+        yield
+        self._rows.addWidget(self.goal)
+        yield
         self._land, self._map = label(), tool("", "map", lambda: controller.go_to(Subject.LAND, self.id))
         self._land.setMinimumHeight(30)  # in line with its caption
         standing = column(
@@ -48,11 +60,13 @@ class FactionSheet(NotesSheet[Faction]):
         )
         self._members: tuple[str, ...] = ()
         self._member_buttons = Flow(across=4, down=4)
+        yield
         self._politics = self._fields_of_politics()
-        about = self.paragraph("about", "About them", "Who they are, in Markdown. [[ makes a link.")
+        yield
         self.linked_from = LinkedFrom(controller, heading)
-        facts = column(standing, self._politics, gap=5)
-        self.setLayout(column(top, about, self.goal, facts, self.linked_from, STRETCH, gap=8))
+        self._rows.addLayout(column(standing, self._politics, gap=5))
+        self._rows.addWidget(self.linked_from)
+        self._rows.addStretch(1)
         fields.on_show(self._show)
 
     def _fields_of_politics(self) -> QWidget:

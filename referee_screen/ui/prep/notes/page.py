@@ -24,6 +24,7 @@ from referee_screen.ui.prep.notes.page_sheet import PageSheet, add_page
 from referee_screen.ui.prep.notes.person_sheet import PersonSheet
 from referee_screen.ui.prep.notes.sheet import NotesSheet
 from referee_screen.ui.widgets.basics import Button, column, item, label, row
+from referee_screen.ui.widgets.slices import NEXT_FRAME, Slices, Work, at_once
 
 _IMPORT = "import-notes"
 _SHEETS: dict[ReferenceKind, Callable[[CampaignController], NotesSheet[Any]]] = {
@@ -41,7 +42,8 @@ class NotesPage(PageWidget):
     def __init__(self, controller: CampaignController) -> None:
         super().__init__(controller)
         self.shown: Reference | None = None
-        self.sheets: dict[ReferenceKind, NotesSheet[Any]] = {}  # each is made when it is first wanted
+        self.sheets: dict[ReferenceKind, NotesSheet[Any]] = {}
+        self._listing = Slices(self)
         self._selected: Reference | None = None  # in the list
         self.search, self.index = search_box("Search the notes"), NotesIndex(controller.campaign)
         self.search.textChanged.connect(self._search)
@@ -68,10 +70,13 @@ class NotesPage(PageWidget):
     def show_thing(self, thing: Reference | None) -> None:
         """Turns to a page, a person or a lead."""
         self.finish_typing()
-        if self._is_there(thing):
+        if thing and self._is_there(thing):
             self.search.clear()
             self.shown = thing
-            self.refresh()
+            self._open()
+            if self._listing.is_running or not self.index.lists(thing):
+                self._selected = None  # so that the list scrolls to it
+                self._listing.start(self.refreshing())
 
     def bookmark(self) -> Callable[[], None]:
         return partial(self.show_thing, self.shown)
@@ -85,9 +90,28 @@ class NotesPage(PageWidget):
         return bool(thing and self.controller.campaign.get(RECORD_KINDS[thing.kind], thing.number))
 
     def refresh(self) -> None:
+        self._listing.cancel()
+        at_once(self.refreshing())
+
+    def building(self) -> Work:
+        for kind in _SHEETS if self.controller.campaign.rules.people.in_use else ():
+            self._add_sheet(kind)
+            yield
+
+    def _add_sheet(self, kind: ReferenceKind) -> None:
+        if kind not in self.sheets:
+            self.sheets[kind] = _SHEETS[kind](self.controller)
+            self.sheets[kind].hide()
+            self._sheets.insertWidget(0, self.sheets[kind], 1)
+
+    def refreshing(self, *, is_a_new_search: bool = False) -> Work:
         words, in_use = self.search.text(), self.controller.campaign.rules.people.in_use
         before = [] if self._is_there(self.shown) else self.index.things
-        self.index.fill(words, self.shown)
+        yield from self.index.filling(words, self.shown)
+        if is_a_new_search and words.strip():
+            self.index.unfold()
+            if (things := self.index.things) and self.shown not in things:
+                self.shown = things[0]
         if not self._is_there(self.shown):  # so its neighbour takes its place
             things, at = self.index.things, before.index(self.shown) if self.shown in before else 0
             self.shown = things[min(at, len(things) - 1)] if things else None
@@ -95,16 +119,12 @@ class NotesPage(PageWidget):
             button.setVisible(in_use)
         self._none_found.setVisible(bool(words.strip()) and self.index.is_empty)
         self._blank.setText(_NONE_LEFT if words.strip() else _HOW_TO_BEGIN)
+        yield NEXT_FRAME
         self._open()
 
     def _search(self) -> None:
         self.finish_typing()
-        self.index.fill(self.search.text(), self.shown)
-        if self.search.text().strip():
-            self.index.tree.expandAll()
-        if self.search.text().strip() and (things := self.index.things) and self.shown not in things:
-            self.shown = things[0]
-        self.refresh()
+        self._listing.start(self.refreshing(is_a_new_search=True))
 
     def _chosen(self, thing: Reference) -> None:
         self.finish_typing()
@@ -113,9 +133,8 @@ class NotesPage(PageWidget):
 
     def _open(self) -> None:
         shown = self.shown
-        if shown and shown.kind not in self.sheets:
-            self.sheets[shown.kind] = _SHEETS[shown.kind](self.controller)
-            self._sheets.insertWidget(0, self.sheets[shown.kind], 1)
+        if shown:
+            self._add_sheet(shown.kind)
         self._blank.setVisible(shown is None)
         for sheet in self.sheets.values():
             if sheet is not self.sheet:

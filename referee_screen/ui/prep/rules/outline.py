@@ -4,9 +4,13 @@ Most sections are those of the ruleset. A few gather options that are stored apa
 """
 
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 from referee_screen.model.options import Option
 from referee_screen.model.ruleset import Ruleset
+
+if TYPE_CHECKING:
+    from referee_screen.ui.fields.field_spec import Path
 
 FIRST, GAME_GROUP = "first", "Your game"
 
@@ -70,7 +74,7 @@ class RulesSection:
     id: str
     title: str
     tip: str
-    options: tuple[Option, ...] = ()
+    options: "tuple[Option, ...]" = ()
 
     @property
     def contents(self) -> str:
@@ -78,7 +82,7 @@ class RulesSection:
         return ("; ".join(titles) or self.tip) + _ALSO.get(self.id, "")
 
 
-def _gathered(name: str) -> list[Option]:
+def _gathered(name: str) -> "list[Option]":
     return [(one.partition(".")[0], one.partition(".")[2]) for one in _GATHERED.get(name, "").split()]
 
 
@@ -96,3 +100,15 @@ SECTIONS = {
     **{name: _section(name) for names in GROUPS.values() for name in names},
 }
 SECTION_OF = {option: section for section in SECTIONS.values() for option in section.options}
+
+
+def under_headings(paths: "list[Path]", only: RulesSection | None) -> "list[str | Path]":
+    """The options, each after the id of its section or, if there is one, of the `only` section."""
+    groups: dict[str, list[Path]] = {only.id: []} if only else {}
+    for path in paths:
+        section = only or SECTION_OF.get((str(path[0]), str(path[1])), SECTIONS[FIRST])
+        groups.setdefault(section.id, []).append(path)
+    wanted: list[str | Path] = []
+    for heading, options in groups.items():
+        wanted += [heading, *options]
+    return wanted
