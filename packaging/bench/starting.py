@@ -4,6 +4,9 @@ import sys
 import time
 from typing import TYPE_CHECKING, Any
 
+if sys.argv[1:] != ["bare"]:
+    import referee_screen.cli.main  # noqa: F401  (before Qt, as in a real start)
+
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QMainWindow
 

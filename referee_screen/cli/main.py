@@ -1,6 +1,7 @@
 """Reads the command line. Each subcommand is a module of its name, imported only when it is run."""
 
 import argparse
+import builtins
 import io
 import os
 import signal
@@ -16,6 +17,7 @@ from referee_screen.common import platforms
 from referee_screen.common.errors import Problem
 
 PROGRAM = "referee-screen"
+_PYTHONS_OWN_IMPORT = builtins.__import__
 
 
 class _Parser(argparse.ArgumentParser):
@@ -49,6 +51,13 @@ def _unwinding_on_sigterm() -> Iterator[None]:
         signal.signal(signal.SIGTERM, before)
 
 
+def _import_qt() -> None:
+    """PySide hooks every later import, to read the module's source. That serves only `from __feature__ import`."""
+    import PySide6.QtCore  # noqa: F401
+
+    builtins.__import__ = _PYTHONS_OWN_IMPORT
+
+
 def _run(arguments: list[str]) -> int:
     if arguments and arguments[0] in SUMMARIES:
         name = Subcommand(arguments[0])
@@ -71,6 +80,7 @@ def _run(arguments: list[str]) -> int:
         parser.error(f"unrecognized arguments: {' '.join(extra)}")
     if not platforms.HERE.has_display(os.environ):
         raise Problem(f"There is no display to open a window on. {PROGRAM} --help lists what works without one.")
+    _import_qt()
     from referee_screen.ui.shell.app import run_window
 
     return run_window(options.campaign, demo=options.demo)

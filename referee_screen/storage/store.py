@@ -40,6 +40,8 @@ from referee_screen.storage.text_folding import folded
 
 MAX_WORDS = 200  # SQLite refuses a very long condition
 _RECORDS_AT_ONCE = 2_000
+# In the order of the file, which is much quicker than that of the index. Only the ids are sorted, and not the text.
+_OF_A_KIND = "FROM records WHERE rowid IN (SELECT rowid FROM records WHERE kind = ?) ORDER BY rowid"
 
 
 @lru_cache(maxsize=512)
@@ -124,8 +126,7 @@ class Store:
             lazy = {kind: self._lazy_records(kind) for kind in LAZY_KINDS} if lazily else {}
             for (kind,) in read("SELECT DISTINCT kind FROM records"):
                 if KINDS.get(kind) not in lazy and (kind != Hex.kind or levels is None):
-                    # In the order of the file, which is much quicker than that of the index.
-                    records += read_records(kind, read("SELECT data FROM records WHERE kind = ? ORDER BY rowid", kind))
+                    records += read_records(kind, read(f"SELECT data {_OF_A_KIND}", kind))
             campaign = Campaign(records, lazy)
             if levels is not None:
                 campaign.apply(Change(None, hex_) for hex_ in self._some_hexes(campaign, levels))
@@ -140,7 +141,7 @@ class Store:
             with _reading(name):
                 return read_records(kind.kind, [(text,)])[0]
 
-        rows = self._database.read("SELECT key, data FROM records WHERE kind = ? ORDER BY rowid", kind.kind)
+        rows = self._database.read(f"SELECT key, data {_OF_A_KIND}", kind.kind)
         return LazyDict({key_from(key): text for key, text in rows}, parse)
 
     def _some_hexes(self, campaign: Campaign, levels: Collection[int]) -> Iterator[Record]:

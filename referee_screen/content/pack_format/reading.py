@@ -16,6 +16,7 @@ from referee_screen.content.pack_format.pictures import PackPictures
 from referee_screen.content.pack_format.tables import read_table
 from referee_screen.floors.stock_plans import read_drawing
 from referee_screen.model.encounter import Creature
+from referee_screen.model.packs.added import PackPart
 from referee_screen.model.packs.contents import (
     FIELDS,
     FORMAT,
@@ -27,7 +28,6 @@ from referee_screen.model.packs.contents import (
     PackedFaction,
     PackedPage,
     PackedPerson,
-    PackPart,
 )
 from referee_screen.model.party import Careers
 from referee_screen.model.story.people import Person

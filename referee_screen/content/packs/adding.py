@@ -9,8 +9,8 @@ from referee_screen.content.packs.built_in import built_in_fingerprints, default
 from referee_screen.content.packs.opening import OpenedPack
 from referee_screen.model.campaign import EDITION, Campaign
 from referee_screen.model.draft import Draft
-from referee_screen.model.packs.added import AddedPack
-from referee_screen.model.packs.contents import Address, Pack, PackedDungeon, PackPart, label_names
+from referee_screen.model.packs.added import AddedPack, PackPart
+from referee_screen.model.packs.contents import Address, Pack, PackedDungeon, label_names
 from referee_screen.model.world import Level
 from referee_screen.rules.core.roller import Dice
 from referee_screen.rules.packs import placing

@@ -11,7 +11,8 @@ from referee_screen.content.pack_format.reading import MOST, RULES_FILE
 from referee_screen.content.pack_format.writing import files_of, write_zip
 from referee_screen.content.packs.built_in import built_in_fingerprints
 from referee_screen.model.campaign import Campaign
-from referee_screen.model.packs.contents import Manifest, Pack, PackedFaction, PackPart, pictures_in
+from referee_screen.model.packs.added import PackPart
+from referee_screen.model.packs.contents import Manifest, Pack, PackedFaction, pictures_in
 from referee_screen.rules.core.action import replace_or_refuse
 from referee_screen.rules.packs.fingerprints import fingerprints_from_packs, fingerprints_of
 from referee_screen.rules.packs.packer import Packer

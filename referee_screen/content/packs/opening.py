@@ -11,7 +11,8 @@ from referee_screen.content.pack_format import reading
 from referee_screen.content.pack_format.files import zipped_files
 from referee_screen.content.pack_format.pictures import PackPictures
 from referee_screen.content.packs.built_in import built_in_table_ids
-from referee_screen.model.packs.contents import Pack, PackPart
+from referee_screen.model.packs.added import PackPart
+from referee_screen.model.packs.contents import Pack
 from referee_screen.rules.packs.unplayed import with_rows_unused
 
 

@@ -1,10 +1,30 @@
 """What a campaign remembers of a pack, so that a later version changes only what the referee has left alone."""
 
-from referee_screen.model.packs.contents import PackPart
+from enum import StrEnum
+
 from referee_screen.model.record import Frozen, Name, Record
 
 ThingKey = str | int | tuple[int, int, int, int]
 """A record's key or, for a dungeon, its level, the two coordinates of its hex, and its number there."""
+
+
+class PackPart(StrEnum):
+    """One of the kinds of thing in a pack. Each value is the name of its field of `Pack`."""
+
+    RULES = "rules"
+    TABLES = "tables"
+    CREATURES = "creatures"
+    FACTIONS = "factions"
+    PEOPLE = "people"
+    PAGES = "pages"
+    DUNGEONS = "dungeons"
+    ARTIFACTS = "artifacts"
+    PLANS = "plans"
+    CAREERS = "careers"
+
+    @property
+    def heading(self) -> str:
+        return "Stock plans" if self is PackPart.PLANS else self.value.capitalize()
 
 
 class AddedThing(Frozen):

@@ -2,13 +2,13 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
-from enum import StrEnum
 from typing import Any, Self
 
 from pydantic import Field
 
 from referee_screen.hexes.grid import Place
 from referee_screen.model.encounter import Creature
+from referee_screen.model.packs.added import PackPart
 from referee_screen.model.party import Careers
 from referee_screen.model.record import Frozen, FrozenMap, Name, Positive
 from referee_screen.model.ruleset import Ruleset
@@ -51,25 +51,6 @@ FIELDS: Mapping[type[Frozen], tuple[str, ...]] = {
 
 def travelling(thing: Frozen, **instead: Any) -> dict[str, Any]:
     return {name: getattr(thing, name) for name in FIELDS[type(thing)]} | instead
-
-
-class PackPart(StrEnum):
-    """One of the kinds of thing in a pack. Each value is the name of its field of `Pack`."""
-
-    RULES = "rules"
-    TABLES = "tables"
-    CREATURES = "creatures"
-    FACTIONS = "factions"
-    PEOPLE = "people"
-    PAGES = "pages"
-    DUNGEONS = "dungeons"
-    ARTIFACTS = "artifacts"
-    PLANS = "plans"
-    CAREERS = "careers"
-
-    @property
-    def heading(self) -> str:
-        return "Stock plans" if self is PackPart.PLANS else self.value.capitalize()
 
 
 class Manifest(Frozen):

@@ -7,8 +7,8 @@ from referee_screen.common.formatting import listed
 from referee_screen.model.campaign import Campaign
 from referee_screen.model.draft import Draft
 from referee_screen.model.journal import Topic
-from referee_screen.model.packs.added import AddedPack, AddedThing
-from referee_screen.model.packs.contents import Address, Pack, PackPart
+from referee_screen.model.packs.added import AddedPack, AddedThing, PackPart
+from referee_screen.model.packs.contents import Address, Pack
 from referee_screen.model.record import FrozenMap
 from referee_screen.model.ruleset.money import MoneyRules
 from referee_screen.model.table import Table

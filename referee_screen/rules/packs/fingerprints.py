@@ -6,14 +6,13 @@ from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple
 
 from referee_screen.model.campaign import Campaign
-from referee_screen.model.packs.added import AddedPack
+from referee_screen.model.packs.added import AddedPack, PackPart
 from referee_screen.model.packs.contents import (
     Packed,
     PackedArtifact,
     PackedDungeon,
     PackedFaction,
     PackedPerson,
-    PackPart,
     packed_name,
 )
 from referee_screen.model.record import Frozen, Record

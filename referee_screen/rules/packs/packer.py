@@ -6,7 +6,7 @@ from functools import cached_property
 from referee_screen.hexes.grid import Place
 from referee_screen.model.campaign import Campaign
 from referee_screen.model.encounter import Creature
-from referee_screen.model.packs.added import ThingKey
+from referee_screen.model.packs.added import PackPart, ThingKey
 from referee_screen.model.packs.contents import (
     NO_ID,
     Address,
@@ -17,7 +17,6 @@ from referee_screen.model.packs.contents import (
     PackedFaction,
     PackedPage,
     PackedPerson,
-    PackPart,
     labels_for,
     travelling,
 )

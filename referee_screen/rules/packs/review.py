@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from referee_screen.common.formatting import listed
 from referee_screen.model.campaign import Campaign
-from referee_screen.model.packs.added import AddedPack, AddedThing, ThingKey
-from referee_screen.model.packs.contents import Pack, Packed, PackPart, label_names, packed_name
+from referee_screen.model.packs.added import AddedPack, AddedThing, PackPart, ThingKey
+from referee_screen.model.packs.contents import Pack, Packed, label_names, packed_name
 from referee_screen.model.table import Table
 from referee_screen.rules.core.references import site_of
 from referee_screen.rules.packs.fingerprints import fingerprints_from_packs, fingerprints_of

@@ -1,7 +1,8 @@
 """Putting a pack in a campaign that is being made."""
 
 from referee_screen.model.draft import Draft
-from referee_screen.model.packs.contents import Pack, PackPart
+from referee_screen.model.packs.added import PackPart
+from referee_screen.model.packs.contents import Pack
 from referee_screen.model.world import Extent
 from referee_screen.rules.core.roller import Dice
 from referee_screen.rules.packs import adding, placing

@@ -9,7 +9,7 @@ from referee_screen.model.campaign import Campaign
 from referee_screen.model.change import Change
 from referee_screen.model.draft import Draft
 from referee_screen.model.encounter import Creature
-from referee_screen.model.packs.added import ThingKey
+from referee_screen.model.packs.added import PackPart, ThingKey
 from referee_screen.model.packs.contents import (
     Address,
     Home,
@@ -18,7 +18,6 @@ from referee_screen.model.packs.contents import (
     PackedFaction,
     PackedPage,
     PackedPerson,
-    PackPart,
     label_names,
     travelling,
 )

@@ -1,11 +1,16 @@
-"""The settings file: theme, layouts, keys, recent campaigns, and what was typed in forms that were never sent."""
+"""The settings file: theme, layouts, keys, recent campaigns, and what was typed in forms that were never sent.
+
+The first picture waits for these, so they are plain dataclasses: pydantic takes as long to import as Qt.
+"""
 
 import json
 import logging
+import math
+from dataclasses import asdict, dataclass, field, fields, is_dataclass
 from pathlib import Path
-from typing import Any
+from types import UnionType
+from typing import Any, get_args, get_origin
 
-from pydantic import BaseModel, ConfigDict, Field
 from PySide6.QtCore import QByteArray
 
 from referee_screen.common.errors import Problem
@@ -17,16 +22,16 @@ MAX_RECENT = 8
 log = logging.getLogger(__name__)
 
 
-class MapView(BaseModel):
-    model_config = ConfigDict(allow_inf_nan=False)
-
+@dataclass
+class MapView:
     level: int
     x: float
     y: float
     hex_px: float
 
 
-class Recent(BaseModel):
+@dataclass
+class Recent:
     path: str
     name: str
     view: MapView | None = None
@@ -38,42 +43,49 @@ class Recent(BaseModel):
         return f"{self.name} ({Path(self.path).name})" if has_twin else self.name
 
 
-class Settings(BaseModel):
+@dataclass
+class Settings:
     theme: str = "dark"
     window: str = ""
-    layouts: dict[str, str] = {}
+    layouts: dict[str, str] = field(default_factory=dict)
     legend: bool = False
     lands: bool = False  # territory, on the Table's map
     game: str = ""  # the one chosen for the last new campaign
     paint_structures: bool = True  # whether the map editor's terrain brush rolls them
-    keys: dict[str, str] = {}  # the referee's own, by command; empty is none
+    keys: dict[str, str] = field(default_factory=dict)  # the referee's own, by command; empty is none
     keyboard: str = ""  # what has been learnt of its layout
     scrolling_pans: bool = False
-    scale: float = Field(default=1.0, ge=0.5, le=3)
-    recent: list[Recent] = []
-    unfinished: dict[str, dict[str, dict[str, str]]] = {}  # by campaign's path, then form's title, then field
+    scale: float = 1.0
+    recent: list[Recent] = field(default_factory=list)
+    # By campaign's path, then form's title, then field.
+    unfinished: dict[str, dict[str, dict[str, str]]] = field(default_factory=dict)
     reopen: bool = False  # whether the first recent campaign was still open at the end
     players_shown: bool = False
     players_blank: bool = False  # so that a crash cannot lift it
     players_monitor: str | None = None  # None is any other monitor; "" is a plain window
-    referees_monitors: list[str] = []  # those passed over for the players', so never used in its place
+    # Those passed over for the players', so never used in its place.
+    referees_monitors: list[str] = field(default_factory=list)
+
+    def __post_init__(self) -> None:
+        if not 0.5 <= self.scale <= 3:
+            raise ValueError(f"{self.scale} is not a text size")
 
     @classmethod
     def load(cls) -> "Settings":
         try:
-            return cls.model_validate(json.loads(_path().read_bytes()))
+            settings: Settings = _read_as(cls, json.loads(_path().read_bytes()))
         except FileNotFoundError:
             return cls()
-        except (OSError, ValueError):
+        except (OSError, ValueError, TypeError, OverflowError):
             log.warning("The settings could not be read, so the usual ones are used", exc_info=True)
             return cls()
+        return settings
 
     def save(self) -> None:
-        fields: dict[str, Any] = self.model_dump()
         try:
             _path().parent.mkdir(parents=True, exist_ok=True)
             with whole_file(_path(), replace=True) as scratch:
-                scratch.write_text(json.dumps(fields, indent=1), "utf-8")
+                scratch.write_text(json.dumps(asdict(self), indent=1), "utf-8")
         except (OSError, Problem):
             log.warning("The settings could not be saved", exc_info=True)
 
@@ -92,6 +104,22 @@ class Settings(BaseModel):
         known.path, known.name = str(path), name
         self.recent = [known, *(one for one in self.recent if one is not known)][:MAX_RECENT]
         return known
+
+
+def _read_as(kind: Any, value: Any) -> Any:
+    """A JSON value as the type that a setting is declared with. Keys that this version lacks are passed over."""
+    outer, inner = get_origin(kind) or kind, get_args(kind)
+    if outer is UnionType:  # always with None
+        return None if value is None else _read_as(inner[0], value)
+    if is_dataclass(outer) and isinstance(value, dict):
+        return kind(**{one.name: _read_as(one.type, value[one.name]) for one in fields(kind) if one.name in value})
+    if outer is float and type(value) in (int, float) and math.isfinite(value):
+        return float(value)
+    if outer is float or type(value) is not outer:
+        raise TypeError(f"{value!r:.40} is not a {outer.__name__}")
+    if outer is dict:
+        return {key: _read_as(inner[1], one) for key, one in value.items()}
+    return [_read_as(inner[0], one) for one in value] if outer is list else value
 
 
 def _path() -> Path:

@@ -20,8 +20,8 @@ from referee_screen.hexes.terms import Terrain
 from referee_screen.model.campaign import Campaign
 from referee_screen.model.encounter import Creature
 from referee_screen.model.invariants import map_faults
-from referee_screen.model.packs.added import AddedPack
-from referee_screen.model.packs.contents import Manifest, Pack, PackedDungeon, PackPart, packed_name
+from referee_screen.model.packs.added import AddedPack, PackPart
+from referee_screen.model.packs.contents import Manifest, Pack, PackedDungeon, packed_name
 from referee_screen.model.reference import to_person, to_room, to_town
 from referee_screen.model.story.pages import Page
 from referee_screen.model.story.people import Person

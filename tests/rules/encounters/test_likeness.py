@@ -6,7 +6,7 @@ from referee_screen.content.up_to_date import bringing_up_to_date
 from referee_screen.engine.packs import import_pack
 from referee_screen.importers.creatures.exported import as_csv
 from referee_screen.model.encounter import Creature
-from referee_screen.model.packs.contents import PackPart
+from referee_screen.model.packs.added import PackPart
 from referee_screen.model.reference import to_character, to_creature, to_person
 from referee_screen.model.story.people import Person
 from referee_screen.players.projection import player_view

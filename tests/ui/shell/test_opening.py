@@ -1,6 +1,7 @@
 """Opening on the last picture of the window, with the campaign loaded behind it."""
 
 import os
+from dataclasses import replace
 
 import pytest
 from PySide6.QtCore import Qt
@@ -86,7 +87,7 @@ def test_a_file_that_has_been_touched_has_no_picture_and_is_read_whole(referee, 
     referee.quit()
     settings = Settings.load()
     assert not last_picture(settings, path).isNull()
-    assert last_picture(settings.model_copy(update={"theme": "light"}), path).isNull()
+    assert last_picture(replace(settings, theme="light"), path).isNull()
     os.utime(path, ns=(0, path.stat().st_mtime_ns + 1_000_000_000))
     assert (is_as_closed(settings, path), last_picture(settings, path).isNull()) == (False, True)
     assert type(referee.start(path).campaign.keyed(Hex)) is dict

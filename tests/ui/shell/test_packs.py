@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QApplication, QFileDialog
 
 from referee_screen.content.packs.opening import open_pack
 from referee_screen.model.encounter import Creature
-from referee_screen.model.packs.contents import PackPart
+from referee_screen.model.packs.added import PackPart
 from referee_screen.model.story.pages import Page
 from referee_screen.model.world import Faction
 from referee_screen.rules.tables.bestiary import PutCreature

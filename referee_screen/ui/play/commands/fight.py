@@ -7,9 +7,8 @@ from referee_screen.common.formatting import capitalised
 from referee_screen.model.ruleset import CombatDepth, Initiative
 from referee_screen.rules.encounters import combat, initiative, meetings, signs
 from referee_screen.rules.travel import pursuit, split_party
+from referee_screen.ui import forms
 from referee_screen.ui.core.command import Command
-from referee_screen.ui.forms import fighting as fight_forms
-from referee_screen.ui.forms import meeting
 from referee_screen.ui.play.commands.group import CommandGroup
 
 END = "Encounter/End it"
@@ -44,7 +43,7 @@ class FightCommands(CommandGroup):
             "encounter",
             "Start an encounter…",
             menu,
-            self._opens(meeting.start_encounter),
+            self._opens(lambda: forms.meeting.start_encounter),
             ("M",),
             "From the bestiary, or from any stat line.",
             lambda: "More join the fight…" if fighting() else "Start an encounter…",
@@ -77,12 +76,12 @@ class FightCommands(CommandGroup):
             tip="Enter does this in a fight.",
             enabled=fighting,
         )
-        yield Command("blow", "Damage or attack…", menu, self._opens(meeting.strike), ("Y",), enabled=met)
+        yield Command("blow", "Damage or attack…", menu, self._opens(lambda: forms.meeting.strike), ("Y",), enabled=met)
         tip = "Damage, healing, a condition or a save for any of the foes and the party, as from a spell."
-        several = self._opens(fight_forms.for_fighters)
+        several = self._opens(lambda: forms.fighting.for_fighters)
         yield Command("several-fighters", "Several at once…", menu, several, tip=tip, enabled=met)
         tip = "Disarm, trip, shove or blind: an attack roll that gives a condition in place of damage."
-        manoeuvre = self._opens(fight_forms.manoeuvre)
+        manoeuvre = self._opens(lambda: forms.fighting.manoeuvre)
         yield Command("manoeuvre", "A manoeuvre…", menu, manoeuvre, tip=tip, enabled=met, shown=chases)
         yield Command(
             "call-the-others",
@@ -102,7 +101,7 @@ class FightCommands(CommandGroup):
             is_shown = (lambda: not chases()) if how == "the party flees" else None
             yield Command(f"end-{how.replace(' ', '-')}", title, END, end, keys, enabled=met, shown=is_shown)
         tip = "Run away, retreat or escape. It shows the odds before anything is rolled."
-        flee = self._opens(fight_forms.flee)
+        flee = self._opens(lambda: forms.fighting.flee)
         yield Command("flee", "The party flees…", END, flee, tip=tip, enabled=met, shown=chases)
         yield Command(
             "give-chase",

@@ -28,8 +28,9 @@ class CommandGroup:
     def _sends(self, make: Callable[[], Action]) -> Callable[[], None]:
         return lambda: self._controller.do(make())
 
-    def _opens(self, form: Callable[[CampaignController, QWidget], object]) -> Callable[[], object]:
-        return lambda: form(self._controller, self._window)
+    def _opens(self, form: Callable[[], Callable[[CampaignController, QWidget], object]]) -> Callable[[], object]:
+        """The form is named inside a lambda, so that it is not imported until it is opened."""
+        return lambda: form()(self._controller, self._window)
 
     def _option(self, menu: str, title: str, section: str, option: str, value: str) -> Command:
         return Command(

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from referee_screen.rules.core.references import party_place
 from referee_screen.rules.dealings import errands, talk
+from referee_screen.ui import forms
 from referee_screen.ui.core.command import Command
-from referee_screen.ui.forms.promise import make_promise
 from referee_screen.ui.play.commands.group import CommandGroup
 from referee_screen.ui.play.leads.lead_list import show_all
 
@@ -34,6 +34,14 @@ class LeadCommands(CommandGroup):
             starts_group=True,
         )
         tip = "Rumours, jobs, quests, promises and caches."
-        yield Command("leads", "Open leads…", "Party", self._opens(show_all), ("Shift+O",), tip, shown=in_use)
+        yield Command("leads", "Open leads…", "Party", self._opens(lambda: show_all), ("Shift+O",), tip, shown=in_use)
         tip = "One line, with a person and a day."
-        yield Command("promise", "A promise…", "Party", self._opens(make_promise), ("Shift+P",), tip, shown=in_use)
+        yield Command(
+            "promise",
+            "A promise…",
+            "Party",
+            self._opens(lambda: forms.promise.make_promise),
+            ("Shift+P",),
+            tip,
+            shown=in_use,
+        )

@@ -8,9 +8,8 @@ from referee_screen.rules.items import treasure
 from referee_screen.rules.party import encumbrance, load
 from referee_screen.rules.supplies import light, meals
 from referee_screen.rules.travel import tasks
+from referee_screen.ui import forms
 from referee_screen.ui.core.command import Command
-from referee_screen.ui.forms import meeting, party
-from referee_screen.ui.forms.complication import ComplicationForm
 from referee_screen.ui.play.commands.group import CommandGroup
 
 EAT = "Party/Eat"
@@ -27,13 +26,20 @@ class PartyCommands(CommandGroup):
         def has_light() -> bool:
             return resource_modes.tracks_light(campaign)
 
-        yield Command("check", "Roll a check or a save…", "Party", opens(party.check_or_save), ("K",), enabled=anyone)
+        yield Command(
+            "check",
+            "Roll a check or a save…",
+            "Party",
+            opens(lambda: forms.party.check_or_save),
+            ("K",),
+            enabled=anyone,
+        )
         tip = "Damage, healing, exhaustion, fatigue, XP, a condition, a check or a save."
         yield Command(
             "several",
             "Damage, heal or roll for several…",
             "Party",
-            opens(party.for_several),
+            opens(lambda: forms.party.for_several),
             ("Shift+K",),
             tip,
             enabled=anyone,
@@ -42,12 +48,14 @@ class PartyCommands(CommandGroup):
             "complication",
             "A complication…",
             "Party",
-            opens(ComplicationForm),
+            opens(lambda: forms.complication.ComplicationForm),
             ("P",),
             "Cold, heat, a trap or lock, a climb, a portcullis or a disguise.",
             enabled=lambda: anyone() and bool(campaign.rules.complications.kinds),
         )
-        yield Command("task", "A task for the next turn…", "Party", opens(meeting.own_task), enabled=anyone)
+        yield Command(
+            "task", "A task for the next turn…", "Party", opens(lambda: forms.meeting.own_task), enabled=anyone
+        )
         yield Command(
             "rest-turn", "Rest a turn", "Party", sends(lambda: tasks.WorkOnTask(task=tasks.REST)), enabled=anyone
         )
@@ -64,7 +72,7 @@ class PartyCommands(CommandGroup):
             "sheet",
             "Open a character sheet…",
             "Party",
-            opens(party.open_sheet),
+            opens(lambda: forms.party.open_sheet),
             tip="Scores, gear, speed, mounts, death and retirement.",
             enabled=lambda: bool(campaign.keyed(Character)),
             starts_group=True,
@@ -73,19 +81,19 @@ class PartyCommands(CommandGroup):
             "add-character",
             "New character…",
             "Party",
-            opens(party.add_character),
+            opens(lambda: forms.party.add_character),
             ("Ctrl+Shift+N",),
             "One, or several with commas between their names.",
         )
         tip = "Characters of level 0, each with a name, scores and a career."
-        yield Command("funnel", "Roll up a funnel…", "Party", opens(party.roll_up_funnel), tip=tip)
+        yield Command("funnel", "Roll up a funnel…", "Party", opens(lambda: forms.party.roll_up_funnel), tip=tip)
         yield Command(
             "roster", "Import a roster…", "Party", self._import_roster, tip="From a spreadsheet, or a generator’s text."
         )
         yield from self._meals()
         for name, title, run in (
-            ("treasure", "Treasure found…", opens(party.gain_treasure)),
-            ("share", "Share out treasure as coin and XP…", opens(party.share_treasure)),
+            ("treasure", "Treasure found…", opens(lambda: forms.party.gain_treasure)),
+            ("share", "Share out treasure as coin and XP…", opens(lambda: forms.party.share_treasure)),
             ("pool-coin", "Put everybody’s coin in the purse", sends(treasure.PoolCoin)),
         ):
             yield Command(name, title, TREASURE, run, shown=lambda: resource_modes.tracks_coin(campaign))
@@ -117,7 +125,14 @@ class PartyCommands(CommandGroup):
         yield Command("steal-meal", "Steal a meal", EAT, sends(lambda: meals.EatFind(stolen=True)), shown=matters)
         yield Command("eat-find", "Eat a find", EAT, sends(meals.EatFind), shown=matters)
         tip = "Flesh-and-blood creatures are edible, and so are companions. A monster chef’s meal gives XP."
-        yield Command("butcher", "Butcher or cook a creature…", EAT, self._opens(party.butcher), tip=tip, shown=matters)
+        yield Command(
+            "butcher",
+            "Butcher or cook a creature…",
+            EAT,
+            self._opens(lambda: forms.party.butcher),
+            tip=tip,
+            shown=matters,
+        )
         yield Command(
             "pass-up-meal", "Pass up a chance to eat", EAT, sends(meals.PassUpMeal), wording=passing_up, shown=matters
         )

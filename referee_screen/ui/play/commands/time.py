@@ -16,9 +16,9 @@ from referee_screen.rules.encounters import hazard
 from referee_screen.rules.referee import rulings, sessions
 from referee_screen.rules.time import activities, camp
 from referee_screen.rules.travel import waiting
+from referee_screen.ui import forms
 from referee_screen.ui.core.command import Command
 from referee_screen.ui.core.controller import CampaignController
-from referee_screen.ui.forms import time as forms
 from referee_screen.ui.play.commands.group import CommandGroup
 from referee_screen.ui.widgets.basics import shortened
 
@@ -65,7 +65,11 @@ def history_commands(
         enabled=lambda: bool(engine.redo_name),
     )
     yield Command(
-        "rename", "Rename the campaign…", "Edit", partial(forms.rename_campaign, controller, window), starts_group=True
+        "rename",
+        "Rename the campaign…",
+        "Edit",
+        lambda: forms.time.rename_campaign(controller, window),
+        starts_group=True,
     )
 
 
@@ -91,7 +95,9 @@ class TimeCommands(CommandGroup):
             wording=lambda: "Begin a game session" if between() else "End the game session",
             starts_group=True,
         )
-        yield Command("write", "Write in the journal…", "Time", self._opens(forms.write_entry), ("Shift+N",))
+        yield Command(
+            "write", "Write in the journal…", "Time", self._opens(lambda: forms.time.write_entry), ("Shift+N",)
+        )
 
     def _time(self) -> Iterator[Command]:
         campaign, sends = self._campaign, self._sends
@@ -99,7 +105,12 @@ class TimeCommands(CommandGroup):
         yield Command("turn", "Next turn", "Time", sends(waiting.TakeTurns), ("Space",), tip)
         yield Command("wait-hour", "Wait an hour", "Time", sends(lambda: waiting.Wait(minutes=HOUR)), ("Shift+Space",))
         yield Command(
-            "wait", "Let time pass…", "Time", self._opens(forms.pass_time), ("Z",), "Wait, or take several turns."
+            "wait",
+            "Let time pass…",
+            "Time",
+            self._opens(lambda: forms.time.pass_time),
+            ("Z",),
+            "Wait, or take several turns.",
         )
         yield Command(
             "camp",
@@ -124,7 +135,8 @@ class TimeCommands(CommandGroup):
                 enabled=lambda: campaign.agenda.activity is not None and campaign.question is None,
                 starts_group=group,
             )
-        timer, effect = (self._opens(partial(forms.start_countdown, is_effect=which)) for which in (False, True))
+        timer = self._opens(lambda: partial(forms.time.start_countdown, is_effect=False))
+        effect = self._opens(lambda: partial(forms.time.start_countdown, is_effect=True))
         yield Command(
             "timer", "New timer…", "Time", timer, ("T",), "It stops time when it runs out.", starts_group=True
         )
@@ -176,7 +188,7 @@ class TimeCommands(CommandGroup):
         yield Command("hazard", "Roll the hazard die", "Dice", self._sends(hazard.RollHazard), ("H",), tip)
         noise = self._sends(lambda: hazard.RollHazard(noise=True))
         yield Command("noise", "Noise", "Dice", noise, ("N",), "The party is noisy, so the hazard die is rolled.")
-        yield Command("roll", "Roll any dice…", "Dice", self._opens(forms.roll_dice), ("R",))
+        yield Command("roll", "Roll any dice…", "Dice", self._opens(lambda: forms.time.roll_dice), ("R",))
         yield from map(own, _KINDS)
         for name, kinds in (("All the usual ones", USUAL_OWN_DICE), ("None", ())):
             choose = self._sends(partial(rulings.ChooseOwnDice, kinds=kinds))

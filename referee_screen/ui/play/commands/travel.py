@@ -10,8 +10,8 @@ from referee_screen.rules.core.action import Action
 from referee_screen.rules.core.resource_modes import tracks_coin
 from referee_screen.rules.town import advancement, descent, shop, town
 from referee_screen.rules.travel import costs, departure, doorways, pathfinding, rooms, tasks, way_home
+from referee_screen.ui import forms
 from referee_screen.ui.core.command import Command
-from referee_screen.ui.forms import meeting, places
 from referee_screen.ui.play.commands.group import CommandGroup
 from referee_screen.ui.play.map.exits import KEYS, move_command
 
@@ -57,12 +57,14 @@ class TravelCommands(CommandGroup):
             "home", "Head for home", "Travel", sends(way_home.GoHome), ("B",), "Back to the borehole.", enabled=outdoors
         )
         tip = "Somebody faster than the party explores this hex or the next, in no time."
-        yield Command("scout", "Send a scout…", "Travel", self._opens(places.scout), ("O",), tip, enabled=outdoors)
+        yield Command(
+            "scout", "Send a scout…", "Travel", self._opens(lambda: forms.places.scout), ("O",), tip, enabled=outdoors
+        )
         yield Command(
             "search-side",
             "Search a side for secret doors…",
             "Travel",
-            self._opens(places.search),
+            self._opens(lambda: forms.places.search),
             ("Shift+X",),
             enabled=outdoors,
         )
@@ -70,14 +72,16 @@ class TravelCommands(CommandGroup):
             "enter",
             "Enter a structure…",
             "Travel",
-            self._opens(places.enter),
+            self._opens(lambda: forms.places.enter),
             ("U",),
             enabled=lambda: outdoors() and bool(campaign.here.sites),
             starts_group=True,
         )
         search = sends(lambda: tasks.WorkOnTask(task=tasks.SEARCH_THE_ROOM))
         yield Command("search-room", "Search the room", "Travel", search, ("X",), "It takes a turn.", enabled=indoors)
-        yield Command("door", "Go through a door…", "Travel", self._opens(places.door), ("O",), enabled=indoors)
+        yield Command(
+            "door", "Go through a door…", "Travel", self._opens(lambda: forms.places.door), ("O",), enabled=indoors
+        )
         leave = sends(lambda: rooms.GoToRoom(who=controller.walkers))
         yield Command(
             "leave", "Leave the structure", "Travel", leave, ("U",), "By the way that they know.", enabled=indoors
@@ -203,13 +207,15 @@ class TravelCommands(CommandGroup):
             enabled=lambda: in_town() and bool(shop.shortages(campaign)),
             shown=lambda: campaign.rules.downtime.in_use,
         )
-        yield Command("pass-days", "Pass days…", menu, self._opens(meeting.pass_days), enabled=in_town)
-        yield Command("buy", "Shop…", menu, self._opens(places.buy), enabled=in_town)
-        yield Command("hire", "Hire a henchman or buy an animal…", menu, self._opens(meeting.hire), enabled=in_town)
+        yield Command("pass-days", "Pass days…", menu, self._opens(lambda: forms.meeting.pass_days), enabled=in_town)
+        yield Command("buy", "Shop…", menu, self._opens(lambda: forms.places.buy), enabled=in_town)
+        yield Command(
+            "hire", "Hire a henchman or buy an animal…", menu, self._opens(lambda: forms.meeting.hire), enabled=in_town
+        )
         yield Command(
             "heir",
             "Take on an heir…",
             menu,
-            self._opens(meeting.take_heir),
+            self._opens(lambda: forms.meeting.take_heir),
             enabled=lambda: bool(town.without_heirs(campaign)),
         )

@@ -11,7 +11,8 @@ from referee_screen.content.packs.adding import PackPreview, preview
 from referee_screen.content.packs.opening import OpenedPack, open_pack
 from referee_screen.drawing.base.fonts import serif
 from referee_screen.engine.packs import store_pictures
-from referee_screen.model.packs.contents import Address, PackPart
+from referee_screen.model.packs.added import PackPart
+from referee_screen.model.packs.contents import Address
 from referee_screen.rules.packs.placing import typed_address
 from referee_screen.rules.packs.review import PackVerdict, Reviewed
 from referee_screen.ui.core.controller import CampaignController, Notice

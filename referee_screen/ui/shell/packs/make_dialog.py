@@ -8,7 +8,8 @@ from referee_screen.common.formatting import listed
 from referee_screen.common.progress import Progress
 from referee_screen.content.packs.making import contents_of, described, only_own, pack_of, pictures_of, write_pack
 from referee_screen.engine.new import file_stem
-from referee_screen.model.packs.contents import Pack, PackPart, packed_name
+from referee_screen.model.packs.added import PackPart
+from referee_screen.model.packs.contents import Pack, packed_name
 from referee_screen.ui.core.controller import CampaignController, Notice
 from referee_screen.ui.core.page_helpers import where_to_save
 from referee_screen.ui.prep.map.base.background_action import run_slowly
