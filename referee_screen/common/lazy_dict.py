@@ -9,16 +9,19 @@ V = TypeVar("V")
 
 
 class LazyDict(MutableMapping[K, V]):
-    """Its keys cost nothing to read, and each value is parsed once, whichever thread asks. No value may be a `str`."""
+    """Its keys cost nothing to read, and each value is parsed once, whichever thread asks. No value may be `bytes`.
 
-    def __init__(self, texts: dict[K, str], parse: Callable[[str], V]) -> None:
+    The texts are kept as UTF-8, since one curly quote would double the size of a `str`.
+    """
+
+    def __init__(self, texts: dict[K, bytes], parse: Callable[[bytes], V]) -> None:
         self._values: dict[K, Any] = texts  # each text is replaced by its value
         self._parse, self._lock = parse, Lock()
 
     def __getitem__(self, key: K) -> V:
         with self._lock:
-            value: V | str = self._values[key]
-            if isinstance(value, str):
+            value: V | bytes = self._values[key]
+            if isinstance(value, bytes):
                 value = self._values[key] = self._parse(value)
             return value
 
@@ -43,11 +46,11 @@ class LazyDict(MutableMapping[K, V]):
         return self.parsed().values()
 
     def unparsed(self) -> list[K]:
-        return [key for key, value in self._values.items() if isinstance(value, str)]
+        return [key for key, value in self._values.items() if isinstance(value, bytes)]
 
-    def values_that_may_have(self, word: str) -> list[V]:
+    def values_that_may_have(self, word: bytes) -> list[V]:
         """All the values but those whose text is still unparsed and lacks the word."""
-        return [self[key] for key, value in self._values.items() if not isinstance(value, str) or word in value]
+        return [self[key] for key, value in self._values.items() if not isinstance(value, bytes) or word in value]
 
     def parsed(self) -> dict[K, V]:
         """Parses whatever is left, and gives the plain dict that holds the values."""

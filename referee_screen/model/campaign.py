@@ -279,7 +279,7 @@ class Campaign:
         """The hexes of every level that the party has seen."""
         hexes = self.keyed(Hex)
         # A stored hex that does not say how it is known has the default, and so need not be parsed.
-        some = hexes.values_that_may_have('"known"') if isinstance(hexes, LazyDict) else hexes.values()
+        some = hexes.values_that_may_have(b'"known"') if isinstance(hexes, LazyDict) else hexes.values()
         return [hex_ for hex_ in some if hex_.known is not Known.ROLLED]
 
     def rolled_places(self, level: int) -> list[Place]:

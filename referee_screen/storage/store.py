@@ -137,11 +137,11 @@ class Store:
     def _lazy_records(self, kind: type[Record]) -> LazyDict[Hashable, Record]:
         name, key_from = self.name, LAZY_KINDS[kind]
 
-        def parse(text: str) -> Record:
+        def parse(text: bytes) -> Record:
             with _reading(name):
-                return read_records(kind.kind, [(text,)])[0]
+                return read_records(kind.kind, [(text.decode(),)])[0]
 
-        rows = self._database.read(f"SELECT key, data {_OF_A_KIND}", kind.kind)
+        rows = self._database.read(f"SELECT key, CAST(data AS BLOB) {_OF_A_KIND}", kind.kind)
         return LazyDict({key_from(key): text for key, text in rows}, parse)
 
     def _some_hexes(self, campaign: Campaign, levels: Collection[int]) -> Iterator[Record]:

@@ -31,7 +31,7 @@ OLDER_TABLES: dict[int, tuple[str, ...]] = {}
 
 # Each table with checksums, what a referee would call a row of it, and how many rows are checked at once.
 _CHECKSUMMED = (
-    ("records", "a record", 2_000),
+    ("records", "a record", 200),
     ("journal", "a journal entry", 2_000),
     ("acts", "an act of its history", 2_000),
     ("steps", "a step of its history", 500),
