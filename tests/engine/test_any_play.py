@@ -60,6 +60,7 @@ def test_any_play_stays_sound_is_saved_and_undoes_to_the_start(tmp_path, seed, o
             engine.close()
             engine = Engine.open(path)
             engine.subscribe(changes.extend)
+            live = LiveScene(engine.campaign, level, Overlay.NONE)
             assert state(engine) == before
     check(engine.store)
     end, undone = state(engine), 0

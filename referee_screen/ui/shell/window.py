@@ -144,7 +144,7 @@ class Window(QMainWindow):
         self._show_title()
         self._restore_view()
         self.settings.reopen = True
-        self._settings_timer.start()
+        self.settings.save()
         if comparison:
             self._recovery.opened(comparison)
 

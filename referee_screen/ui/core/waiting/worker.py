@@ -39,10 +39,13 @@ def run_job(job: Callable[[Progress], T], words: str) -> T:
                 _stay_alive_until_done(work, progress, words)
         finally:
             progress.cancel()  # it is still running only if the program is ending, or the box has gone wrong
-            error = work.exception()
-    if isinstance(error, Cancelled):
-        raise Problem("You stopped it. Nothing has been changed.")
-    return work.result()
+            wait([work])
+    try:
+        return work.result()
+    except Cancelled:
+        raise Problem("You stopped it. Nothing has been changed.") from None
+    finally:
+        del work  # or a refusal, which it holds, would hold it in turn, and keep its form's widgets alive
 
 
 def run_slowly(job: Callable[[Progress], T], words: str) -> T:
