@@ -212,6 +212,10 @@ class Engine:
         """Journal entries from the id `since` on, newest first."""
         return self.store.entries(since=since, most=most)
 
+    def told_entries(self, topics: Sequence[str], *, before: int = 2**62, most: int = -1) -> list[Entry]:
+        """The entries that have words for the players, and all those of these topics. Newest first."""
+        return self.store.told_entries(topics, before=before, most=most)
+
     def entry(self, id: int) -> Entry | None:
         return next(iter(self.store.entries(since=id, before=id + 1)), None)
 
@@ -340,5 +344,10 @@ class Engine:
         self._announce(changes)
 
     def _announce(self, changes: Sequence[Change]) -> None:
-        for listener in self._listeners:
-            listener(changes)
+        """The listeners work while the disk does. Nothing is painted before this returns, with the act saved."""
+        failure = self.save_failure
+        with self.store.saving():
+            for listener in self._listeners:
+                listener(changes)
+        if self.save_failure != failure:
+            self._announce(())

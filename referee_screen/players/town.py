@@ -8,7 +8,7 @@ from itertools import dropwhile, takewhile
 from referee_screen.common.formatting import DAY, counted
 from referee_screen.model.campaign import Campaign
 from referee_screen.model.change import Change
-from referee_screen.model.journal import Entry
+from referee_screen.model.journal import Entry, Topic
 from referee_screen.model.party import Expedition
 from referee_screen.model.story.news import News
 from referee_screen.players.recap_words import HEX_NUMBER
@@ -21,7 +21,11 @@ from referee_screen.rules.town import shop
 Journal = Callable[..., list[Entry]]
 """Gives `most` entries from `before` an id, the newest first, as `Engine.search_entries` does."""
 
-_PAGE, _MOST_PAGES = 200, 10
+# Of the entries that the players were not told, the recap needs only these, by which it follows where the party is.
+UNTOLD_TOPICS = (Topic.TOWN, Topic.TRAVEL, Topic.STRUCTURE, Topic.CAMP, Topic.PERSON)
+
+_PAGE = 200
+_FARTHEST_BACK = 2_000  # entries, told or not
 _BETWEEN_SENTENCES = re.compile(r"(?<=[.!?])(?<!\b[A-Z][a-z]\.)(?<!\b[A-Z]\.) (?=[A-Z])")  # but not in "St. Orrin"
 
 
@@ -106,8 +110,9 @@ def _recap(campaign: Campaign, expedition: Expedition, journal: Journal) -> tupl
 
 def _latest_first(journal: Journal) -> Iterator[Entry]:
     page = journal(most=_PAGE)
-    for _ in range(_MOST_PAGES):
-        yield from page
-        if len(page) < _PAGE:
+    too_old = page[0].id - _FARTHEST_BACK if page else 0
+    while True:
+        yield from (one for one in page if one.id > too_old)
+        if len(page) < _PAGE or page[-1].id <= too_old:
             return
         page = journal(most=_PAGE, before=page[-1].id)

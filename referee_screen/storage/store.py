@@ -2,7 +2,7 @@
 
 import sqlite3
 from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Sequence
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import AbstractContextManager, ExitStack, closing, contextmanager
 from functools import lru_cache
 from itertools import chain, islice
 from pathlib import Path
@@ -171,6 +171,12 @@ class Store:
         query = "SELECT data FROM journal WHERE id >= ? AND id < ? ORDER BY id DESC LIMIT ?"
         return self._entries(query, since, before, most)
 
+    def told_entries(self, topics: Collection[str], *, before: int, most: int) -> list[Entry]:
+        """The entries that have words for the players, and all those of these topics. Newest first."""
+        wanted = """instr(data, '"told":') OR instr(?, '|' || topic || '|')"""
+        query = f"SELECT data FROM journal WHERE id < ? AND ({wanted}) ORDER BY id DESC LIMIT ?"
+        return self._entries(query, before, f"|{'|'.join(topics)}|", most)
+
     def search_entries(
         self,
         words: str | Iterable[str],
@@ -252,10 +258,14 @@ class Store:
             yield from zip((act for act, _ in rows), steps, strict=True)
 
     def record(self, act: Act, steps: Sequence[Step], changes: Sequence[Change]) -> None:
-        """Saves an act's steps to history, together with the changes that they make."""
+        """Saves an act's steps to history, together with the changes that they make. `saving` must follow at once."""
         encoder = Encoder()
         with uncollected():
             self.history.add(act, [step_json(step, encoder) for step in steps], encoder.writes(changes))
+
+    def saving(self) -> AbstractContextManager[None]:
+        """Finishes what `record` began. The file is written while the `with` runs, and is waited for at its end."""
+        return self._database.flushing()
 
     def move_history(self, done: int, changes: Sequence[Change]) -> None:
         """Saves an undo or a redo: these changes, after which `done` acts are done."""

@@ -1,6 +1,7 @@
 """Puts the players' window on a monitor, and feeds it the player view."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
@@ -75,6 +76,7 @@ class PlayersScreen(QObject):
 
     def _view(self, last: "PlayerView | None" = None, changes: Sequence[Change] = ()) -> "PlayerView":
         from referee_screen.players.projection import player_view  # not at start-up, when the screen may be off
+        from referee_screen.players.town import UNTOLD_TOPICS
 
         return self._frozen_view or player_view(
             self._controller.campaign,
@@ -82,7 +84,7 @@ class PlayersScreen(QObject):
             changes,
             pointing=self.pointing,
             pictures=self._controller.picture,
-            journal=self._controller.engine.search_entries,
+            journal=partial(self._controller.engine.told_entries, UNTOLD_TOPICS),
         )
 
     def hold_still(self, held: bool) -> None:
