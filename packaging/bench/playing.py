@@ -40,7 +40,7 @@ class Sitting:
             raise RuntimeError("The players’ screen did not open.")
         self._take_keyboard()
         self.players = players
-        self._paints = Paints(self.table.map, self.table.clock.time, *self.table.now.findChildren(QWidget, "panel"))
+        self._paints = Paints(self.table.map, self.table.clock.time, self.table.journal.viewport())
         self._saves = 0
         self.engine.subscribe(self._count_save)
         self.look(HEX_PX)
