@@ -1,6 +1,6 @@
 """The play workspace, which the referee knows as Table: the map, and the layout of the docks round it."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
@@ -49,6 +49,7 @@ if TYPE_CHECKING:
 
 TALL_WINDOW = 860  # in a lower one, the journal is a tab beside the hex
 _LAYOUT_DEPTH = 4  # each round of layout requests settles one more level of widgets
+_USUAL_DOORS = 4
 
 _Area = Qt.DockWidgetArea
 
@@ -135,12 +136,7 @@ class PlayWorkspace(QMainWindow):
     def _show_place(self) -> None:
         """The Hex dock describes the room while a floor plan is shown, and otherwise the hex."""
         inside = self.controller.campaign.structure is not None and self.centre.shown is not CentreView.MAP
-        if inside and self.room is None:
-            from referee_screen.ui.play.panels.room import RoomPanel
-
-            self.room = RoomPanel(self.controller)
-            self._place.addWidget(self.room)
-        panel = self.room if inside and self.room else self.hex
+        panel = self._room_panel() if inside else self.hex
         if self._place.currentWidget() is not panel:
             # Left to Qt, the keyboard would go to the next field, and Space would be typed into the notes.
             if self._place.isAncestorOf(self.window().focusWidget() or self):
@@ -148,6 +144,21 @@ class PlayWorkspace(QMainWindow):
             self._place.setCurrentWidget(panel)
             self.docks[DockName.HEX].rename("Room" if inside else "Hex")
             self.docks[DockName.HEX].raise_()
+
+    def _room_panel(self) -> "RoomPanel":
+        if self.room is None:
+            from referee_screen.ui.play.panels.room import RoomPanel
+
+            self.room = RoomPanel(self.controller)
+            self._place.addWidget(self.room)
+        return self.room
+
+    def make_ahead(self) -> Iterator[None]:
+        """Makes, a piece at a time, the widgets that the first fight, structure or visit to town would have to."""
+        yield from self.centre.make_ahead()
+        self._room_panel().ensurePolished()
+        yield
+        yield from self._room_panel().ways.make_ahead(_USUAL_DOORS)
 
     def show_place(self, place: Reference) -> None:
         """Selects a hex and shows it on the map or, in the structure that the party is inside, a room on the plan."""

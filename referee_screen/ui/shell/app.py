@@ -36,6 +36,13 @@ def start_log() -> logging.Handler | None:
     return None
 
 
+def _start_idle_work(window: Window) -> None:
+    if window.play:
+        from referee_screen.ui.shell.opening.idle_work import IdleWork
+
+        IdleWork(window.play)
+
+
 def run_window(campaign: Path | None, *, demo: bool) -> int:
     # Nearly all that start-up makes is kept for good, so looking through it for garbage is time wasted.
     gc.disable()
@@ -71,6 +78,8 @@ def run_window(campaign: Path | None, *, demo: bool) -> int:
         window.open(double_clicked.path)
     gc.freeze()
     gc.enable()
+    _start_idle_work(window)
+    window.opened.connect(lambda: _start_idle_work(window))
     if window.workspaces:
         window.workspaces.parsed.connect(gc.freeze)
 

@@ -43,6 +43,7 @@ _FILES = f"Campaigns (*{SUFFIX})"
 
 class Window(QMainWindow):
     restart_needed = Signal()  # Qt reads the text size only when it starts
+    opened = Signal()  # a campaign
 
     def __init__(self, settings: Settings, scale: float = 1.0) -> None:
         """`scale` is the text size that Qt was started with."""
@@ -145,6 +146,7 @@ class Window(QMainWindow):
         self._restore_view()
         self.settings.reopen = True
         self._settings_timer.start()
+        self.opened.emit()
         if comparison:
             self._recovery.opened(comparison)
 

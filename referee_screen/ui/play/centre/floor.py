@@ -3,6 +3,7 @@
 A click on a door goes through it, or offers how to. A click on a room selects it, and one more goes there.
 """
 
+from collections.abc import Iterator
 from functools import partial
 
 from PySide6.QtCore import QPoint, Qt
@@ -87,6 +88,13 @@ class FloorPage(CentrePage):
         self._show_walkers(structure)
         self._selected()
 
+    def make_ahead(self) -> Iterator[None]:
+        if not self._walker_names:
+            self._make_walkers([(one.id, shortened(one.name, 14)) for one in self._controller.campaign.present], [])
+            for button in list(self.walkers.values()):
+                button.ensurePolished()
+            yield
+
     def _show_walkers(self, structure: Structure) -> None:
         """A button for each who is with the party, and one for each group that is elsewhere."""
         groups = dict(rooms.groups(self._controller.campaign))
@@ -95,8 +103,10 @@ class FloorPage(CentrePage):
             (room, f"{len(group)} {f'in {structure.place_name(room)}' if room else 'outside'}")
             for room, group in sorted(groups.items())
         ]
-        if (here, others) == self._walker_names:
-            return
+        if (here, others) != self._walker_names:
+            self._make_walkers(here, others)
+
+    def _make_walkers(self, here: list[tuple[int, str]], others: list[tuple[int, str]]) -> None:
         empty(self._walker_buttons)
         self.walkers, self._walker_names = {}, (here, others)
         for who, name in here:

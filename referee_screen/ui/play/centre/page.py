@@ -1,5 +1,6 @@
 """The base class of the pages that take the map's place."""
 
+from collections.abc import Iterator
 from typing import ClassVar
 
 from PySide6.QtWidgets import QFrame
@@ -14,3 +15,7 @@ class CentrePage(QFrame):
 
     def refresh(self) -> None:
         raise NotImplementedError
+
+    def make_ahead(self) -> Iterator[None]:
+        """Makes, a piece at a time, what the first `refresh` would have to. That may come between two pieces."""
+        return iter(())

@@ -1,5 +1,6 @@
 """The middle of the play screen: the map, unless the party is fighting, inside something, or in town."""
 
+from collections.abc import Iterator
 from enum import StrEnum, auto
 from typing import TYPE_CHECKING
 
@@ -34,6 +35,7 @@ class Centre(QStackedWidget):
         super().__init__()
         self._controller, self._commands, self._map = controller, commands, map_
         self.views: dict[CentreView, QWidget] = {CentreView.MAP: map_}
+        self._made_ahead: dict[CentreView, QWidget] = {}  # not yet in the stack, whose layout would measure them
         self.brush = BrushTool(controller, self)
         self._plan: FloorCanvas | None = None
         self.glancing = False  # at the map, although something else is going on
@@ -95,7 +97,7 @@ class Centre(QStackedWidget):
         self._catch_up()
 
     def _pages(self) -> list[CentrePage]:
-        return [one for one in self.views.values() if isinstance(one, CentrePage)]
+        return [one for one in (self.views | self._made_ahead).values() if isinstance(one, CentrePage)]
 
     def showEvent(self, event: QShowEvent) -> None:
         self._catch_up()
@@ -116,7 +118,7 @@ class Centre(QStackedWidget):
             self._called_for, self.glancing = self.called_for, False
         view = self.shown
         if view not in self.views:
-            self.views[view] = self._make(view)
+            self.views[view] = self._made_ahead.pop(view) if view in self._made_ahead else self._make(view)
             self.addWidget(self.views[view])
         self._catch_up()
         if self.currentWidget() is not self.views[view]:
@@ -125,6 +127,20 @@ class Centre(QStackedWidget):
             if had_focus:
                 self.setFocus()
         self.refreshed.emit()
+
+    def make_ahead(self) -> Iterator[None]:
+        """Makes the pages that an act can call for, a piece at a time, so that the act need only fill them in."""
+        for view in (CentreView.FIGHT, CentreView.FLOOR, CentreView.TOWN):
+            if view not in self.views and isinstance(page := self._make(view), CentrePage):
+                self._made_ahead[view] = page
+                self._stale.add(page)
+                page.setParent(self)
+                page.hide()
+                page.resize(self.size())
+                yield
+                page.ensurePolished()
+                yield
+                yield from page.make_ahead()
 
     def _make(self, view: CentreView) -> QWidget:
         """Each is imported when first needed, to keep start-up quick."""

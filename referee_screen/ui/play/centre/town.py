@@ -1,5 +1,6 @@
 """The town page: the last expedition's report, what there is to do, the shop, and getting ready to go down."""
 
+from collections.abc import Iterator
 from functools import partial
 
 from PySide6.QtWidgets import QFrame, QLayout, QScrollArea, QWidget
@@ -27,6 +28,8 @@ from referee_screen.ui.play.centre.town_rows import FOR_SOMEBODY, SHELVES, busin
 from referee_screen.ui.play.panels.action_row import ActionRows
 from referee_screen.ui.widgets import theme
 from referee_screen.ui.widgets.basics import STRETCH, Button, bold, column, framed, label, row, say
+
+_USUAL_BUSINESS, _USUAL_WARES = 6, 12  # rows
 
 
 def _card(heading: QLayout, *parts: QWidget) -> QFrame:
@@ -77,6 +80,10 @@ class TownPage(CentrePage):
         layout.setContentsMargins(theme.MARGIN, 6, theme.MARGIN, theme.GAP)
         self.setLayout(layout)
         self.refresh()
+
+    def make_ahead(self) -> Iterator[None]:
+        yield from self.business.make_ahead(_USUAL_BUSINESS)
+        yield from self.wares.make_ahead(_USUAL_WARES)
 
     def _show_shelf(self, name: str) -> None:
         self._shelf = name

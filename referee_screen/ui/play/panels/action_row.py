@@ -165,13 +165,24 @@ class ActionRows(QWidget):
         width = max((metrics.horizontalAdvance(shortened(one.name, _LONGEST_NAME)) for one in shown), default=0) + 4
         with laid_out_afterwards(self._column):
             while len(self._lines) < len(shown):
-                self._lines.append(ActionRow(self._controller))
-                self._column.addWidget(self._lines[-1])
+                self._add_line()
             for index, line in enumerate(self._lines):
                 if index < len(shown):
                     line.show_offer(shown[index], width)
                 line.setVisible(index < len(shown))
         self.setVisible(bool(shown))
+
+    def make_ahead(self, rows: int) -> Iterator[None]:
+        """Makes hidden rows, one at a time, until there are so many."""
+        while len(self._lines) < rows:
+            self._add_line()
+            self._lines[-1].hide()
+            self._lines[-1].ensurePolished()
+            yield
+
+    def _add_line(self) -> None:
+        self._lines.append(ActionRow(self._controller))
+        self._column.addWidget(self._lines[-1])
 
     def __getitem__(self, key: object) -> ActionRow:
         return next(line for line in self._lines if line.offer.key == key and not line.isHidden())

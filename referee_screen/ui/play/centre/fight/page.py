@@ -1,5 +1,7 @@
 """The fight: its plan beside the fighters, with the order of play above and the last blow below."""
 
+from collections.abc import Iterator
+
 from PySide6.QtCore import QPoint, Qt, QTimer
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QBoxLayout, QMenu
@@ -44,6 +46,7 @@ from referee_screen.ui.widgets.basics import (
     shortened,
 )
 from referee_screen.ui.widgets.flow import Flow
+from referee_screen.ui.widgets.slices import Slices
 
 _SIDE_WIDTH = 430
 _ROOMY_FROM = 600  # the page's height from which the foes are listed below the party, and not beside it
@@ -51,6 +54,7 @@ _ROOMY_SIDE_WIDTH = 390
 _MOST_GOES, _MOST_GOES_IF_ROOMY = 4, 6  # of a longer order, only the next few are listed
 # A row takes some milliseconds to make, so those that are scrolled out of sight are made after the first frame.
 _ROWS_AT_ONCE, _ROWS_IN_A_SLICE, _BETWEEN_SLICES_MS = 11, 2, 10
+_USUAL_FOES = 6
 _HINT = "Click a name and type the damage, or +3 to heal. Click an enemy’s token to aim at it."
 
 
@@ -66,8 +70,7 @@ class FightPage(CentrePage):
         self._is_roomy = False
         self.rows: dict[int, FighterRow] = {}  # by id: a character's is positive and a foe's negative
         self._goes: list[tuple[str, bool, bool]] = []  # each one's words, and whether it is over or is now
-        self._row_timer = QTimer(self, singleShot=True, interval=_BETWEEN_SLICES_MS)
-        self._row_timer.timeout.connect(self._add_rows)
+        self._later_rows = Slices(self)
         self.setObjectName("panel")
         self._round, self.up = label(tone="muted", font=bold(16)), ElidedLabel(tone="accent", font=serif(26))
         self._order = Flow(across=4, down=4)
@@ -121,6 +124,9 @@ class FightPage(CentrePage):
         self.refresh()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
+        self._suit_the_height()
+
+    def _suit_the_height(self) -> None:
         if (is_roomy := self.height() >= _ROOMY_FROM) != self._is_roomy:
             self._is_roomy = is_roomy
             self._sides.setDirection(QBoxLayout.Direction.TopToBottom if is_roomy else QBoxLayout.Direction.LeftToRight)
@@ -219,6 +225,21 @@ class FightPage(CentrePage):
         if who in self.rows:
             (self._party_area if who > 0 else self._foe_area).ensureWidgetVisible(self.rows[who])
 
+    def make_ahead(self) -> Iterator[None]:
+        self._suit_the_height()
+        ours = [one.id for one in self._controller.campaign.present[:_ROWS_AT_ONCE]]
+        for who in (*ours, *range(-1, -_USUAL_FOES - 1, -1)):
+            if self._moment:  # a fight has been shown, and the rows are its own
+                return
+            (self._party_rows if who > 0 else self._foe_rows).addWidget(self._make_row(who))
+            self.rows[who].ensurePolished()
+            yield
+
+    def _make_row(self, who: int) -> FighterRow:
+        line = self.rows[who] = FighterRow(self._controller, self.attention, who)
+        line.attention_changed.connect(self.refresh)
+        return line
+
     def _add_rows(self) -> None:
         encounter = self._controller.campaign.encounter
         if encounter and encounter.round:
@@ -238,13 +259,12 @@ class FightPage(CentrePage):
             made = max((place for place, who in enumerate(side, 1) if who in self.rows), default=0)
             for place, who in enumerate(side[: max(made + more, _ROWS_AT_ONCE)]):
                 if who not in self.rows:
-                    self.rows[who] = FighterRow(self._controller, self.attention, who)
-                    self.rows[who].attention_changed.connect(self.refresh)
+                    self._make_row(who)
                 if layout.indexOf(self.rows[who]) != place:
                     layout.removeWidget(self.rows[who])
                     layout.insertWidget(place, self.rows[who])
         if len(self.rows) < len(ours) + len(foes):
-            self._row_timer.start()
+            self._later_rows.run(iter(()), self._add_rows)
         up = initiative.actors(campaign, encounter, encounter.go) if encounter.go else []
         strikers = self.attention.strikers_at(campaign, self.rows) if attacks.rolls_attacks(campaign) else {}
         for who, line in self.rows.items():
