@@ -403,10 +403,5 @@ class Engine:
             self._announce(changes)
 
     def _announce(self, changes: Sequence[Change]) -> None:
-        """The listeners work while the disk does. Nothing is painted before this returns, with the act saved."""
-        failure = self.save_failure
-        with self.store.saving():
-            for listener in self._listeners:
-                listener(changes)
-        if self.save_failure != failure:
-            self._announce(())
+        for listener in self._listeners:
+            listener(changes)

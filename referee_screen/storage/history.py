@@ -61,8 +61,7 @@ class History:
                 (PUT_ACT, [act_row(act, done=True)]),
                 (PUT_STEP, [with_checksum(act.id, number, step) for number, step in enumerate(steps, first)]),
                 *records,
-            ],
-            may_put_off=True,
+            ]
         )
         self.acts, self.done, self._size = acts, len(acts), size
 

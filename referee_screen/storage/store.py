@@ -2,7 +2,7 @@
 
 import sqlite3
 from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Sequence
-from contextlib import AbstractContextManager, ExitStack, closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from functools import lru_cache
 from itertools import chain, islice
 from pathlib import Path
@@ -262,14 +262,10 @@ class Store:
             yield from zip((act for act, _ in rows), steps, strict=True)
 
     def record(self, act: Act, steps: Sequence[Step], changes: Sequence[Change]) -> None:
-        """Saves an act's steps to history, together with the changes that they make. `saving` must follow at once."""
+        """Saves an act's steps to history, together with the changes that they make."""
         encoder = Encoder()
         with uncollected():
             self.history.add(act, [step_json(step, encoder) for step in steps], encoder.writes(changes))
-
-    def saving(self) -> AbstractContextManager[None]:
-        """Finishes what `record` began. The file is written while the `with` runs, and is waited for at its end."""
-        return self._database.flushing()
 
     def move_history(self, done: int, changes: Sequence[Change]) -> None:
         """Saves an undo or a redo: these changes, after which `done` acts are done."""

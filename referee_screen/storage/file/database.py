@@ -4,14 +4,12 @@ import sqlite3
 import time
 from collections import deque
 from collections.abc import Callable, Iterator
-from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 from threading import RLock
 from typing import Any, Self
 
 from referee_screen.common.errors import Problem
-from referee_screen.common.gc_pause import uncollected
 from referee_screen.storage.atomic_write import same_path
 from referee_screen.storage.file import rollback
 from referee_screen.storage.file.batches import Batch, run_batch, transaction, why_it_failed
@@ -35,7 +33,6 @@ from referee_screen.storage.file.summary import Summary, summary_in
 _TEMPORARY, _MEMORY = "", ":memory:"
 _ROWS_AT_ONCE = 400
 _KILOBYTES_IN_MEMORY = 16_000  # a working copy up to this size never touches the disk, so no failing disk can spoil it
-_MOST_ROWS_MEANWHILE = 200  # a larger write could keep the window waiting for it
 
 
 class Database:
@@ -54,8 +51,6 @@ class Database:
         self._has_written = False
         self._queue: deque[tuple[Batch, Revision]] = deque()
         self._written_meanwhile: list[Batch] = []  # one for each snapshot that is under way
-        self._is_put_off = False  # what is queued has been left for `flushing`
-        self._flushing: Future[None] | None = None
 
     @classmethod
     def in_memory(cls) -> Self:
@@ -92,13 +87,9 @@ class Database:
         with self._working_lock:
             return summary_in(self._working)
 
-    def write(self, batch: Batch, *, may_put_off: bool = False) -> None:
-        """Writes to the working copy, then the file. If the file fails, the batch is queued and `failure` says why.
-
-        Whoever says that the file `may_put_off` must go straight on to `flushing`.
-        """
+    def write(self, batch: Batch) -> None:
+        """Writes to the working copy, then the file. If the file fails, the batch is queued and `failure` says why."""
         batch = [part for part in batch if part[1]]
-        self._wait_for_writer()
         with self._working_lock:
             if not self._has_written:
                 # In a write of its own, so that the journal of any later one names its writer.
@@ -107,36 +98,9 @@ class Database:
             self._commit(COUNT_WRITE, self.revision._replace(writes=self.revision.writes + 1), batch)
             for written in self._written_meanwhile:
                 written += batch
-        is_small = sum(len(rows) for _, rows in batch) <= _MOST_ROWS_MEANWHILE
-        self._is_put_off = may_put_off and is_small and self._file is not None and not self.failure
-        if not self._is_put_off:
-            self._write_to_file()
-
-    def _write_to_file(self) -> None:
         if self._file:
-            self._flush(self._file)
+            self.flush()
             write_last_seen(self._file.last_seen_file, self.revision)
-
-    @contextmanager
-    def flushing(self) -> Iterator[None]:
-        """Makes any write that was put off, on a thread while the `with` runs, since it mostly waits for the disk.
-
-        By the end it is in the file, or `failure` says why not.
-        """
-        if not self._is_put_off:
-            yield
-            return
-        self._is_put_off = False
-        # The collector must not run on that thread, where it could finalise a widget.
-        with uncollected(), ThreadPoolExecutor(1, "writer") as writer:
-            flushing = self._flushing = writer.submit(self._write_to_file)
-            yield
-            flushing.result()
-
-    def _wait_for_writer(self) -> None:
-        """The file is for one thread at a time."""
-        if self._flushing:
-            wait([self._flushing])
 
     def _commit(self, put_revision: str, revision: Revision, batch: Batch) -> None:
         # The revision goes first, so that it is in the journal however early the write is cut off.
@@ -155,22 +119,18 @@ class Database:
     @property
     def is_disturbed(self) -> bool:
         """True if the file is no longer as it was last written."""
-        self._wait_for_writer()
         return self._file is not None and self._file.is_disturbed
 
     def flush(self) -> None:
         """Writes what is queued to the file. With nothing queued, it still checks a failed or disturbed file."""
-        self._wait_for_writer()
-        if self._file:
-            self._flush(self._file)
-
-    def _flush(self, file: LiveFile) -> None:
+        if self._file is None:
+            return
         try:
             # Wait for a busy file only once, so that play is not held up at every move.
-            if not self._queue and (self.failure or file.is_disturbed):
-                file.write([], self.revision, wait=not self.failure)
+            if not self._queue and (self.failure or self.is_disturbed):
+                self._file.write([], self.revision, wait=not self.failure)
             while self._queue:
-                file.write(*self._queue[0], wait=not self.failure)
+                self._file.write(*self._queue[0], wait=not self.failure)
                 self._queue.popleft()
                 self.failure = ""
         except (sqlite3.Error, OSError, Problem) as error:
@@ -220,7 +180,6 @@ class Database:
 
     def move_to(self, path: Path, back_up: Callable[[Path], None]) -> None:
         """Save as: carries on in a new file, leaving the old one as it is. `back_up` keeps any that is in the way."""
-        self._wait_for_writer()
         old = self._file
         with ExitStack() as on_failure:
             if old and same_path(old.path, path):
@@ -243,10 +202,6 @@ class Database:
         self.failure, self.is_overtaken = "", False
 
     def close(self) -> None:
-        self._wait_for_writer()
-        if self._is_put_off:
-            self._is_put_off = False
-            self._write_to_file()
         with self._working_lock:
             self._working.close()
         if self._file:
