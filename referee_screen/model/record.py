@@ -13,6 +13,8 @@ from referee_screen.model.validation import BAD_DICE, file_message, place_in_fil
 K = TypeVar("K")
 V = TypeVar("V")
 
+_NO_FIELDS: set[str] = set()
+
 
 class _FrozenDict(dict[Any, Any]):
     """A dict that refuses every change."""
@@ -68,6 +70,10 @@ class Frozen(BaseModel):
 
     # Validators are built on first use, which keeps unused ones off the start-up path.
     model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True, allow_inf_nan=False, populate_by_name=True)
+
+    def model_post_init(self, context: Any, /) -> None:
+        # pydantic keeps a set of the fields that each value was given. We never ask, and it is half of the memory.
+        object.__setattr__(self, "__pydantic_fields_set__", _NO_FIELDS)
 
     def __eq__(self, other: object) -> bool:
         # Several times quicker than pydantic's, which allows for private, extra and generic fields. We have none.

@@ -191,7 +191,7 @@ class TileCache:
     def _next_job(self, wanted: list[PixelBlock]) -> tuple[PixelBlock, Generator[None, None, None]] | None:
         for block in wanted:
             if not (stale := self._stale(block)).isEmpty():
-                widest = 8 * TILE if self._motion is ViewMotion.STILL else 2 * TILE
+                widest = 4 * TILE if self._motion is ViewMotion.STILL else 2 * TILE
                 side = min(widest, max(TILE, _HEXES_ACROSS_A_BLOCK * ACROSS * block.zoom.scale))
                 piece = self._on_the_map(block).next_piece(stale, side, self._view.area.center())
                 return piece, self._drawing(piece)

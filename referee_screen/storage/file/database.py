@@ -235,7 +235,11 @@ def _checked_copy(connection: sqlite3.Connection, name: str) -> sqlite3.Connecti
 def _copy(connection: sqlite3.Connection, where: str) -> sqlite3.Connection:
     copy = sqlite3.connect(where, isolation_level=None, check_same_thread=False)
     try:
-        copy.execute(f"PRAGMA cache_size = -{_KILOBYTES_IN_MEMORY}")
+        pages, page_size = (
+            connection.execute(f"PRAGMA {what}").fetchall()[0][0] for what in ("page_count", "page_size")
+        )
+        if pages * page_size <= _KILOBYTES_IN_MEMORY * 1024:  # a larger one goes to the disk in any case
+            copy.execute(f"PRAGMA cache_size = -{_KILOBYTES_IN_MEMORY}")
         connection.backup(copy)
         # A large write must not reach the disk halfway, or a full disk would leave it impossible to roll back.
         copy.executescript("PRAGMA journal_mode = MEMORY; PRAGMA cache_spill = OFF")
