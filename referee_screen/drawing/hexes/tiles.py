@@ -213,7 +213,9 @@ class TileCache:
             painter.translate(-pixels.topLeft())
             painter.scale(zoom.scale, zoom.scale)
             with closing(self._painting(zoom).steps(painter, block.area)) as steps:
-                yield from steps
+                for _ in steps:
+                    stamp_cache.CACHE.trim_for_screen(self._view.size)
+                    yield
         self._sets.setdefault(zoom, TileSet()).paste(image, pixels, self.style.background)
         # A distant view that shows the whole level saves drawing it again for an overview.
         is_distant = _ROUGHEST.hex_px <= zoom.hex_px < 2 * _ROUGHEST.hex_px
@@ -227,7 +229,6 @@ class TileCache:
     def _make_room(self) -> None:
         """Drops tiles of the zooms that were looked at longest ago, but none that the view or its stand-ins need."""
         view, kept = self._view, defaultdict[Zoom, set[TileKey]](set)
-        stamp_cache.CACHE.trim_for_screen(view.size)
         for block in self._spare():
             kept[block.zoom].update(tiles_in(self._on_the_map(block).pixels))
         limit = max(FEWEST_TILES, sum(map(len, kept.values())) + view.whole_tiles().size // TILE**2)
