@@ -50,6 +50,7 @@ if TYPE_CHECKING:
 TALL_WINDOW = 860  # in a lower one, the journal is a tab beside the hex
 _LAYOUT_DEPTH = 4  # each round of layout requests settles one more level of widgets
 _USUAL_DOORS = 4
+_LOW_HAZARD_HEIGHT = 244
 
 _Area = Qt.DockWidgetArea
 
@@ -216,6 +217,9 @@ class PlayWorkspace(QMainWindow):
             self.docks[DockName.NOW].bring_forward()
         for _ in range(_LAYOUT_DEPTH):  # or the first frame would be painted again as each layout settled
             QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
+        if self._layout_in_use not in self._settings.layouts and self.height() < TALL_WINDOW:
+            # A large party has taken room from the clock and the die alike, and only the clock can spare it.
+            self.resizeDocks([self.docks[DockName.HAZARD]], [_LOW_HAZARD_HEIGHT], Qt.Orientation.Vertical)
         if view and self.controller.campaign.get(Level, view.level):
             if view.level != self.controller.level:
                 self.controller.select(view.level, CENTRE)
@@ -302,7 +306,7 @@ class PlayWorkspace(QMainWindow):
         up, across = Qt.Orientation.Vertical, Qt.Orientation.Horizontal
         if height < TALL_WINDOW:
             self.tabifyDockWidget(hex_, journal)
-            self.resizeDocks([clock, hazard], [max(200, height - 434), 244], up)
+            self.resizeDocks([clock, hazard], [max(200, height - 434), _LOW_HAZARD_HEIGHT], up)
         else:
             self.addDockWidget(_Area.LeftDockWidgetArea, journal)
             self.resizeDocks([clock, hazard, journal], [220, 262, height - 650], up)

@@ -105,9 +105,9 @@ class Window(QMainWindow):
             page.show()
         self.show()
         self._restore_view()
-        if cover := self._cover:
-            map_, self._cover = self.play.map if self.play else None, None
-            cover.lift(map_, lambda: map_ is None or map_.is_still)
+        if self._cover:
+            self._cover.lift(self.play.map if self.play else None)
+            self._cover = None
 
     def open(self, path: Path, reader: "Reader | None" = None) -> None:
         from referee_screen.engine.engine import Engine

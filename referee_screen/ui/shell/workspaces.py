@@ -16,6 +16,7 @@ from referee_screen.ui.core.controller import CampaignController, Notice
 from referee_screen.ui.core.settings import MapView, Settings
 from referee_screen.ui.core.waiting.worker import import_slowly
 from referee_screen.ui.play.commands.time import history_commands
+from referee_screen.ui.play.docks import DockName
 from referee_screen.ui.play.panels.party.character_menu import open_sheet
 from referee_screen.ui.play.workspace import PlayWorkspace
 from referee_screen.ui.players.commands import PlayersCommands
@@ -110,6 +111,9 @@ class Workspaces(QWidget):
         self.controller.notify(None)
         self.controller.select(*self.controller.campaign.here.key)
         self.play.centre.look_at(self.play.centre.called_for)
+        self.play.now.verticalScrollBar().setValue(0)
+        if self.controller.campaign.structure:
+            self.play.docks[DockName.HEX].raise_()
 
     def _show_question(self) -> None:
         """Leaves Prep until Now has its answer. The players' screen stays frozen meanwhile."""

@@ -14,7 +14,9 @@ from referee_screen.rules.party.scores import SetScore
 from referee_screen.rules.referee.house_rules import UseRules
 from referee_screen.rules.referee.rulings import GiveOrders
 from referee_screen.rules.town.town import GoToTown
-from tests.support.game import plain_rules
+from referee_screen.ui.play.docks import DockName
+from tests.support.game import plain_records, plain_rules
+from tests.support.prepared import prepared_file
 
 
 def card(referee, number=0):
@@ -225,3 +227,9 @@ def test_the_sheet_makes_way_for_a_roll_of_real_dice(playing):
     playing.click(card(playing).name)
     playing.push("Roll the blank ones now")
     assert (QApplication.activePopupWidget(), "Roll 3d6" in playing.now) == (None, True)
+
+
+def test_a_large_party_takes_its_room_from_the_clock_and_not_from_the_die(referee, tmp_path):
+    names = tuple(f"Delver {number}" for number in range(20))
+    table = referee.start(prepared_file(tmp_path / "many.delve", plain_records, "Many", names, seed=1)).table
+    assert table.docks[DockName.HAZARD].height() == pytest.approx(244, abs=5)

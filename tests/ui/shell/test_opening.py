@@ -46,8 +46,7 @@ def test_it_opens_on_the_table_as_it_was_closed_and_the_first_key_is_played(refe
     window = cover_up(referee, path)
     assert set(small(window.grab().toImage())) == {QColor(theme.DARK.window).lightness()}
     window.start(path)
-    referee.settle()
-    assert window.findChild(Cover) is None
+    qtbot.waitUntil(lambda: window.findChild(Cover) is None)
     referee.press("F2", "Space")
     qtbot.waitUntil(lambda: referee.table.map.is_still)
     table, played = window.grab().toImage(), state(referee.engine)
@@ -60,9 +59,14 @@ def test_it_opens_on_the_table_as_it_was_closed_and_the_first_key_is_played(refe
     window.start(path)
     assert isinstance(referee.campaign.keyed(Hex), LazyDict)
     assert state(referee.engine) == played
-    QTest.keyClick(window.windowHandle(), Qt.Key.Key_W)
-    referee.settle()
-    assert (referee.engine.undo_name, window.findChild(Cover)) == ("move to 5049", None)
+    cover, (turn,) = window.findChild(Cover), referee.buttons("Next turn")
+    QTest.keyPress(window.windowHandle(), Qt.Key.Key_W)
+    assert (referee.engine.undo_name, cover.isHidden()) == ("move to 5049", True)
+    QTest.mouseClick(window.windowHandle(), Qt.MouseButton.LeftButton, pos=turn.mapTo(window, turn.rect().center()))
+    assert referee.engine.undo_name == "move to 5049"  # that click was aimed at the picture
+    qtbot.waitUntil(lambda: window.findChild(Cover) is None)
+    QTest.mouseClick(window.windowHandle(), Qt.MouseButton.LeftButton, pos=turn.mapTo(window, turn.rect().center()))
+    assert referee.engine.undo_name == "next turn"
     qtbot.waitUntil(lambda: type(referee.campaign.keyed(Hex)) is dict)
     assert referee.campaign.hex(1, Place(0, -1)) is not None
 
@@ -79,7 +83,7 @@ def test_the_picture_stays_over_the_map_alone_until_it_is_drawn(referee, path, q
     qtbot.waitUntil(lambda: cover.size() == map_.size())
     assert cover.pos() == map_.mapTo(window, map_.rect().topLeft())
     qtbot.waitUntil(lambda: window.findChild(Cover) is None)
-    assert was_drawn == [True]
+    assert was_drawn[0]
 
 
 def test_a_file_that_has_been_touched_has_no_picture_and_is_read_whole(referee, path):
@@ -96,7 +100,7 @@ def test_a_file_that_has_been_touched_has_no_picture_and_is_read_whole(referee, 
 
 
 @pytest.mark.parametrize("damaged", ["campaign", "picture"])
-def test_damage_is_noticed_though_the_files_date_and_size_are_as_they_were(referee, path, damaged):
+def test_damage_is_noticed_though_the_files_date_and_size_are_as_they_were(referee, path, qtbot, damaged):
     cover_up(referee, path).start(path)
     backups = referee.window.backup_scheduler.backup_thread
     referee.quit()
@@ -111,8 +115,7 @@ def test_damage_is_noticed_though_the_files_date_and_size_are_as_they_were(refer
     assert is_as_closed(Settings.load(), path)
     window = cover_up(referee, path)
     window.start(path)
-    referee.settle()
-    assert window.findChild(Cover) is None
+    qtbot.waitUntil(lambda: window.findChild(Cover) is None)
     if damaged == "picture":
         assert referee.table.clock.time.isVisible()
     else:

@@ -125,7 +125,12 @@ class PlayMap(HexCanvas):
 
     @property
     def is_still(self) -> bool:
-        return super().is_still and not self._live.is_behind
+        return super().is_still and not self.is_behind
+
+    @property
+    def is_behind(self) -> bool:
+        """True while the far hexes of a large level are still to come."""
+        return self._live.is_behind
 
     def show_keys(self, keys: dict[Direction, str]) -> None:
         self.keys = keys

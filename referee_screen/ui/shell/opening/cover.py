@@ -1,13 +1,17 @@
 """The picture that covers the window while the program loads behind it."""
 
-from collections.abc import Callable
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QDeadlineTimer, QEvent, QEventLoop, QObject, QPoint, QRect, Qt, QThread, QTimer
 from PySide6.QtGui import QColor, QImage, QPainter, QPaintEvent
 from PySide6.QtWidgets import QApplication, QWidget
 
+if TYPE_CHECKING:
+    from referee_screen.ui.play.map.play_map import PlayMap
+
 _PATIENCE_MS = 400  # a minimised window is never painted
-_LOOK_MS = 30
+_LOOK_MS = 50
+_EXACT = 0.002
 _MOST_STRETCHED = 0.15  # a window that is about to be maximised is nearly the picture's size
 
 
@@ -22,11 +26,14 @@ class Cover(QWidget):
     def __init__(self, window: QWidget, picture: QImage, colour: QColor) -> None:
         super().__init__(window)
         self._window, self._picture, self._colour = window, picture, colour
-        self._is_painted = False
+        self._map: PlayMap | None = None  # over which it stays
+        self._is_painted, self._is_zoomed, self._drops_clicks = False, False, True
+        self._looking = QTimer(self, interval=_LOOK_MS)
+        self._looking.timeout.connect(self._look)
         self.setAccessibleName("Opening the campaign")
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)  # so that nothing under it is painted yet
         self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
-        self.setGeometry(window.screen().virtualGeometry().translated(-window.screen().virtualGeometry().topLeft()))
+        self.resize(window.screen().virtualSize())  # however large the desktop makes the window
         window.setCursor(Qt.CursorShape.BusyCursor)
 
     def paint_now(self) -> None:
@@ -48,32 +55,47 @@ class Cover(QWidget):
             else:
                 painter.drawImage(self._window.rect().translated(-self.pos()), self._picture)
 
-    def lift(self, map_: QWidget | None = None, is_drawn: Callable[[], bool] = lambda: True) -> None:
-        """Goes, except over the map, where it stays until that `is_drawn` or the referee does anything."""
+    def lift(self, map_: "PlayMap | None") -> None:
+        """Goes, except over the map, where it stays until that is drawn or the referee does anything."""
         self._window.unsetCursor()
         self.raise_()
-        if map_ is None or not map_.isVisible() or self._misfit() > 0.002:
-            QTimer.singleShot(0, self, self._go)  # by then a waiting key is answered, and one painting serves for both
-            return
         self._window.windowHandle().installEventFilter(self)
-        QTimer.singleShot(0, self, lambda: self._shrink_to(map_))
-        looking = QTimer(self, interval=_LOOK_MS)
-        looking.timeout.connect(lambda: self._go() if is_drawn() or not map_.isVisible() else None)
-        map_.destroyed.connect(looking.stop)
-        map_.destroyed.connect(self._go)
-        looking.start()
+        if map_ and map_.isVisible() and self._misfit() < _EXACT:
+            self._map = map_
+            map_.destroyed.connect(self._go)
+        QTimer.singleShot(0, self, self._shrink)  # by when a waiting key is answered, and one painting serves for both
 
-    def _shrink_to(self, map_: QWidget) -> None:
+    def _shrink(self) -> None:
+        self._looking.start()
+        if self._map is None:
+            self.hide()
+            return
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent, False)  # the map draws its tiles only when painted
-        self.setGeometry(QRect(map_.mapTo(self._window, QPoint()), map_.size()))
+        self.setGeometry(QRect(self._map.mapTo(self._window, QPoint()), self._map.size()))
         self._window.update()
+
+    def _look(self) -> None:
+        self._drops_clicks, map_ = False, self._map
+        if map_ is None or map_.is_still or not map_.isVisible() or (self._is_zoomed and not map_.is_behind):
+            self._go()
+            self.deleteLater()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         kind = QEvent.Type
-        if event.type() in (kind.ShortcutOverride, kind.MouseButtonPress, kind.Wheel, kind.NativeGesture, kind.Resize):
+        if event.type() in (kind.MouseButtonPress, kind.MouseButtonDblClick) and self._drops_clicks:
+            return True  # it was aimed at the picture, and some other button may be there now
+        if event.type() in (kind.Wheel, kind.NativeGesture) and self._map and self._map.is_behind:
+            self._is_zoomed = True  # it would show a city that is not yet there
+        elif event.type() in (
+            kind.ShortcutOverride,
+            kind.MouseButtonPress,
+            kind.Wheel,
+            kind.NativeGesture,
+            kind.Resize,
+        ):
             self._go()
         return False
 
     def _go(self) -> None:
+        self._map = None
         self.hide()
-        self.deleteLater()
