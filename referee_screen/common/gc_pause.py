@@ -1,11 +1,14 @@
-"""Pauses Python's garbage collector, for speed."""
+"""Pauses Python's garbage collector, and keeps its collections short."""
 
 import gc
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from threading import Event
 
 MANY_OBJECTS = 10_000
+SLOW_SECONDS = 0.008
+_OLDEST = 2  # of the collector's generations
 
 _has_frozen = Event()
 
@@ -37,8 +40,27 @@ def uncollected_for_good() -> Iterator[None]:
             _has_frozen.set()
 
 
+def keep_collections_short() -> None:
+    """Has the collector look at its oldest objects more often, and never again at those that took it long.
+
+    A collection stops every thread, for about a millisecond a thousand objects, and a map or an export makes 100,000.
+    """
+    began = 0.0
+
+    def watch(phase: str, collection: dict[str, int]) -> None:
+        nonlocal began
+        if phase == "start":
+            began = time.thread_time()
+        elif collection["generation"] == _OLDEST and time.thread_time() - began > SLOW_SECONDS:
+            gc.freeze()
+            _has_frozen.set()
+
+    gc.set_threshold(*gc.get_threshold()[:_OLDEST], 2)
+    gc.callbacks.append(watch)
+
+
 def collect_everything_again() -> None:
-    """Undoes `uncollected_for_good` when a campaign is closed, since its widgets, which hold it, do have cycles."""
+    """Undoes the freezing when a campaign is closed, since its widgets, which hold it, do have cycles."""
     if _has_frozen.is_set():
         _has_frozen.clear()
         gc.unfreeze()

@@ -230,6 +230,10 @@ class Engine:
             raise Problem(f"The history of {self.store.name} is damaged there: {fault}. Nothing has been changed.")
         progress.check_for_the_last_time()
         self.store.move_history(done, changes)
+        # The copies that were read from history are freed here, and not on the thread that applies the changes.
+        for at, (before, after) in enumerate(changes):
+            if before and (ours := self.campaign.get(type(before), before.key)):
+                changes[at] = Change(ours, after)
         return changes
 
     def _would_lose_typing(self, change: Change) -> bool:

@@ -119,18 +119,19 @@ class Campaign:
         """Changes the records in place. Only the engine may do this to an open campaign."""
         for change in changes:
             record = change.record
-            if type(record) is Note:
+            kind, key = type(record), record.key
+            if kind is Note:
                 self._notes_by_hex = None
-            if (index := self._indexes.get(type(record))) is not None:
-                old = self._records[type(record)].get(record.key)
+            if (index := self._indexes.get(kind)) is not None:
+                old = self._records[kind].get(key)
                 for index_key in old.index_keys if old else ():
-                    index[index_key].discard(record.key)
+                    index[index_key].discard(key)
                 for index_key in change.after.index_keys if change.after else ():
-                    index.setdefault(index_key, set()).add(record.key)
+                    index.setdefault(index_key, set()).add(key)
             if change.after is None:
-                self._records[type(record)].pop(record.key, None)
-            elif not isinstance(record, Entry):
-                self._records[type(record)][record.key] = record
+                self._records[kind].pop(key, None)
+            elif kind is not Entry:
+                self._records[kind][key] = record
 
     def get(self, kind: type[R], key: Hashable = "") -> R | None:
         record: R | None = self._records[kind].get(key)

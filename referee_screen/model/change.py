@@ -1,7 +1,7 @@
 """A change to one record, and the net effect of several changes."""
 
 from collections.abc import Hashable, Iterable
-from typing import NamedTuple, cast
+from typing import NamedTuple
 
 from referee_screen.model.record import Record
 
@@ -14,7 +14,7 @@ class Change(NamedTuple):
 
     @property
     def record(self) -> Record:
-        return cast(Record, self.after or self.before)
+        return self.after or self.before  # type: ignore[return-value]
 
     @property
     def matters(self) -> bool:
@@ -25,6 +25,11 @@ class Change(NamedTuple):
     @property
     def reversed(self) -> "Change":
         return Change(self.after, self.before)
+
+
+def of_kinds(changes: Iterable[Change], *kinds: type[Record]) -> list[Change]:
+    """The changes to these kinds of record. There may be ten thousand others, and `isinstance` is slow to say no."""
+    return [change for change in changes if type(change.after or change.before) in kinds]
 
 
 def net(changes: Iterable[Change]) -> list[Change]:

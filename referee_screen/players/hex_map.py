@@ -44,7 +44,7 @@ def players_scene(campaign: Campaign, level: int, last: Scene | None = None, cha
 
 def _one_way_neighbours(campaign: Campaign, changes: Sequence[Change]) -> Iterator[Change]:
     """Marks as changed the neighbours with a one-way door, whose look depends on the hex beyond it."""
-    for hex_ in (record for change in changes for record in change if isinstance(record, Hex)):
+    for hex_ in (record for change in changes for record in change if type(record) is Hex):
         for side in DIRECTIONS if _is_known(hex_) else ():
             if (near := campaign.hex(hex_.level, hex_.place.beyond(side))) and Side.ONE_WAY_OUT in near.sides:
                 yield Change(near, near)

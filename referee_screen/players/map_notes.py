@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from referee_screen.hexes.scene import Scene
 from referee_screen.model.campaign import Campaign
-from referee_screen.model.change import Change
+from referee_screen.model.change import Change, of_kinds
 from referee_screen.model.ruleset import Ruleset
 from referee_screen.model.story.leads import Lead
 from referee_screen.players.recap_words import HEX_NUMBER
@@ -31,7 +31,7 @@ def pins_on(
     campaign: Campaign, level: int, last: PlayerView | None = None, changes: Sequence[Change] = ()
 ) -> tuple[MapPin, ...]:
     """The leads as they were told, the most pressing first, and then the caches as they were left."""
-    if last and last.scene.level == level and not any(isinstance(one.record, Lead | Ruleset) for one in changes):
+    if last and last.scene.level == level and not of_kinds(changes, Lead, Ruleset):
         pins = [pin for pin in last.pins if not pin.is_cache]
     else:
         pins = list(_lead_pins(campaign, level))

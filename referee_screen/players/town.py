@@ -7,7 +7,7 @@ from itertools import dropwhile, takewhile
 
 from referee_screen.common.formatting import DAY, counted
 from referee_screen.model.campaign import Campaign
-from referee_screen.model.change import Change
+from referee_screen.model.change import Change, of_kinds
 from referee_screen.model.journal import Entry, Topic
 from referee_screen.model.party import Expedition
 from referee_screen.model.story.news import News
@@ -34,7 +34,7 @@ def town_known(
 ) -> Town:
     """`last` and the `changes` since then save reading the journal again for each thing that is bought."""
     ended = next((one for one in reversed(campaign.all(Expedition)) if one.ended is not None), None)
-    if last and not any(map(_rewrites_the_past, changes)):
+    if last and not any(map(_rewrites_the_past, of_kinds(changes, Expedition, Entry))):
         recap = last.recap
     else:
         recap = _recap(campaign, ended, journal) if ended and journal else ()

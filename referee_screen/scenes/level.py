@@ -10,7 +10,7 @@ from referee_screen.hexes.grid import Place
 from referee_screen.hexes.scene import MapHex, MapLand, MapSite, Scene
 from referee_screen.hexes.terms import Known, Stone
 from referee_screen.model.campaign import Campaign
-from referee_screen.model.change import Change
+from referee_screen.model.change import Change, of_kinds
 from referee_screen.model.ruleset import Ruleset
 from referee_screen.model.things.item import Cache
 from referee_screen.model.world import Faction, Hex, Land, Level, Region, Site
@@ -31,13 +31,14 @@ class Overlay(Flag):
 
 def stale_places(campaign: Campaign, level: int, changes: Sequence[Change]) -> list[Place] | None:
     """The hexes that may look different after these changes. None is all of them."""
-    if any(_changes_the_stone(campaign, one) for one in changes):
+    others = of_kinds(changes, Region, Ruleset, Cache)
+    if any(_changes_the_stone(campaign, one) for one in others):
         return None
-    changed = [change.record for change in changes]
-    keys = [one.key if isinstance(one, Hex) else one.place.hex_key for one in changed if isinstance(one, Hex | Cache)]
-    if any(isinstance(one, Ruleset) for one in changed):
-        keys += [cache.place.hex_key for cache in campaign.keyed(Cache).values()]
-    return [place for number, place in keys if number == level]
+    caches = [one for change in others if type(one := change.record) is Cache]
+    if of_kinds(others, Ruleset):
+        caches += campaign.keyed(Cache).values()
+    places = [one.place for change in changes if type(one := change.record) is Hex and one.level == level]
+    return places + [place for number, place in (cache.place.hex_key for cache in caches) if number == level]
 
 
 def seen_hexes(campaign: Campaign, level: int, seen_as: SeenAs, places: Iterable[Place]) -> dict[Place, MapHex | None]:
@@ -55,7 +56,11 @@ def seen_hexes(campaign: Campaign, level: int, seen_as: SeenAs, places: Iterable
 
 def overlaid(hexes: Mapping[Place, MapHex], newer: Mapping[Place, MapHex | None]) -> Mapping[Place, MapHex]:
     """The hexes with the newer ones in their places. If none differs, it is the very same mapping."""
-    differing = {place: seen for place, seen in newer.items() if seen != hexes.get(place)}
+    return with_hexes(hexes, {place: seen for place, seen in newer.items() if seen != hexes.get(place)})
+
+
+def with_hexes(hexes: Mapping[Place, MapHex], differing: Mapping[Place, MapHex | None]) -> Mapping[Place, MapHex]:
+    """As `overlaid`, for newer hexes that are known to differ."""
     if not differing:
         return hexes
     merged = dict(hexes)
@@ -123,8 +128,12 @@ def as_the_referee_sees(campaign: Campaign, overlays: Overlay) -> SeenAs:
     return partial(_as_it_is, lands, Stones(campaign), Overlay.LOCKS in overlays, Overlay.PATH in overlays)
 
 
-def changes_every_hex(change: Change) -> bool:
+def change_every_hex(changes: Sequence[Change]) -> bool:
     """True if a level has been resized, or a land renamed or recoloured. Factions change in other ways all the time."""
+    return any(map(_changes_every_hex, of_kinds(changes, Level, Faction, Region)))
+
+
+def _changes_every_hex(change: Change) -> bool:
     old, new = change
     if isinstance(old, Land) and isinstance(new, Land):
         return (old.name, old.hue) != (new.name, new.hue)

@@ -2,25 +2,33 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import lru_cache
 
 from referee_screen.hexes.grid import CENTRE, Place, hexagon
 from referee_screen.hexes.scene import MapHex, Scene
 from referee_screen.model.campaign import Campaign
 from referee_screen.model.change import Change
-from referee_screen.model.world import Level
+from referee_screen.model.world import Extent, Level
 from referee_screen.scenes.level import (
     Overlay,
     as_the_referee_sees,
-    changes_every_hex,
+    change_every_hex,
     overlaid,
     scene_of,
     seen_hexes,
     stale_places,
+    with_hexes,
 )
 
 MOST_AT_ONCE = 800  # hexes
 _NEAR = 8  # hexes from the party: these are never left for later
 _AT_A_TIME = 40
+
+
+@lru_cache(maxsize=2)
+def _places_of(extent: Extent) -> frozenset[Place]:
+    """The very same set each time, so that the Table's map and the editor's share it, and see at once if it is new."""
+    return frozenset(extent.places())
 
 
 class LiveScene:
@@ -43,8 +51,8 @@ class LiveScene:
         if level != self.scene.level:
             hexes, self._waiting, self._redone = {}, {}, {}
         is_another_map = (level, overlays) != (self.scene.level, self._overlays)
-        if changes is None or is_another_map or any(map(changes_every_hex, changes)):
-            stale, extent = None, frozenset(campaign.one(Level, level).places())
+        if changes is None or is_another_map or change_every_hex(changes):
+            stale, extent = None, _places_of(campaign.one(Level, level).extent)
         else:
             stale = stale_places(campaign, level, changes)
         if stale is None:
@@ -64,9 +72,13 @@ class LiveScene:
         """Redoes the hexes that were left, pausing every few. `follow` may be called during a pause."""
         while self._waiting:
             some = [self._waiting.popitem()[0] for _ in range(min(_AT_A_TIME, len(self._waiting)))]
-            self._redone |= self._seen(self.scene.level, some)
+            for place, seen in self._seen(self.scene.level, some).items():
+                if seen != self.scene.hexes.get(place):
+                    self._redone[place] = seen
+                else:
+                    self._redone.pop(place, None)
             yield
-        self.scene, self._redone = replace(self.scene, hexes=overlaid(self.scene.hexes, self._redone)), {}
+        self.scene, self._redone = replace(self.scene, hexes=with_hexes(self.scene.hexes, self._redone)), {}
 
     def _seen(self, level: int, places: list[Place]) -> dict[Place, MapHex | None]:
         if not places:

@@ -83,14 +83,18 @@ class TileCache:
             self._overview, self._map_area = _ROUGHEST, area_of(scene.extent or scene.hexes)
             return None
         changed = changed_places(old.hexes, scene.hexes)
-        # A lake's picture depends on which of its neighbours are lakes.
-        lakes = (place for place in changed if is_lake(old.hexes.get(place)) != is_lake(scene.hexes.get(place)))
-        shores = {place.beyond(side) for place in lakes for side in DIRECTIONS}.difference(changed)
-        changed += [place for place in shores if is_lake(scene.hexes.get(place))]
+        # A lake's picture depends on which of its neighbours are lakes. A block simply takes in all its neighbours.
+        if len(changed) <= _MAX_PATCHES:
+            lakes = (place for place in changed if is_lake(old.hexes.get(place)) != is_lake(scene.hexes.get(place)))
+            shores = {place.beyond(side) for place in lakes for side in DIRECTIONS}.difference(changed)
+            changed += [place for place in shores if is_lake(scene.hexes.get(place))]
         if scene.extent is not old.extent:
             changed += scene.extent ^ old.extent
-        for places in [changed] if len(changed) > _MAX_PATCHES else [[place] for place in changed]:
-            self._invalidate(area_of(places))
+        if len(changed) > _MAX_PATCHES:
+            self._invalidate(area_of(changed).adjusted(-ACROSS, -ACROSS, ACROSS, ACROSS))
+        else:
+            for place in changed:
+                self._invalidate(area_of([place]))
         return changed
 
     def _invalidate(self, area: QRectF) -> None:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 
 from referee_screen.model.campaign import Campaign
-from referee_screen.model.change import Change
+from referee_screen.model.change import Change, of_kinds
 from referee_screen.model.record import Record
 from referee_screen.model.reference import Reference, to_faction, to_person
 from referee_screen.model.story.people import Person
@@ -24,7 +24,7 @@ class NameIndex:
             self._names_like(faction.name)[Faction, faction.id] = faction.name
 
     def follow(self, changes: Iterable[Change]) -> None:
-        for change in changes:
+        for change in of_kinds(changes, Person, Faction):
             if isinstance(old := change.before, Person | Faction):
                 self._names_like(old.name).pop((type(old), old.id), None)
             if isinstance(new := change.after, Person | Faction):

@@ -4,13 +4,14 @@ from collections.abc import Iterator, Sequence
 
 from referee_screen.common.formatting import counted, listed
 from referee_screen.model.campaign import Campaign
-from referee_screen.model.change import Change
+from referee_screen.model.change import Change, of_kinds
 from referee_screen.model.journal import Entry, Topic, Weight
 from referee_screen.model.world import Faction, Hex
 from referee_screen.rules.core.links import as_today, in_a_sentence, link_name
 
 MOST_NAMED = 3  # of the leads, and of the factions
 _MOVED, _WITHDRAWN = "Moved", "Withdrawn"
+_BEGINNINGS = f"{_MOVED}: ", f"{_WITHDRAWN}: "
 
 
 def side_effects(campaign: Campaign, changes: Sequence[Change]) -> str:
@@ -21,7 +22,7 @@ def side_effects(campaign: Campaign, changes: Sequence[Change]) -> str:
 def _seats(campaign: Campaign, changes: Sequence[Change]) -> Iterator[str]:
     seated = [
         (new, new.seat)
-        for old, new in changes
+        for old, new in of_kinds(changes, Faction)
         if isinstance(old, Faction) and isinstance(new, Faction) and new.seat and new.seat != old.seat
     ]
     owners = {old.key: old.faction for old, _ in changes if isinstance(old, Hex)} if seated else {}
@@ -36,8 +37,8 @@ def _seats(campaign: Campaign, changes: Sequence[Change]) -> Iterator[str]:
 
 def _leads(campaign: Campaign, changes: Sequence[Change]) -> Iterator[str]:
     """The open leads by name, and the unheard ones, whose entries are quiet, by their number."""
-    written = (new for old, new in changes if old is None and isinstance(new, Entry) and new.topic is Topic.LEAD)
-    entries = [one for one in written if one.title.startswith((f"{_MOVED}: ", f"{_WITHDRAWN}: "))]
+    written = (new for old, new in of_kinds(changes, Entry) if old is None and isinstance(new, Entry))
+    entries = [one for one in written if one.topic is Topic.LEAD and one.title.startswith(_BEGINNINGS)]
     heard = [one for one in entries if one.weight is not Weight.QUIET]
     for entry in heard[:MOST_NAMED]:
         what, _, title = as_today(campaign, entry.title, entry.mentions).partition(": ")

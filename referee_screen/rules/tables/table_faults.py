@@ -98,12 +98,16 @@ def references(table: Table) -> Iterator[tuple[int, str]]:
 class TableGraph:
     """Which tables roll on which."""
 
-    def __init__(self, index: TableIndex) -> None:
+    def __init__(self, index: TableIndex, start: Table | None = None) -> None:
+        """With `start`, it has only that table and those that it leads to, which is enough to find its faults."""
         self.index = index
-        self.leads_to = {
-            table.id: {found.id for _, name in references(table) if (found := index.find(name))}
-            for table in index.by_id.values()
-        }
+        self.leads_to: dict[str, set[str]] = {}
+        tables = [start] if start else [*index.by_id.values()]
+        for table in tables:
+            if table.id not in self.leads_to:
+                led = {found.id: found for _, name in references(table) if (found := index.find(name))}
+                self.leads_to[table.id] = set(led)
+                tables += led.values()
         self._loop: dict[str, frozenset[str]] = {}
         self.depth: dict[str, int] = {}
         for group in _groups(self.leads_to):

@@ -13,7 +13,7 @@ from referee_screen.engine.engine import Engine
 from referee_screen.engine.subjects import Subject
 from referee_screen.hexes.grid import Place
 from referee_screen.model.campaign import Campaign
-from referee_screen.model.change import Change
+from referee_screen.model.change import Change, of_kinds
 from referee_screen.model.record import Record
 from referee_screen.model.reference import Reference
 from referee_screen.model.world import Hex, Level, Structure
@@ -24,10 +24,12 @@ from referee_screen.rules.travel import pathfinding
 from referee_screen.storage.folders import log_folder
 from referee_screen.ui.core.waiting.worker import run_job
 from referee_screen.ui.widgets.popover import Objection
+from referee_screen.ui.widgets.slices import Slices, Work
 
 log = logging.getLogger(__name__)
 
 _PICTURE_BYTES = 24_000_000  # kept in memory: enough for every token in a fight
+_MANY_CHANGES = 500
 
 
 @dataclass(frozen=True)
@@ -47,7 +49,7 @@ class ChangeSet:
 
     @cached_property
     def _hexes(self) -> set[tuple[int, Place]]:
-        records = (change.record for change in self.changes)
+        records = (change.record for change in of_kinds(self.changes, Hex, Structure))
         return {(one.level, one.place) for one in records if isinstance(one, Hex | Structure)}
 
     @cached_property
@@ -91,6 +93,8 @@ class CampaignController(QObject):
         self.staying: set[int] = set()  # who will be left behind when the rest go through a door
         self._route: tuple[pathfinding.Route | None] | None = None
         self._pictures: dict[str, bytes | None] = {}
+        self._spent: list[Change] = []
+        self._freeing = Slices(self)
         self.names = NameIndex(self.campaign)
         engine.runner = run_job
         engine.subscribe(self.announce)
@@ -225,6 +229,15 @@ class CampaignController(QObject):
             self.is_following = True
             self.selected.emit()
             self.is_following = False
+        if len(changes) > _MANY_CHANGES:
+            self._spent += changes
+            self._freeing.run(self._free_spent())
+
+    def _free_spent(self) -> Work:
+        """Lets go of a large act's old records a few at a time, since even freeing them takes a while."""
+        while self._spent:
+            del self._spent[-50:]
+            yield
 
     def on_selecting(self, slot: Callable[[], object]) -> None:
         """Connects to `selected`, except when the selection follows the party: `changed` has already said so."""

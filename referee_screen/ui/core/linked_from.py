@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QWidget
 
 from referee_screen.common.formatting import capitalised, day_of
 from referee_screen.engine.journal_search import in_stretches
+from referee_screen.model.change import of_kinds
 from referee_screen.model.journal import Entry
 from referee_screen.model.party import Character
 from referee_screen.model.reference import Mention, Reference, ReferenceKind
@@ -68,7 +69,7 @@ class LinkedFrom(QWidget):
 
     def _is_in_an_entry(self, update: ChangeSet) -> bool:
         """True if an entry that has changed links to the thing, or did. It is slow to search the whole journal."""
-        entries = (one for change in update.changes for one in change if type(one) is Entry)
+        entries = (one for change in of_kinds(update.changes, Entry) for one in change if type(one) is Entry)
         return any(mention.to == self._thing for entry in entries for mention in entry.mentions)
 
     def _refresh_soon(self, *, journal: bool = True) -> None:

@@ -39,7 +39,7 @@ class PageWidget(QWidget):
     def __init__(self, controller: CampaignController) -> None:
         super().__init__()
         self.controller, self._stale = controller, True
-        self._is_overtaken = False
+        self._is_overtaken = self._is_held = False
         self._rest_of_building = self.building()
         self.message = label(wrap=True)
         self.message.hide()
@@ -78,9 +78,15 @@ class PageWidget(QWidget):
 
     def catch_up(self) -> None:
         at_once(self._rest_of_building)
-        if self._stale:
+        if self._stale and not self._is_held:
             self._stale = False
             self.refresh()
+
+    def hold(self, held: bool) -> None:
+        """While it is held the page does not catch up, since it is about to be turned to something else."""
+        self._is_held = held
+        if self.isVisible():
+            self.catch_up()
 
     def refreshing(self) -> Work:
         """The same as `refresh`. A page that is slow to refresh adds pauses."""

@@ -120,7 +120,7 @@ class RecordListPage(PageWidget, Generic[R]):
         self.finish_typing()
         self.catch_up()
         if key in self.records:
-            self.key = key
+            self.key, self._known, self._stale = key, dict(self.records), False
             self.search.clear()
             self.refresh()
 

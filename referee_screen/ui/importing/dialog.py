@@ -67,6 +67,7 @@ class ImportDialog(QDialog):
     _last_folder: ClassVar[str] = ""  # of the last file that any import was given
     misplaced = Signal(object, list, str)
     """Emitted with the kind, loads and title of inputs that hold something else. `opening.py` finds their dialog."""
+    adding = Signal(bool)  # True before the act, and False once it is refused or what it added has been shown
 
     def __init__(
         self, controller: CampaignController, parent: QWidget | None, title: str, formats: str, preview: QWidget
@@ -226,12 +227,15 @@ class ImportDialog(QDialog):
 
     def _confirm(self) -> None:
         self.confirm.setFocus()  # which keeps a name that is half typed
+        self.adding.emit(True)
         try:
             do_or_raise(self.controller, self.action())
         except Problem as problem:
             say(self.problem, str(problem))
         else:
             self.accept()
+        finally:
+            self.adding.emit(False)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         event.setAccepted(can_import(event.mimeData()))

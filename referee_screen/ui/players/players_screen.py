@@ -25,6 +25,7 @@ if TYPE_CHECKING:
 
 PLAIN_WINDOW = ""  # in place of a monitor's name
 BLANK_COMMAND, BLANK_KEY = "players-blank", "F3"
+MOST_MISSED = 500  # changes, beyond which it is as quick to make the view afresh
 
 
 def _whereabouts(party: Party) -> tuple[object, ...]:
@@ -49,6 +50,7 @@ class PlayersScreen(QObject):
         self.pointing: tuple[int, Place] | None = None
         self._party = controller.campaign.party
         self._frozen_view: PlayerView | None = None
+        self._missed: list[Change] | None = []  # since the view was frozen. None is too many to keep.
         self._behind = False
         self._keep_awake = KeepAwake()
         self._monitor_watcher = monitors.MonitorWatcher(referee, self._pressed)
@@ -91,10 +93,10 @@ class PlayersScreen(QObject):
         """Freezes the view while the referee is in prep, or unfreezes it. A window opened meanwhile shows it too."""
         if held:
             self._frozen_view = self.window.view if self.window else self._view()
-        elif self._frozen_view:
-            self._frozen_view = None
+        elif last := self._frozen_view:
+            missed, self._missed, self._frozen_view = self._missed, [], None
             if self.window:
-                self.window.show_view(self._view())
+                self.window.show_view(self._view() if missed is None else self._view(last, missed))
 
     def _changed(self, update: ChangeSet) -> None:
         was, party = self._party, self._controller.campaign.party
@@ -102,7 +104,11 @@ class PlayersScreen(QObject):
         if _whereabouts(party) != _whereabouts(was):
             self.pointing = None
         self._monitor_watcher.pause()
-        if self.window and not self._frozen_view:
+        if self._frozen_view:
+            if self._missed is not None:
+                self._missed += update.changes
+                self._missed = self._missed if len(self._missed) <= MOST_MISSED else None
+        elif self.window:
             self.window.show_view(self._view(self.window.view, update.changes))
 
     def toggle_blank(self) -> None:

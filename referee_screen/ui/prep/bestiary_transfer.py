@@ -39,6 +39,7 @@ class BestiaryTransfer(QObject):
         self._page.finish_typing()
         if self.importing is None:
             self.importing = passing_on(CreaturesImport(self._page.controller, self._page))
+            self.importing.adding.connect(self._page.hold)
             self.importing.imported.connect(self._page.turn_to)
             self.importing.finished.connect(lambda: setattr(self, "importing", None))
         self.importing.show()

@@ -13,6 +13,7 @@ from PySide6.QtGui import QIcon
 
 from referee_screen.common import platforms
 from referee_screen.common.errors import Problem
+from referee_screen.common.gc_pause import keep_collections_short
 from referee_screen.common.resources import resource
 from referee_screen.storage.folders import demo_file, log_folder
 from referee_screen.ui.core.settings import Settings
@@ -78,6 +79,7 @@ def run_window(campaign: Path | None, *, demo: bool) -> int:
         window.open(double_clicked.path)
     gc.freeze()
     gc.enable()
+    keep_collections_short()
     _start_idle_work(window)
     window.opened.connect(lambda: _start_idle_work(window))
     if window.workspaces:

@@ -13,6 +13,7 @@ from referee_screen.common.formatting import time_of
 from referee_screen.dice.notation import LONGEST, as_shown, parse, spelled_out
 from referee_screen.drawing.base.fonts import sans
 from referee_screen.model.campaign import Setup
+from referee_screen.model.change import of_kinds
 from referee_screen.model.journal import Entry, Topic
 from referee_screen.model.rolls import Roll
 from referee_screen.rules.referee.rulings import REFEREES_ROLL, RollDice, SetFavouriteDice
@@ -171,7 +172,7 @@ class DiceTray(Panel):
         self._roll_clicked()
 
     def _changed(self, update: ChangeSet) -> None:
-        records = (change.record for change in update.changes)
+        records = (change.record for change in of_kinds(update.changes, Setup, Entry))
         if any(isinstance(one, Setup) or (isinstance(one, Entry) and one.topic is Topic.DICE) for one in records):
             self.refresh()
 

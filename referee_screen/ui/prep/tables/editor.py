@@ -182,7 +182,8 @@ class TableEditor(QWidget):
             return
         index = TableIndex(campaign.keyed(Table).values())
         unknown = [TableFault(*one) for one in unknown_names.in_table(campaign, table)]
-        self._faults = sorted(faults_of(table, TableGraph(index)) + choice_faults(campaign, table, index) + unknown)
+        faults = faults_of(table, TableGraph(index, table))
+        self._faults = sorted(faults + choice_faults(campaign, table, index) + unknown)
         used = sum(row.used for row in table.rows)
         self.name.refresh()
         self._counting_uses.start(self._saying_uses(table.id))

@@ -75,6 +75,7 @@ class TablesPage(PageWidget):
 
     def show_table(self, table_id: str) -> None:
         self.editor.show_table(table_id)
+        self._stale = False
         self.search.clear()
         if self.editor.table is None:
             self.refresh()
@@ -170,6 +171,7 @@ class TablesPage(PageWidget):
     def open_import(self) -> TablesImport:
         if self.importing is None:
             self.importing = passing_on(TablesImport(self.controller, self))
+            self.importing.adding.connect(self.hold)
             self.importing.imported.connect(self.show_table)
             self.importing.finished.connect(lambda: setattr(self, "importing", None))
         self.importing.show()
