@@ -4,13 +4,12 @@ import gc
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
-from threading import Event
 
 MANY_OBJECTS = 10_000
 SLOW_SECONDS = 0.008
 _OLDEST = 2  # of the collector's generations
 
-_has_frozen = Event()
+_has_frozen = False
 
 
 @contextmanager
@@ -36,8 +35,7 @@ def uncollected_for_good() -> Iterator[None]:
         before = gc.get_count()[0]
         yield
         if gc.get_count()[0] - before > MANY_OBJECTS:
-            gc.freeze()
-            _has_frozen.set()
+            _freeze()
 
 
 def keep_collections_short() -> None:
@@ -52,15 +50,22 @@ def keep_collections_short() -> None:
         if phase == "start":
             began = time.thread_time()
         elif collection["generation"] == _OLDEST and time.thread_time() - began > SLOW_SECONDS:
-            gc.freeze()
-            _has_frozen.set()
+            _freeze()
 
-    gc.set_threshold(*gc.get_threshold()[:_OLDEST], 2)
+    youngest, middle, _ = gc.get_threshold()
+    gc.set_threshold(youngest, middle, 2)
     gc.callbacks.append(watch)
+
+
+def _freeze() -> None:
+    global _has_frozen
+    _has_frozen = True
+    gc.freeze()
 
 
 def collect_everything_again() -> None:
     """Undoes the freezing when a campaign is closed, since its widgets, which hold it, do have cycles."""
-    if _has_frozen.is_set():
-        _has_frozen.clear()
+    global _has_frozen
+    if _has_frozen:
+        _has_frozen = False
         gc.unfreeze()

@@ -29,7 +29,8 @@ class Change(NamedTuple):
 
 def of_kinds(changes: Iterable[Change], *kinds: type[Record]) -> list[Change]:
     """The changes to these kinds of record. There may be ten thousand others, and `isinstance` is slow to say no."""
-    return [change for change in changes if type(change.after or change.before) in kinds]
+    wanted = set(kinds)
+    return [change for change in changes if type(change.after or change.before) in wanted]
 
 
 def net(changes: Iterable[Change]) -> list[Change]:

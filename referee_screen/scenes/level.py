@@ -34,10 +34,11 @@ def stale_places(campaign: Campaign, level: int, changes: Sequence[Change]) -> l
     others = of_kinds(changes, Region, Ruleset, Cache)
     if any(_changes_the_stone(campaign, one) for one in others):
         return None
-    caches = [one for change in others if type(one := change.record) is Cache]
-    if of_kinds(others, Ruleset):
-        caches += campaign.keyed(Cache).values()
-    places = [one.place for change in changes if type(one := change.record) is Hex and one.level == level]
+    caches = [cache for change in others if type(cache := change.record) is Cache]
+    for old, new in others:
+        if isinstance(old, Ruleset) and isinstance(new, Ruleset) and old.load.in_use != new.load.in_use:
+            caches += campaign.keyed(Cache).values()
+    places = [one.place for old, new in changes if type(one := new or old) is Hex and one.level == level]
     return places + [place for number, place in (cache.place.hex_key for cache in caches) if number == level]
 
 

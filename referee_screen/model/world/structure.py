@@ -186,6 +186,8 @@ class Structure(Authored, AtHex):
     @property
     def pictures(self) -> list[str]:
         """The hashes of all its pictures."""
+        if not (self.picture or self.floor_details):  # as for nearly all, and an export asks thousands
+            return []
         return [digest for one in self.floors for digest in (one.picture, one.players_picture) if digest]
 
     def room(self, number: int) -> Room | None:

@@ -84,7 +84,7 @@ def ways_by_row(table: Table, notation: str = "", modifier: int = 0) -> tuple[li
     for at in reversed(range(len(rows))):
         start, end = bisect_left(totals, rows[at].low), bisect_right(totals, rows[at].high)
         owners[start:end] = [at] * (end - start)
-    edges = sorted((edge, at) for at, row in enumerate(rows) for edge in (row.low, row.high))
+    edges = sorted((edge, at) for at, row in enumerate(rows) for edge in (row.low, row.high)) if None in owners else []
     ways = [0] * len(rows)
     for total, owner, number in zip(totals, owners, odds.ways.values(), strict=True):
         if owner is None:

@@ -71,7 +71,7 @@ def range_faults(dice: str, rows: Sequence[Row]) -> list[TableFault]:
     reached, last = possible[0] - 1, -1
     for at in sorted(range(len(rows)), key=lambda at: rows[at].low):
         row = rows[at]
-        if gap := _within(possible, reached + 1, row.low - 1):
+        if row.low > reached + 1 and (gap := _within(possible, reached + 1, row.low - 1)):
             faults.append(TableFault(at, f"Gap: no row has {span(*gap)}, so the nearest row is used."))
         if last >= 0 and row.low <= rows[last].high:
             shared, other = span(row.low, min(row.high, rows[last].high)), span(rows[last].low, rows[last].high)

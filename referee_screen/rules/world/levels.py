@@ -157,10 +157,15 @@ def cut_off(campaign: Campaign, level: int) -> list[Place]:
 
 def find_cut_off(campaign: Campaign, level: int, found: list[Place]) -> Iterator[None]:
     """Adds the hexes that are `cut_off` to `found`. It pauses after each hex, for a caller who cannot wait."""
-    hexes: dict[tuple[int, int], Hex] = {hex_.place: hex_ for hex_ in campaign.hexes(level)}
+    size, hexes, reached = campaign.one(Level, level).extent.size, dict[tuple[int, int], Hex](), []
+    for rolled in campaign.rolled_places(level):
+        if hex_ := campaign.hex(level, rolled):
+            hexes[rolled] = hex_
+            if rolled == CENTRE or hex_.stairs:
+                reached.append(hex_)
+        yield
     wall, shut, rock = Side.WALL, (Side.WALL, Side.ONE_WAY_IN), Terrain.ROCK
-    reached = [hex_ for hex_ in hexes.values() if hex_.place == CENTRE or hex_.stairs]
-    if len(hexes) < campaign.one(Level, level).extent.size:
+    if len(hexes) < size:
         for hex_ in hexes.values():
             ways = zip(hex_.sides, hex_generation.around(hex_.place), strict=True)
             if any(side is not wall and one not in hexes for side, one in ways):

@@ -161,16 +161,16 @@ class RecordListPage(PageWidget, Generic[R]):
         self._known = dict(records)
         words, at = folded(self.search.text()).split(), self.list.currentIndex().row()
         found = [one for one in records.values() if not words or all(map(self._text_of(one).__contains__, words))]
-        found.sort(key=lambda record: folded(self.line_for(record)[0]))
-        self._listed = [record.key for record in found]
+        lines = {record.key: self.line_for(record) for record in found}
+        self._listed = sorted(lines, key=lambda key: folded(lines[key][0]))
         if self.key not in records or (found and self.key not in self._listed and self.search.hasFocus()):
             self.key = self._listed[max(0, min(at, len(found) - 1))] if found else next(iter(records), None)
         with refilling(self.list):
             while self.list.topLevelItemCount() > len(found):
                 self.list.takeTopLevelItem(len(found))
-            for number, record in enumerate(found):
+            for number, key in enumerate(self._listed):
                 line = self.list.topLevelItem(number) or QTreeWidgetItem(self.list)
-                for place, text in enumerate(self.line_for(record)):
+                for place, text in enumerate(lines[key]):
                     line.setText(place, text)
             self.list.clearSelection()
             if self.key in self._listed:

@@ -41,6 +41,7 @@ from referee_screen.scenes.floor import referee_floor
 from referee_screen.ui.canvas.floor_canvas import FloorCanvas
 from referee_screen.ui.core.controller import CampaignController, Notice
 from referee_screen.ui.core.markdown_field import set_out
+from referee_screen.ui.core.waiting.worker import run_slowly
 from referee_screen.ui.fields.choice_fields import Dropdown, TickBox
 from referee_screen.ui.forms.table_rows_view import Header
 from referee_screen.ui.importing.dialog import ImportDialog, Load
@@ -83,7 +84,7 @@ class DungeonImport(ImportDialog):
         self._feet: int | None = None  # if the referee has said
         self.where: Dropdown[ImportDestination] = Dropdown("Import it as")
         self.where.widest_popup = 700
-        self.where.activated.connect(self._show_outcome)
+        self.where.activated.connect(lambda: self._show_outcome())
         self.name = QLineEdit(maxLength=120)
         self.name.setAccessibleName("Name")
         self.name_shown = TickBox("The players see it", f"Otherwise it is “{UNNAMED_PLACE}” to them.")
@@ -147,15 +148,15 @@ class DungeonImport(ImportDialog):
         self.name.clear()
         self.name_shown.setChecked(any(one.name for one in found))
         self.where.offer(())
-        self._offer_destinations(self.problem.text())
+        self._offer_destinations(self.problem.text(), slowly=True)
 
     def _follow_the_campaign(self) -> None:
         if self._files and self.isVisible():
             self._offer_destinations()
 
-    def _offer_destinations(self, unread: str = "") -> None:
+    def _offer_destinations(self, unread: str = "", *, slowly: bool = False) -> None:
         self.where.offer((one.words, one) for one in destinations(self.controller.campaign, self._files, self.target))
-        self._show_outcome()
+        self._show_outcome(slowly=slowly)
         say(self.problem, "\n".join(filter(None, (unread, self.problem.text()))))
 
     def _choose_feet(self) -> None:
@@ -166,13 +167,14 @@ class DungeonImport(ImportDialog):
         name = {"name": self.name.text(), "name_shown": self.name_shown.isChecked()}
         return self.where.value.action(self._files, feet=self._feet, **name)
 
-    def _show_outcome(self) -> None:
-        """Works out what the import would do, and shows that."""
+    def _show_outcome(self, *, slowly: bool = False) -> None:
+        """Works out what the import would do, on the worker thread if `slowly`, and shows that."""
         campaign, where = self.controller.campaign, self.where.value
         self._naming.setVisible(where.joining is Joining.NEW)
         self.players_name.setVisible(where.joining is Joining.NEW)
         try:
-            outcome = preview_import(campaign, self.action())
+            work = partial(preview_import, campaign, self.action())
+            outcome = run_slowly(lambda _: work(), "Working it out…") if slowly else work()
         except Problem as problem:
             say(self.problem, str(problem))
             self.confirm.setEnabled(False)

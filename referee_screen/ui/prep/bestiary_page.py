@@ -1,5 +1,6 @@
 """The bestiary: a page for each creature."""
 
+import re
 from collections.abc import Iterator
 
 from PySide6.QtWidgets import QLayout, QWidget
@@ -30,10 +31,11 @@ from referee_screen.ui.widgets.basics import column, framed, row, say
 def tables_with(campaign: Campaign, creature: Creature) -> list[str]:
     """The tables that have a row which brings this creature."""
     names, found = bestiary.names_of(creature.name, creature.plural), []
+    any_name = re.compile("|".join(map(re.escape, names)))
     for table in campaign.keyed(Table).values():
         # In our own tables a creature has a row to its name. Any other mention is only scenery.
         rows = (row for row in table.rows if row.name or table.own)
-        likely = (row for row in rows if any(name in (row.name or row.text).casefold() for name in names))
+        likely = (row for row in rows if any_name.search((row.name or row.text).casefold()))
         if any(bestiary.read_row(campaign, row).creature == creature for row in likely):
             found.append(table.name)
     return sorted(found)

@@ -91,9 +91,10 @@ def _click(target: QWidget, point: QPoint) -> None:
 
 def close_popovers(window: QWidget) -> None:
     """Closes the window's popovers, each of which saves or keeps what was typed in it."""
-    for popover in window.findChildren(Popover):
-        if popover.isVisible():
-            popover.close()
+    if QApplication.activePopupWidget():  # which saves looking through thousands of widgets
+        for popover in window.findChildren(Popover):
+            if popover.isVisible():
+                popover.close()
 
 
 def is_prose(field: QWidget) -> bool:
