@@ -8,7 +8,9 @@ from referee_screen.common import gc_pause
 from referee_screen.hexes.grid import Place
 from referee_screen.players.projection import player_view
 from referee_screen.rules.travel.departure import PutParty
+from referee_screen.scenes.level import referee_scene
 from referee_screen.ui.core import controller
+from referee_screen.ui.play.map import play_map
 from referee_screen.ui.players import players_screen
 
 
@@ -35,6 +37,17 @@ def test_the_records_of_a_large_undo_are_let_go_afterwards(playing, monkeypatch,
     playing.engine.undo()
     assert any(change.before is party for change in ours._spent)
     qtbot.waitUntil(lambda: not ours._spent)
+
+
+def test_a_hidden_map_puts_off_a_large_act_but_is_right_once_shown(playing, monkeypatch):
+    monkeypatch.setattr(play_map, "MOST_AT_ONCE", 0)
+    shown, place = playing.table.map, Place(0, -2)
+    shown.hide()
+    playing.engine.do(PutParty(level=1, place=place, anyway=True))
+    assert shown.scene.party != place
+    shown.show()
+    fresh = referee_scene(playing.campaign, 1, overlays=shown._overlays)
+    assert (shown.scene.party, shown.scene.hexes) == (place, fresh.hexes)
 
 
 def test_only_a_slow_collection_has_its_survivors_frozen(monkeypatch):

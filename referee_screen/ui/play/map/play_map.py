@@ -23,7 +23,7 @@ from referee_screen.rules.supplies.light import is_dark
 from referee_screen.rules.travel.departure import Move
 from referee_screen.rules.travel.pathfinding import TravelTo
 from referee_screen.scenes.level import Overlay
-from referee_screen.scenes.live_scene import LiveScene
+from referee_screen.scenes.live_scene import MOST_AT_ONCE, LiveScene
 from referee_screen.ui.canvas.gestures import follow_gesture
 from referee_screen.ui.canvas.hex_canvas import LARGEST_HEX, SMALLEST_HEX, HexCanvas
 from referee_screen.ui.core.controller import CampaignController, ChangeSet
@@ -44,7 +44,7 @@ class PlayMap(HexCanvas):
         live = LiveScene(controller.campaign, controller.level, overlays, dark=is_dark(controller.campaign))
         scene = live.scene
         super().__init__(scene, STYLES[theme.current().map_style])
-        self._live, self._catching_up = live, Slices(self)
+        self._live, self._catching_up, self._put_off = live, Slices(self), Slices(self)
         self._show_live_scene()
         self._overlays = overlays
         self._controller = controller
@@ -64,10 +64,18 @@ class PlayMap(HexCanvas):
         controller.selected.connect(self._selected)
 
     def _changed(self, update: ChangeSet) -> None:
-        old, campaign = self.scene, self._controller.campaign
-        self._live.follow(self._controller.level, update.changes, self._overlays, dark=is_dark(campaign))
+        is_resized = update.touches(Level) and len(self.scene.extent) > MOST_AT_ONCE
+        if (is_resized or len(update.changes) > MOST_AT_ONCE) and not self.isVisible():
+            self._put_off.run(iter(()), lambda: self._follow(None))  # the frame is for the page that is on show
+        else:
+            self._follow(update)
+
+    def _follow(self, update: ChangeSet | None) -> None:
+        """With no update, anything may have changed."""
+        old, campaign, changes = self.scene, self._controller.campaign, update.changes if update else None
+        self._live.follow(self._controller.level, changes, self._overlays, dark=is_dark(campaign))
         self._show_live_scene()
-        if self.scene.level != old.level or update.touches(Lead, Person, Ruleset):
+        if self.scene.level != old.level or update is None or update.touches(Lead, Person, Ruleset):
             self._pins = pins_on(campaign, self.scene.level)
         if self.scene.level != old.level:
             self.fit()
@@ -92,6 +100,7 @@ class PlayMap(HexCanvas):
         return arrows, self._route_stops(), self.price_shown(), self._pins
 
     def showEvent(self, event: QShowEvent) -> None:
+        self._put_off.finish()
         self._refresh()
 
     def _journey_progress(self) -> dict[Direction | None, float]:

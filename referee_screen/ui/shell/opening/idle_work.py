@@ -74,7 +74,8 @@ class IdleWork(QObject):
                 if time.perf_counter() > deadline:
                     self.timer.start(0)
                     break
-            gc.collect(1)
+            # A full collection that is nearly due is made now, and not in the middle of an act.
+            gc.collect(2 if gc.get_count()[2] >= gc.get_threshold()[2] else 1)
 
 
 def _getting_ready(play: PlayWorkspace) -> Iterator[object]:
