@@ -1,13 +1,15 @@
-"""Pauses Python's garbage collector, for speed."""
+"""Pauses Python's garbage collector, and keeps its collections short."""
 
 import gc
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
-from threading import Event
 
 MANY_OBJECTS = 10_000
+SLOW_SECONDS = 0.008
+_OLDEST = 2  # of the collector's generations
 
-_has_frozen = Event()
+_has_frozen = False
 
 
 @contextmanager
@@ -33,12 +35,37 @@ def uncollected_for_good() -> Iterator[None]:
         before = gc.get_count()[0]
         yield
         if gc.get_count()[0] - before > MANY_OBJECTS:
-            gc.freeze()
-            _has_frozen.set()
+            _freeze()
+
+
+def keep_collections_short() -> None:
+    """Has the collector look at its oldest objects more often, and never again at those that took it long.
+
+    A collection stops every thread, for about a millisecond a thousand objects, and a map or an export makes 100,000.
+    """
+    began = 0.0
+
+    def watch(phase: str, collection: dict[str, int]) -> None:
+        nonlocal began
+        if phase == "start":
+            began = time.thread_time()
+        elif collection["generation"] == _OLDEST and time.thread_time() - began > SLOW_SECONDS:
+            _freeze()
+
+    youngest, middle, _ = gc.get_threshold()
+    gc.set_threshold(youngest, middle, 2)
+    gc.callbacks.append(watch)
+
+
+def _freeze() -> None:
+    global _has_frozen
+    _has_frozen = True
+    gc.freeze()
 
 
 def collect_everything_again() -> None:
-    """Undoes `uncollected_for_good` when a campaign is closed, since its widgets, which hold it, do have cycles."""
-    if _has_frozen.is_set():
-        _has_frozen.clear()
+    """Undoes the freezing when a campaign is closed, since its widgets, which hold it, do have cycles."""
+    global _has_frozen
+    if _has_frozen:
+        _has_frozen = False
         gc.unfreeze()

@@ -71,7 +71,7 @@ def range_faults(dice: str, rows: Sequence[Row]) -> list[TableFault]:
     reached, last = possible[0] - 1, -1
     for at in sorted(range(len(rows)), key=lambda at: rows[at].low):
         row = rows[at]
-        if gap := _within(possible, reached + 1, row.low - 1):
+        if row.low > reached + 1 and (gap := _within(possible, reached + 1, row.low - 1)):
             faults.append(TableFault(at, f"Gap: no row has {span(*gap)}, so the nearest row is used."))
         if last >= 0 and row.low <= rows[last].high:
             shared, other = span(row.low, min(row.high, rows[last].high)), span(rows[last].low, rows[last].high)
@@ -98,12 +98,16 @@ def references(table: Table) -> Iterator[tuple[int, str]]:
 class TableGraph:
     """Which tables roll on which."""
 
-    def __init__(self, index: TableIndex) -> None:
+    def __init__(self, index: TableIndex, start: Table | None = None) -> None:
+        """With `start`, it has only that table and those that it leads to, which is enough to find its faults."""
         self.index = index
-        self.leads_to = {
-            table.id: {found.id for _, name in references(table) if (found := index.find(name))}
-            for table in index.by_id.values()
-        }
+        self.leads_to: dict[str, set[str]] = {}
+        tables = [start] if start else [*index.by_id.values()]
+        for table in tables:
+            if table.id not in self.leads_to:
+                led = {found.id: found for _, name in references(table) if (found := index.find(name))}
+                self.leads_to[table.id] = set(led)
+                tables += led.values()
         self._loop: dict[str, frozenset[str]] = {}
         self.depth: dict[str, int] = {}
         for group in _groups(self.leads_to):
