@@ -68,6 +68,7 @@ class PlayWorkspace(QMainWindow):
         self.controller, self._settings, self.commands, self.players = controller, settings, commands, players
         self.map = PlayMap(controller, lands_shown(settings))
         self.centre = Centre(controller, commands, self.map)
+        self.map.is_about_to_hide = self.centre.is_leaving_the_map
         self.now = NowPanel(controller, commands)
         for group in (TimeCommands, TravelCommands, PartyCommands, LeadCommands, FightCommands):
             commands.add(group(controller, window).commands())

@@ -82,7 +82,9 @@ class BrushLayer(QWidget):
         else:
             self._stroke, self._pointer = [], None
         self._commands.refresh()
-        self.update()
+        # With nothing to paint it must ask for no painting, or the plan beneath is painted twice when it is shown.
+        self.setUpdatesEnabled(in_hand)
+        self._canvas.update()
 
     def _extend(self, at: QPointF) -> None:
         # A stroke stops at the edge, since the referee cannot see what it would reveal beyond.

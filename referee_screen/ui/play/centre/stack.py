@@ -73,6 +73,10 @@ class Centre(QStackedWidget):
         """The floor plan, if that is on the screen."""
         return self._plan if self.shown is CentreView.FLOOR else None
 
+    def is_leaving_the_map(self) -> bool:
+        """True between an act that calls for another view and the refresh that shows it."""
+        return self.called_for not in (self._called_for, CentreView.MAP)
+
     def glance(self) -> None:
         """Shows the floor plan during a fight indoors, and otherwise the map. A second glance puts it away."""
         is_fight_indoors = self.called_for is CentreView.FIGHT and self._controller.campaign.structure

@@ -1,5 +1,6 @@
 """The referee's map in play, with pan and zoom. A click selects; an arrow, a double click or a key moves the party."""
 
+from collections.abc import Callable
 from itertools import pairwise
 
 from PySide6.QtCore import QEvent, QLineF, QPointF, QRectF, Qt, Signal
@@ -54,6 +55,7 @@ class PlayMap(HexCanvas):
         self._centre_at_press = QPointF()
         self._covered = 0
         self.floating: QWidget | None = None  # something at the top left that the party is kept clear of
+        self.is_about_to_hide: Callable[[], bool] = lambda: False
         self._pins = pins_on(controller.campaign, scene.level)
         self._shown: object = None
         self._dragging = self._took_arrow = False
@@ -74,7 +76,8 @@ class PlayMap(HexCanvas):
         elif self.scene.party is not None and self.scene.party != old.party:
             self._hovered = None
             self.keep_party_in_view()
-        self._refresh()
+        if not self.is_about_to_hide():
+            self._refresh()
 
     def _refresh(self) -> None:
         """Brings what lies over the map up to date. A hidden map waits until it is shown."""

@@ -14,7 +14,7 @@ from PySide6.QtCore import (
     Qt,
     QTimer,
 )
-from PySide6.QtGui import QFont, QPainter
+from PySide6.QtGui import QFont, QPainter, QPaintEvent
 from PySide6.QtWidgets import QListView, QMenu, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from referee_screen.common.formatting import DAY, capitalised, day_of, time_of
@@ -289,6 +289,7 @@ class JournalView(ProseList):
 class JournalPanel(JournalView):
     def __init__(self, controller: CampaignController, show_hex: Callable[[int, Place], None]) -> None:
         super().__init__(controller, show_hex)
+        self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)  # or all beneath it would be painted too
         self._reload()
         self.clicked.connect(lambda index: self.go_to(self.journal.entries[index.row()]))
         controller.changed.connect(self._changed)
@@ -300,3 +301,10 @@ class JournalPanel(JournalView):
     def _reload(self) -> None:
         """Reads only enough to fill the panel, since Qt measures every row. Scrolling reads more."""
         self.journal.reload(self.viewport().height() // _SHORTEST_ROW + 2)
+        if self.isVisible():
+            self.executeDelayedItemsLayout()  # or the new entries would come a frame after the rest of the act
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self.viewport()) as painter:
+            painter.fillRect(event.rect(), theme.colour("panel"))
+        super().paintEvent(event)
