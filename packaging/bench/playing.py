@@ -102,7 +102,8 @@ class Sitting:
                 popup.close()
             return None
         until(lambda: self._paints.count)
-        for window in (self.window, self.players):  # whatever they have still to paint
+        QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
+        for window in (self.window, self.players):  # whatever they have still to lay out and paint
             QApplication.sendPostedEvents(window, QEvent.Type.UpdateRequest)
         first = time.perf_counter() - began
         self.settle()

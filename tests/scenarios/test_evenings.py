@@ -152,7 +152,10 @@ def test_the_first_evening(referee):
 
 
 def on_screen_in_a_fight(referee):
-    page = fight(referee)
+    page, fighters = fight(referee), [*referee.campaign.present, *referee.campaign.encounter.foes]
+    for _ in fighters:  # the rows that are out of sight are made a few at a time
+        referee.settle()
+    assert len(page.rows) == len(fighters)
     return [
         referee.reads(page),
         [row.hp.text() for row in page.rows.values()],
