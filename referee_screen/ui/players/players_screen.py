@@ -9,7 +9,8 @@ from PySide6.QtGui import QGuiApplication, QKeyEvent, QScreen
 from PySide6.QtWidgets import QWidget
 
 from referee_screen.hexes.grid import Place
-from referee_screen.model.change import Change
+from referee_screen.model.change import Change, of_kinds
+from referee_screen.model.journal import Entry
 from referee_screen.model.party import Party
 from referee_screen.ui.core.command import commands_of
 from referee_screen.ui.core.controller import CampaignController, ChangeSet, Notice
@@ -17,6 +18,7 @@ from referee_screen.ui.core.settings import Settings
 from referee_screen.ui.players import monitors
 from referee_screen.ui.players.keep_awake import KeepAwake
 from referee_screen.ui.players.monitors import name_of
+from referee_screen.ui.widgets.slices import Slices
 
 if TYPE_CHECKING:
     from referee_screen.players.view import PlayerView
@@ -51,6 +53,8 @@ class PlayersScreen(QObject):
         self._party = controller.campaign.party
         self._frozen_view: PlayerView | None = None
         self._missed: list[Change] | None = []  # since the view was frozen. None is too many to keep.
+        self._unshown: list[Change] = []  # while the screen is a frame behind, on the way up to town
+        self._following = Slices(self)
         self._behind = False
         self._keep_awake = KeepAwake()
         self._monitor_watcher = monitors.MonitorWatcher(referee, self._pressed)
@@ -91,6 +95,7 @@ class PlayersScreen(QObject):
 
     def hold_still(self, held: bool) -> None:
         """Freezes the view while the referee is in prep, or unfreezes it. A window opened meanwhile shows it too."""
+        self._following.finish()
         if held:
             self._frozen_view = self.window.view if self.window else self._view()
         elif last := self._frozen_view:
@@ -109,7 +114,18 @@ class PlayersScreen(QObject):
                 self._missed += update.changes
                 self._missed = self._missed if len(self._missed) <= MOST_MISSED else None
         elif self.window:
-            self.window.show_view(self._view(self.window.view, update.changes))
+            self._unshown += update.changes
+            # Town is slow to make, so the referee's window goes first. What an undo takes back must not linger.
+            if party.in_town and not was.in_town and all(one.after for one in of_kinds(update.changes, Entry)):
+                self._following.run(iter(()), self._catch_up)
+            else:
+                self._catch_up()
+
+    def _catch_up(self) -> None:
+        self._following.cancel()
+        changes, self._unshown = self._unshown, []
+        if self.window:
+            self.window.show_view(self._view(self.window.view, changes))
 
     def toggle_blank(self) -> None:
         self.is_blank = self._settings.players_blank = not self.is_blank
@@ -141,8 +157,7 @@ class PlayersScreen(QObject):
     def point_at(self, hex_: tuple[int, Place] | None) -> None:
         self.pointing = hex_
         self._controller.notify(None)
-        if self.window:
-            self.window.show_view(self._view(self.window.view))
+        self._catch_up()
         self.redrawn.emit()
 
     def other_monitors(self) -> list[QScreen]:
@@ -209,6 +224,8 @@ class PlayersScreen(QObject):
 
     def close(self) -> None:
         self._monitors_timer.stop()
+        self._following.cancel()
+        self._unshown = []
         self._monitor_watcher.watch(None)
         self._keep_awake.release()
         if self.window is not None:

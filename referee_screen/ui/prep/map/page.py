@@ -17,6 +17,7 @@ from referee_screen.ui.core.controller import CampaignController, ChangeSet
 from referee_screen.ui.prep.map.base.editor_state import MapEditorState
 from referee_screen.ui.prep.map.base.inspector import NARROW, Inspector
 from referee_screen.ui.prep.map.base.level_actions import LevelActions
+from referee_screen.ui.prep.map.base.samples import draw_terrains_ahead
 from referee_screen.ui.prep.map.canvas import EditorMap
 from referee_screen.ui.prep.map.inspectors.hex import HexInspector
 from referee_screen.ui.prep.map.inspectors.land import LandInspector
@@ -130,11 +131,12 @@ class MapPage(QMainWindow):
         elif is_shown:
             self._filling.run(self._fill_docks_in_view())
 
-    def _fill_docks_in_view(self) -> Iterator[Inspector]:
+    def _fill_docks_in_view(self) -> Iterator[object]:
         self._has_opened = True
         for title, name in _INSPECTORS.items():
             if not self.docks[title].visibleRegion().isEmpty():
                 yield getattr(self, name)
+        yield from draw_terrains_ahead()
 
     @cached_property
     def keying(self) -> StructureEditor:

@@ -1,6 +1,6 @@
 """Small pictures in the map's own art, for the tools' options and their previews."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import lru_cache, partial
 
 from PySide6.QtCore import QPointF, QRectF, Qt
@@ -74,9 +74,18 @@ def _paint_cells(cells: tuple[MapHex, ...], painter: QPainter, box: QRectF) -> N
     painter.drawImage(target, image)
 
 
-def terrain(kind: Terrain, going: Going = Going.NORMAL, art: str = "", known: Known = Known.EXPLORED) -> Sample:
+def _lone_hex(kind: Terrain, going: Going = Going.NORMAL, art: str = "", known: Known = Known.EXPLORED) -> MapHex:
     sides = tuple(Side.OPEN if way in _WAYS and kind is not Terrain.ROCK else Side.WALL for way in DIRECTIONS)
-    return partial(_paint_cells, (MapHex(CENTRE, kind, sides, known, going, art=art),))
+    return MapHex(CENTRE, kind, sides, known, going, art=art)
+
+
+def terrain(kind: Terrain, going: Going = Going.NORMAL, art: str = "", known: Known = Known.EXPLORED) -> Sample:
+    return partial(_paint_cells, (_lone_hex(kind, going, art, known),))
+
+
+def draw_terrains_ahead() -> Iterator[QImage]:
+    """One at a time, since the terrain brush shows them all at once."""
+    return (_picture((_lone_hex(kind),), map_style()) for kind in Terrain if kind is not Terrain.BOREHOLE)
 
 
 def side(kind: Side) -> Sample:
