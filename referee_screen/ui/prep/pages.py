@@ -30,7 +30,7 @@ class PrepPage(Generic[W]):
     title: str
     glyph: str
     tip: str
-    load: Callable[[], Callable[[CampaignController], W]]  # imports its class. It is called on a thread.
+    load: Callable[[], Callable[[CampaignController], W]]  # imports its class
 
 
 def _map() -> "type[MapPage]":

@@ -1,24 +1,20 @@
 """Long work on the window's own thread, done a few milliseconds at a time so that the window still answers."""
 
-import gc
 import math
-import sys
 import time
 from collections.abc import Callable, Iterator
-from concurrent.futures import ThreadPoolExecutor, wait
 from typing import Any
 
 from PySide6.QtCore import QObject, QTimer
 
 from referee_screen.common.gc_pause import uncollected
+from referee_screen.common.import_steps import steps_of_imports_in
 
 Work = Iterator[Any]
 """A generator that yields wherever it may be paused. The campaign can change at any of those points."""
 
 NEXT_FRAME = object()  # yielded to pause at once, before something slow or to let the window paint
 SLICE_SECONDS = 0.006
-
-_importer = ThreadPoolExecutor(1, "importer")
 
 
 class Slices(QObject):
@@ -89,21 +85,6 @@ def at_once(work: Work) -> None:
 
 
 def importing(load: Callable[[], object]) -> Work:
-    """Calls a function that only imports, on a thread, since an import cannot be paused. Raises what it raises."""
-    loading = _importer.submit(_load_for_good, load)
-    # Waiting here, and not in the event loop, leaves the interpreter to the thread.
-    while wait([loading], timeout=0.004).not_done:
-        yield
-    loading.result()
-
-
-def _load_for_good(load: Callable[[], object]) -> None:
-    """The garbage collector must not run on this thread, where it could delete a widget, and need never see modules."""
-    modules, thresholds = len(sys.modules), gc.get_threshold()
-    gc.set_threshold(0)  # not `uncollected`, which the main thread would undo at the end of its slice
-    try:
-        load()
-    finally:
-        if len(sys.modules) > modules:
-            gc.freeze()
-        gc.set_threshold(*thresholds)
+    """Calls a function that only imports, having first imported what it needs a module at a time."""
+    yield from steps_of_imports_in(load.__code__)
+    load()

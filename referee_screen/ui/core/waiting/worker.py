@@ -4,12 +4,10 @@ Every act but a brief one comes this way. Nearly all are over at once, and the w
 paints and its timers fire, so a timer that changes the campaign must first ask `Engine.is_busy`.
 """
 
-import sys
 import time
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import ExitStack
-from importlib import import_module
 from typing import Any, TypeVar
 
 from PySide6.QtCore import QEventLoop, Qt, QTimer
@@ -17,6 +15,7 @@ from PySide6.QtWidgets import QApplication
 
 from referee_screen.common.errors import Problem
 from referee_screen.common.gc_pause import uncollected_for_good
+from referee_screen.common.import_steps import import_steps
 from referee_screen.common.progress import Cancelled, Progress
 
 T = TypeVar("T")
@@ -60,9 +59,9 @@ def run_slowly(job: Callable[[Progress], T], words: str) -> T:
 
 
 def import_slowly(module: str) -> None:
-    """Imports a large module as a job, so that the `import` statement which follows does not hold the window up."""
-    if module not in sys.modules:
-        run_job(lambda _: import_module(module), "Getting ready…")
+    """Imports a large module while the window goes on painting, so that the `import` which follows is quick."""
+    for _ in import_steps(module):
+        QApplication.processEvents(QEventLoop.ProcessEventsFlag.ExcludeUserInputEvents)
 
 
 def _stay_alive_until_done(work: Future[Any], progress: Progress, words: str) -> None:

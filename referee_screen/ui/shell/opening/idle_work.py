@@ -8,11 +8,11 @@ import gc
 import sys
 import time
 from collections.abc import Iterator
-from importlib import import_module
 
 from PySide6.QtCore import QObject, QTimer
 
 from referee_screen.common.gc_pause import uncollected
+from referee_screen.common.import_steps import import_steps
 from referee_screen.common.lazy_pattern import compile_ahead
 from referee_screen.model.record import Frozen
 from referee_screen.ui.play.workspace import PlayWorkspace
@@ -20,7 +20,6 @@ from referee_screen.ui.widgets.slices import SLICE_SECONDS
 
 PAUSE_MS = 500  # after an act, by when both maps have stopped moving
 
-# Each comes after the larger of those that it imports, since an import cannot be paused.
 PLAY_MODULES = (
     "rules.stat_blocks.scanning",
     "rules.world.territories",
@@ -80,7 +79,8 @@ class IdleWork(QObject):
 
 def _getting_ready(play: PlayWorkspace) -> Iterator[object]:
     modules = len(sys.modules)
-    yield from (import_module(f"referee_screen.{name}") for name in PLAY_MODULES)
+    for name in PLAY_MODULES:
+        yield from import_steps(f"referee_screen.{name}")
     yield from compile_ahead()
     yield from (kind.model_rebuild() for kind in _kinds_of(Frozen))
     if len(sys.modules) > modules:
