@@ -310,9 +310,7 @@ class Window(QMainWindow):
             ).view = self.workspaces.save_view()
         self.settings.save()
 
-    def _changed(
-        self,
-    ) -> None:
+    def _changed(self) -> None:
         self._settings_timer.start()
         self._show_title()
         if self.workspaces and self.workspaces.controller.engine.file_is_overtaken:

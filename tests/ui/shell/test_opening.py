@@ -4,13 +4,16 @@ import os
 from dataclasses import replace
 
 import pytest
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QColor
+from PySide6.QtCore import QPoint, QPointF, Qt
+from PySide6.QtGui import QColor, QWheelEvent
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
 
 from referee_screen.common.lazy_dict import LazyDict
 from referee_screen.hexes.grid import Place
 from referee_screen.model.world import Hex
+from referee_screen.rules.world.level_generation import RollAhead
+from referee_screen.scenes import live_scene
 from referee_screen.storage.folders import last_pictures_folder
 from referee_screen.ui.core.settings import Settings
 from referee_screen.ui.prep import pages
@@ -121,3 +124,23 @@ def test_damage_is_noticed_though_the_files_date_and_size_are_as_they_were(refer
     else:
         assert "fails its checksum" in window.welcome.trouble.text()
         assert path.read_bytes() == whole
+
+
+@pytest.mark.parametrize("is_large", [False, True])
+def test_the_wheel_lifts_the_picture_unless_hexes_are_still_to_come(referee, path, qtbot, monkeypatch, is_large):
+    cover_up(referee, path).start(path)
+    referee.settle()
+    referee.engine.do(RollAhead(level=1))
+    referee.quit()
+    if is_large:
+        monkeypatch.setattr(live_scene, "MOST_AT_ONCE", 10)
+        monkeypatch.setattr(live_scene, "_NEAR", 1)
+    window = cover_up(referee, path)
+    window.start(path)
+    cover, map_ = window.findChild(Cover), referee.table.map
+    at = QPointF(map_.mapTo(window, map_.rect().center()))
+    rest = Qt.MouseButton.NoButton, Qt.KeyboardModifier.NoModifier, Qt.ScrollPhase.NoScrollPhase, False
+    QApplication.sendEvent(window.windowHandle(), QWheelEvent(at, at, QPoint(), QPoint(0, 120), *rest))
+    assert (cover.isVisible(), len(map_.scene.hexes)) == ((True, 7) if is_large else (False, 91))
+    qtbot.waitUntil(lambda: window.findChild(Cover) is None)
+    assert len(map_.scene.hexes) == 91
