@@ -1,10 +1,9 @@
-"""The demo: the first days of an expedition, played through the real rules by a cautious script."""
+"""The demo: an expedition, a fortnight in town and the start of another, played through the real rules."""
 
 from collections.abc import Callable
 from contextlib import closing
 from pathlib import Path
 
-from referee_screen.common.formatting import DAY
 from referee_screen.engine.engine import Engine
 from referee_screen.engine.new import make_folder, new_records
 from referee_screen.hexes.grid import CENTRE, DIRECTIONS, Direction, Place
@@ -12,15 +11,21 @@ from referee_screen.hexes.terms import Known, Terrain
 from referee_screen.model.campaign import Campaign
 from referee_screen.model.clock import Unit
 from referee_screen.model.encounter import Aspect, Encounter, Spoils
+from referee_screen.model.reference import to_hex, to_person
 from referee_screen.model.rolls import Answer
-from referee_screen.model.world import Structure
+from referee_screen.model.story.people import Person
+from referee_screen.model.world import Hex, Structure
 from referee_screen.rules.core.action import Action
+from referee_screen.rules.dealings import deadlines, talk
 from referee_screen.rules.encounters import attacks, combat, initiative, meetings
-from referee_screen.rules.items import treasure
+from referee_screen.rules.factions import news
+from referee_screen.rules.items import carrying, treasure
 from referee_screen.rules.party import characters, timers
+from referee_screen.rules.people import leads
 from referee_screen.rules.referee import rulings, sessions
 from referee_screen.rules.supplies import meals
 from referee_screen.rules.time import activities, camp
+from referee_screen.rules.town import days, shop, town
 from referee_screen.rules.travel import costs, departure, rooms
 from referee_screen.storage.folders import demo_file
 from referee_screen.storage.store import Store
@@ -38,8 +43,11 @@ PARTY: dict[str, dict[str, str | bool]] = {
     },
     "Maud": {"character_class": "fighter", "armour": "chain", "shield": True, "good_at": "holding a door"},
 }
-HEXES = 13
+HEXES, DAYS_IN_TOWN = 13, 14
+HAUL, CACHED = 2_400, 600
 MAX_ACTS = 200
+
+IsGoal = Callable[[Hex], bool]
 
 
 def demo_path() -> Path:
@@ -60,25 +68,60 @@ def play_demo(seed: int = SEED) -> Engine:
         for field, value in PARTY[character.name].items():
             engine.do(characters.EditCharacter(who=character.id, field=field, value=value))
     engine.do(rulings.SetSupply(supply="lumens", value=48))
-    _play_until(engine, lambda campaign: campaign.clock.woke > DAY)
-    engine.do(sessions.EndSession())  # so that there is a recap to show
-    _play_until(engine, _is_done)
-    engine.undo()  # so that the countdowns are under way, and the last thing done is a move
+    _play_until(engine, _has_seen_enough)
+    engine.do(sessions.EndSession())
+    _leave_loose_ends(engine)
+    _stay_in_town(engine)
+    engine.do(timers.StartTimer(name="The sluices open", count=12, unit=Unit.HOURS))
+    _go_to(
+        engine, lambda hex_: hex_.place != CENTRE and len(hex_.known_exits) >= 3 and bool(_neighbours(campaign, hex_))
+    )
     engine.do(timers.StartTimer(name="Bless", count=5, unit=Unit.BURNS, is_effect=True, public=True))
-    engine.do(timers.StartTimer(name="The sluices open", count=8, unit=Unit.HOURS))
-    _play_until(engine, _is_done)
+    engine.do(sessions.EndSession())  # so that it opens on the recap
     return engine
 
 
-def _play_until(engine: Engine, is_done: Callable[[Campaign], bool]) -> None:
+def _leave_loose_ends(engine: Engine) -> None:
+    """Calls on somebody, hears what they know, makes them a promise and caches part of a haul."""
+    campaign = engine.campaign
+    _go_to(engine, lambda hex_: bool(_neighbours(campaign, hex_)))
+    person = _neighbours(campaign, campaign.here)[0]
+    engine.do(talk.Talk(person=person.id))
+    for lead in leads.unheard_from(campaign, to_person(person.id))[:1]:
+        engine.do(talk.HearLead(lead=lead.id))
+    engine.do(deadlines.MakePromise(line=f"A cask of lamp oil in {DAYS_IN_TOWN + 4} days"))
+    engine.do(treasure.GainTreasure(coin=HAUL, what="a tithe chest"))
+    engine.do(carrying.PutDown(supply="purse", amount=CACHED))
+
+
+def _stay_in_town(engine: Engine) -> None:
+    """Long enough for the factions to move, and for town to hear of it."""
+    _go_to(engine, lambda hex_: hex_.place == CENTRE)
+    campaign = engine.campaign
+    engine.do(town.GoToTown())
+    engine.do(treasure.ShareTreasure(coin=campaign.party.haul, as_coin=False))
+    engine.do(days.PassDays(days=DAYS_IN_TOWN))
+    while campaign.agenda.activity:
+        engine.do(activities.ResumeActivity())
+    engine.do(news.TellNews(news=tuple(one.id for one in news.untold(campaign))))
+    engine.do(shop.TopUpSupplies())
+    engine.do(town.GoDown())
+
+
+def _neighbours(campaign: Campaign, hex_: Hex) -> list[Person]:
+    return talk.people_at(campaign, to_hex(*hex_.key))
+
+
+def _go_to(engine: Engine, is_goal: IsGoal) -> None:
+    """Walks to the nearest such hex."""
+    _play_until(engine, lambda campaign: is_goal(campaign.here) and not _is_busy(campaign), is_goal)
+
+
+def _play_until(engine: Engine, is_done: Callable[[Campaign], bool], is_goal: IsGoal | None = None) -> None:
     for _ in range(MAX_ACTS):
         if is_done(engine.campaign):
             return
-        engine.do(_next_act(engine.campaign))
-
-
-def _is_done(campaign: Campaign) -> bool:
-    return _has_seen_enough(campaign) and _is_at_a_crossroads(campaign)
+        engine.do(_next_act(engine.campaign, is_goal))
 
 
 def _has_been_indoors(campaign: Campaign) -> bool:
@@ -95,17 +138,11 @@ def _has_seen_enough(campaign: Campaign) -> bool:
     return len(hexes) >= HEXES and mapped and _has_eaten(campaign) and _has_been_indoors(campaign)
 
 
-def _is_at_a_crossroads(campaign: Campaign) -> bool:
-    here = campaign.here
-    busy = (
-        campaign.encounter or campaign.agenda.activity or campaign.get(Spoils) or campaign.party.barred_at is not None
-    )
-    return (
-        not busy and here.known is Known.SEEN and len(here.known_exits) >= 3 and not costs.travel_cost(campaign).forced
-    )
+def _is_busy(campaign: Campaign) -> bool:
+    return bool(campaign.encounter or campaign.agenda.activity or campaign.get(Spoils) or campaign.structure)
 
 
-def _next_act(campaign: Campaign) -> Action:
+def _next_act(campaign: Campaign, is_goal: IsGoal | None) -> Action:
     if encounter := campaign.encounter:
         return _in_an_encounter(campaign, encounter)
     if spoils := campaign.get(Spoils):
@@ -118,7 +155,7 @@ def _next_act(campaign: Campaign) -> Action:
         return rooms.EnterSite(site=at_hand[0].number, anyway=True)
     if departure.barring_site(campaign):
         return departure.WaveAside()
-    here, direction = campaign.here, _towards_the_unknown(campaign)
+    here, direction = campaign.here, _first_step(campaign, is_goal)
     if here.unmapped or (here.known is Known.SEEN and not _has_been_indoors(campaign)):
         return camp.MakeCamp() if costs.travel_cost(campaign).forced else departure.ExploreHere()
     if direction is None or costs.travel_cost(campaign, direction).forced:
@@ -153,15 +190,18 @@ def _indoors(structure: Structure, number: int) -> Action:
     return rooms.GoToRoom(anyway=True)
 
 
-def _towards_the_unknown(campaign: Campaign) -> Direction | None:
-    """The first step to the nearest hex not yet entered or mapped, keeping close to the borehole."""
+def _first_step(campaign: Campaign, is_goal: IsGoal | None) -> Direction | None:
+    """Towards the nearest goal or, with none, the nearest hex not yet entered or mapped, close to the borehole."""
     level, start = campaign.party.level, campaign.party.place
     first_step: dict[Place, Direction | None] = {start: None}
     frontier = [start]
     for place in frontier:
         hex_ = campaign.hex(level, place)
-        if hex_ is None or hex_.known is Known.ROLLED or (hex_.unmapped and place != start):
+        is_unknown = hex_ is None or hex_.known is Known.ROLLED or bool(hex_.unmapped and place != start)
+        if (hex_ and is_goal(hex_)) if is_goal else is_unknown:
             return first_step[place]
+        if hex_ is None:
+            continue
         for direction in sorted(DIRECTIONS, key=lambda side: hex_.place.beyond(side).distance(CENTRE)):
             beyond = place.beyond(direction)
             if hex_.sides[direction].can_be_walked and beyond not in first_step:

@@ -194,6 +194,12 @@ class Engine:
         return self.store.history.latest
 
     @property
+    def last_played(self) -> int | None:
+        """The real time of the last act that moved the clock, in seconds since 1970. Prep does not count."""
+        done = self.store.history.acts[: self.store.history.done]
+        return next((act.made for act in reversed(done) if act.minute < self.campaign.clock.now), None)
+
+    @property
     def undo_name(self) -> str:
         return self.latest_act.name if self.latest_act else ""
 

@@ -12,4 +12,5 @@ class Subject(StrEnum):
     CREATURE = auto()  # its name
     ARTIFACT = auto()  # its id
     TABLE = auto()  # its id
+    NOTE = auto()  # the reference of a person, a lead or a page
     LAND = auto()  # the id of the faction that holds it

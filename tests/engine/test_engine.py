@@ -206,9 +206,9 @@ def test_the_demo_is_real_play_that_shows_a_bit_of_everything_and_keeps_changes(
         assert any(hex_.terrain is Terrain.MAZE and hex_.known is Known.EXPLORED for hex_ in hexes)
         assert any(site.entered for hex_ in hexes for site in hex_.sites)
         assert ("The fight with" in titles, "Odo cooks" in titles, len(campaign.all(Timer))) == (True, True, 2)
-        assert (here.known, len(here.known_exits) >= 3, bool(lit_lights(campaign))) == (Known.SEEN, True, True)
+        assert (len(here.known_exits) >= 3, bool(lit_lights(campaign))) == (True, True)
         assert (campaign.question, campaign.encounter, campaign.agenda.activity) == (None, None, None)
-        assert engine.undo_name.startswith(("move to", "take a new route", "resume the"))
+        assert engine.undo_name == "end game session 2"
         engine.do(SetSupply(supply="purse", value=7))
     with closing(Engine.open(demo_path())) as engine:
         assert engine.campaign.party.purse == 7

@@ -24,7 +24,8 @@ def on_screen(referee):
         (table.clock.day.text(), table.clock.time.text(), table.hazard.outcome.text()),
         (table.party.supplies.lumens.text(), table.party.supplies.points.text(), table.party.supplies.hours.text()),
         [(card.name.text(), card.hp.text()) for card in table.party.cards.values()],
-        (referee.now, table.hex.title.text(), table.hex.notes.text.toPlainText(), referee.workspaces.bar.undo.text()),
+        referee.now.removeprefix("A new evening?\n"),
+        (table.hex.title.text(), table.hex.notes.text.toPlainText(), referee.workspaces.bar.undo.text()),
         (table.map.scene, table.map.hex_px, [*table.journal.journal.entries], table.players.window.view),
     )
 

@@ -17,7 +17,7 @@ from referee_screen.rules.items import caches
 from referee_screen.rules.people import leads, plotting
 
 _CACHE_MARK, _NO_PIN = "◆", "·"
-_HEADINGS = {LeadSort.JOB: "Job: ", LeadSort.PROMISE: "Promise: "}
+_HEADINGS = {LeadSort.JOB: "Job: ", LeadSort.PROMISE: "Promise: ", LeadSort.CLUE: "Clue: "}
 _SOON = 3  # days
 _MOST_REMEMBERED = 1_000
 
@@ -50,9 +50,9 @@ def _end_of_lead(campaign: Campaign, id: int, today: int, level: int) -> tuple[t
     pin, days = leads.pin_of(campaign, lead), None if lead.due is None else lead.due - today
     when = "" if days is None else {0: "today", 1: "tomorrow"}.get(days, f"day {lead.due:,}")
     heading = "Report: " if lead.accomplished else _HEADINGS.get(lead.sort, "")
-    title = heading + _title(campaign, id)
     where = _short(pin, level) if pin else "town" if lead.accomplished else ""
-    note = ", ".join(filter(None, ("" if where in title else where, when)))
+    title = heading + _title(campaign, id).replace(f" ({where})", "")  # which a narrow list would cut off
+    note = ", ".join(filter(None, (where, when)))
     mark = str(lead.number) if pin and lead.number else _NO_PIN
     is_near_its_day, is_elsewhere = days is not None and days <= _SOON, pin is not None and pin.hex_key[0] != level
     rank = not is_near_its_day, not lead.accomplished, is_elsewhere, -(lead.told.minute if lead.told else 0), id

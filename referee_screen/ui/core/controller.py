@@ -73,6 +73,7 @@ def bug_message(error: BaseException) -> str:
 class CampaignController(QObject):
     """Passes the widgets' actions to the engine, and tells the widgets what changed."""
 
+    about_to_do = Signal(object)  # an action
     changed = Signal(ChangeSet)
     noticed = Signal()
     selected = Signal()
@@ -163,6 +164,7 @@ class CampaignController(QObject):
         return self._pictures.get(digest)
 
     def do(self, action: Action) -> None:
+        self.about_to_do.emit(action)
         self.attempt(lambda: self.engine.do(action), action)
 
     def build_and_do(self, make: Callable[[], Action]) -> None:
@@ -185,6 +187,7 @@ class CampaignController(QObject):
 
     def submit(self, action: Action) -> None:
         """Does an action for a form, and raises any refusal for the form to show, with its "do it anyway"."""
+        self.about_to_do.emit(action)
         try:
             self.engine.do(action)
         except Refusal as refusal:

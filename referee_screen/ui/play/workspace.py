@@ -67,10 +67,10 @@ class PlayWorkspace(QMainWindow):
         super().__init__()
         self.setWindowFlags(Qt.WindowType.Widget)
         self.controller, self._settings, self.commands, self.players = controller, settings, commands, players
+        self.now = NowPanel(controller, commands)  # it hears of a change first, since others ask what it is saying
         self.map = PlayMap(controller, lands_shown(settings))
         self.centre = Centre(controller, commands, self.map)
         self.map.is_about_to_hide = self.centre.is_leaving_the_map
-        self.now = NowPanel(controller, commands)
         for group in (TimeCommands, TravelCommands, PartyCommands, LeadCommands, FightCommands):
             commands.add(group(controller, window).commands())
         self._add_commands(answer_commands(self.now))
@@ -82,11 +82,11 @@ class PlayWorkspace(QMainWindow):
         self.clock = ClockPanel(controller, commands)
         self.hazard = HazardPanel(controller, commands, self.now.press_face)
         self.party = PartyPanel(controller, commands)
-        self.hex = HexPanel(controller, commands)
+        self.hex = HexPanel(controller, commands, self.now.is_saying)
         self.room: RoomPanel | None = None
         self._place = QStackedWidget()
         self._place.addWidget(self.hex)
-        self.journal = JournalPanel(controller, self.map.show_hex)
+        self.journal = JournalPanel(controller, self.map.show_hex, self.now.said_entries)
         panels = (self.clock, self.hazard, self.party, self.now, self._place, self.journal)
         self.docks = {name: Dock(name, panel) for name, panel in zip(MAIN_DOCKS, panels, strict=True)}
         context = PanelContext(controller, commands, players)
@@ -106,6 +106,7 @@ class PlayWorkspace(QMainWindow):
         self._resizing.timeout.connect(self._resized)
         self.party.shrank.connect(self._fit_party, Qt.ConnectionType.QueuedConnection)
         self.now.needs_attention.connect(self.docks[DockName.NOW].bring_forward)
+        self.docks[DockName.NOW].visibilityChanged.connect(self._follow_now)
         self.centre.refreshed.connect(self._show_place)
         players.referee_map = self.map
         players.panel_wanted.connect(self.docks[DockName.PLAYERS].bring_forward)
@@ -116,6 +117,14 @@ class PlayWorkspace(QMainWindow):
     def _show_keys(self) -> None:
         self.map.show_keys({one: self.commands.key(move_command(one)) for one in DIRECTIONS})
         self.now.show_keys()
+
+    def _follow_now(self, is_in_view: bool) -> None:
+        """What Now would say goes to the other panels while it is closed."""
+        if self.isVisible() and is_in_view != self.now.is_in_view:
+            self.now.is_in_view = is_in_view
+            self.journal.reload()
+            for panel in filter(None, (self.hex, self.room)):
+                panel.ask_for_refresh()
 
     def _add_commands(self, commands: Iterable[Command]) -> None:
         self.commands.add(replace(command, scope=Scope.PLAY) for command in commands)
@@ -151,7 +160,7 @@ class PlayWorkspace(QMainWindow):
         if self.room is None:
             from referee_screen.ui.play.panels.room import RoomPanel
 
-            self.room = RoomPanel(self.controller)
+            self.room = RoomPanel(self.controller, self.now.is_saying)
             self._place.addWidget(self.room)
         return self.room
 

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QWidget
 from referee_screen.engine.subjects import Subject
 from referee_screen.hexes.grid import CENTRE
 from referee_screen.model.reference import Reference, ReferenceKind, to_hex
+from referee_screen.model.story.leads import Lead
 from referee_screen.model.things.item import Item
 from referee_screen.model.world import Level
 from referee_screen.rules.core.references import exists
@@ -79,9 +80,12 @@ class LinkTrail:
                 self.go_to(Subject.CREATURE, to.name)
             case ReferenceKind.ARTIFACT:
                 self.go_to(Subject.ARTIFACT, to.number)
+            case ReferenceKind.LEAD if not workspaces.in_prep:
+                from referee_screen.ui.play.leads.lead_card import LeadCard
+
+                LeadCard(self._controller, workspaces.play.window(), campaign.one(Lead, to.number))
             case ReferenceKind.PERSON | ReferenceKind.LEAD | ReferenceKind.PAGE:
-                self._remember()
-                workspaces.open_page(pages.NOTES, lambda page: page.show_thing(to))
+                self.go_to(Subject.NOTE, to)
             case ReferenceKind.FACTION:
                 self._remember()
                 workspaces.open_page(pages.FACTIONS, lambda page: page.show_faction(to.number))

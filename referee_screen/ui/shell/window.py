@@ -397,7 +397,7 @@ class Window(QMainWindow):
                 f"recent-{number}", title, "Campaign/Recent", partial(self.open, Path(recent.path)), tip=recent.path
             )
         yield Command(
-            "demo", "Open the demo", "Campaign", self.open_demo, tip="A party of four, two days into a delve."
+            "demo", "Open the demo", "Campaign", self.open_demo, tip="A party of four, on its second expedition."
         )
         tip = "Look through the dated backups, and restore one as a copy."
         yield Command("backups", "Backups…", "Campaign", self._show_backups, tip=tip)

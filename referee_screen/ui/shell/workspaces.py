@@ -180,6 +180,8 @@ class Workspaces(QWidget):
                 self.open_page(pages.BESTIARY, lambda page: page.show_creature(key))
             case Subject.ARTIFACT:
                 self.open_page(pages.ARTIFACTS, lambda page: page.show_artifact(key))
+            case Subject.NOTE:
+                self.open_page(pages.NOTES, lambda page: page.show_thing(key))
             case Subject.CHARACTER:
                 open_sheet(self.controller, key, self.window())
             case _:

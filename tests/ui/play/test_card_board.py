@@ -34,7 +34,7 @@ class Pair(QWidget):
         super().__init__()
         self.controller = CampaignController(engine)
         self.now = NowPanel(self.controller, Commands(self, []))
-        self.journal = JournalPanel(self.controller, lambda level, place: None)
+        self.journal = JournalPanel(self.controller, lambda level, place: None, self.now.said_entries)
         for panel in (self.now, self.journal):
             panel.setFixedSize(330, 260)
         self.setLayout(row(self.now, self.journal))

@@ -26,6 +26,8 @@ def test_the_opposite_is_shown_applied_and_not_applied_twice(playing):
     ilse = playing.campaign.living[1].id
     wounds = (ApplyToGroup(who=(ilse,), deed=Deed.DAMAGE, amount=4), EditCharacter(who=ilse, field="hp", value=1))
     playing.prepare(EditCharacter(who=ilse, field="max_hp", value=10), *wounds, WriteEntry(text="<b>Rain</b>"))
+    playing.die_off()
+    playing.press("Space")
     playing.table.docks[DockName.JOURNAL].bring_forward()
     view = playing.window.findChild(JournalPanel)
     choose(playing, view, "Damage for Ilse", "Apply the opposite")
@@ -34,7 +36,7 @@ def test_the_opposite_is_shown_applied_and_not_applied_twice(playing):
     playing.press("Return")
     assert (playing.popup, playing.campaign.living[1].hp) == (None, 5)
     assert "Reversed: Damage for Ilse" in playing.now
-    assert "08:00, reversed" in playing.now
+    assert next(one for one in view.journal.entries if one.title == "Damage for Ilse").corrections == "reversed"
 
     choose(playing, view, "Damage for Ilse", "Apply the opposite")
     playing.press("Return")

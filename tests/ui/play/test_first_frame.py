@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QApplication
 from referee_screen.rules.referee.rulings import RollDice
 from referee_screen.rules.travel import way_home
 from referee_screen.rules.travel.rooms import EnterSite
+from referee_screen.rules.travel.waiting import TakeTurns
 from referee_screen.ui.play.centre.brush_layer import BrushLayer
 from referee_screen.ui.play.docks import DockName
 from tests.support.dungeons import crypt, put_under_the_party
@@ -29,11 +30,12 @@ def test_a_new_entry_is_in_the_first_frame(playing):
     journal = playing.table.journal
     playing.table.docks[DockName.JOURNAL].bring_forward()
     playing.settle()
-    log = PaintLog(journal.viewport())
-    playing.engine.do(RollDice(notation="1d6"))
+    playing.prepare(RollDice(notation="1d6"))
+    (rolled,), log = playing.engine.entries(most=1), PaintLog(journal.viewport())
+    playing.engine.do(TakeTurns())  # by which it leaves Now
     QApplication.sendPostedEvents(playing.window, QEvent.Type.UpdateRequest)  # no timer has fired
     assert log.painted == [journal.viewport()]
-    assert journal.journal.entries[0] == playing.engine.entries(most=1)[0]
+    assert rolled in journal.journal.entries[:2]
 
 
 def test_going_inside_paints_the_plan_alone_and_leaves_the_map_until_it_is_seen(playing_in_full, monkeypatch):

@@ -2,6 +2,7 @@ import pytest
 
 from referee_screen.engine.new import new_records
 from referee_screen.hexes.terms import Side
+from referee_screen.model.reference import to_lead
 from referee_screen.model.story.leads import Lead, LeadState
 from referee_screen.model.story.news import News
 from referee_screen.rules.dealings import deadlines, talk
@@ -32,7 +33,9 @@ def listed(table):
 def test_a_job_is_heard_in_talk_listed_and_finished_and_a_promise_is_one_line(table):
     campaign = table.campaign
     first, job, last = (leads.title_of(campaign, one) for one in campaign.all(Lead) if one.is_open)
-    assert listed(table) == [first, f"Job: {job}", last]
+    ends = [line.end for line in table.table.overlays.leads.list.lines]
+    assert [f"{one.title} ({one.note})" for one in ends[::2]] == [first, last]
+    assert ends[1].title.startswith(f"Job: {job.partition(' (')[0]}")
     assert table.table.hex.ways[N].aloud.text() == exit_clues.clues_at(campaign, campaign.here)[N]
     table.rule("people", job_one_in=1)
     table.prepare(StartEncounter(name="Salvager", number="3"))
@@ -91,3 +94,11 @@ def test_a_long_list_stays_readable_and_read_aloud_words_keep_a_hidden_name(tabl
     table.prepare(EditHexes(level=1, places=[place], changes={"name": "Xyzzy"}))
     aloud = [one.text for one in words_in(table.table.now) if one.is_quotation and "(5050)" in one.text]
     assert aloud and not any("Xyzzy" in one for one in aloud)
+
+
+def test_a_leads_link_opens_its_card_at_the_table_and_edit_goes_to_prep(table):
+    lead = leads.open_leads(table.campaign)[0]
+    table.table.controller.open_link(to_lead(lead.id))
+    assert leads.title_of(table.campaign, lead) in table.reads(table.popup) and not table.workspaces.in_prep
+    table.push("Edit")
+    assert table.workspaces.in_prep and table.popup is None

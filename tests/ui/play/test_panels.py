@@ -173,7 +173,8 @@ def test_the_journal_is_paged_and_leads_to_its_hexes(playing):
     for _ in range(4):
         view.scrollToBottom()
         playing.settle()
-    assert view.journal.entries == playing.engine.store.entries()
+    in_now = playing.table.now.said_entries()
+    assert view.journal.entries == [one for one in playing.engine.store.entries() if one.id not in in_now]
 
 
 def test_the_referees_words_stay_text(playing):

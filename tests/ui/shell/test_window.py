@@ -7,6 +7,7 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QFileDialog, QLabel, QLineEdit, QPushButton
 
+from referee_screen.rules.people.leads import open_leads
 from referee_screen.storage.folders import settings_folder
 from referee_screen.ui.importing.roster import RosterImport
 from referee_screen.ui.play.docks import MAIN_DOCKS
@@ -205,3 +206,13 @@ def test_the_theme_can_be_changed_after_a_window_has_been_closed(path):
     environment = os.environ | {"MALLOC_PERTURB_": "165", "GLIBC_TUNABLES": "glibc.malloc.tcache_count=0"}
     done = subprocess.run([sys.executable, "-c", script, path], env=environment, capture_output=True, text=True)
     assert (done.stdout, done.returncode) == ("dark\n", 0), done.stderr
+
+
+def test_the_demo_shows_the_living_city_within_three_clicks(referee):
+    table = referee.start(demo=True).table
+    assert all(words in referee.now for words in ("You heard this news", "You have promised", "You have cached"))
+    assert any(line.end.title.startswith("Promise: ") for line in table.overlays.leads.list.lines)
+    known = len(open_leads(referee.campaign))
+    referee.push("Talk", table.hex)
+    referee.click(next(iter(referee.buttons("Tell it") + referee.buttons("Offer it"))))
+    assert len(open_leads(referee.campaign)) == known + 1

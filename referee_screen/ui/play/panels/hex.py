@@ -1,7 +1,7 @@
 """The selected hex: what it is, the way there, its exits and structures, its line to read aloud, and notes."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 
 from PySide6.QtWidgets import QMenu
@@ -13,6 +13,8 @@ from referee_screen.hexes.grid import DIRECTIONS, Direction
 from referee_screen.hexes.terms import Known, Side, Terrain
 from referee_screen.model.activity import Agenda
 from referee_screen.model.clock import Clock
+from referee_screen.model.encounter import Encounter
+from referee_screen.model.journal import Entry
 from referee_screen.model.party import Character, Light, Party
 from referee_screen.model.reference import ReferenceKind, to_hex, to_side
 from referee_screen.model.story.leads import Lead
@@ -39,16 +41,31 @@ from referee_screen.ui.play.panels.action_row import ActionRows, RowAction, peop
 from referee_screen.ui.widgets.basics import Button, ElidedLabel, column, row, say, tooltip
 
 _FEW_CLUES = 3  # more would push the hex's own words off a small screen, so those then come first
-_LATEST_ENTRIES = 20
 _KNOWN = {Known.ROLLED: "unknown to the players", Known.SEEN: "seen, not explored", Known.EXPLORED: "explored"}
 
 
 class HexPanel(LazyPanel):
-    watches = (Hex, Party, Clock, Light, Agenda, Character, Faction, Region, Structure, Level, Cache, Person, Lead)
+    watches = (
+        Hex,
+        Party,
+        Clock,
+        Light,
+        Agenda,
+        Character,
+        Faction,
+        Region,
+        Structure,
+        Level,
+        Cache,
+        Person,
+        Lead,
+        Entry,
+        Encounter,
+    )
 
-    def __init__(self, controller: CampaignController, commands: Commands) -> None:
+    def __init__(self, controller: CampaignController, commands: Commands, is_in_now: Callable[[str], bool]) -> None:
         super().__init__(controller)
-        self._commands = commands
+        self._commands, self._is_in_now = commands, is_in_now
         self._shown = controller.selection
         self.title = ElidedLabel(font=serif(21))
         self._about = ProseLabel(controller, names_only=True, tone="muted")
@@ -75,21 +92,16 @@ class HexPanel(LazyPanel):
         self._about.setText(self._description(hex_) if hex_ else "It is rolled when the party first walks in.")
         region = self.campaign.get(Region, hex_.region) if hex_ else None
         self._about.setToolTip(tooltip(region.about) if region and region.about else "")
-        say(self._read_aloud, hex_.read_aloud if hex_ else "")
+        say(self._read_aloud, hex_.read_aloud if hex_ and not self._is_in_now(hex_.read_aloud) else "")
         ways = list(self._ways(hex_)) if hex_ else []
         self.ways.show_offers(ways)
-        is_crowded = sum(bool(way.aloud) for way in ways) > _FEW_CLUES
-        self._place_words(above_ways=bool(hex_ and is_crowded and not self._is_in_now(hex_.read_aloud)))
+        self._place_words(above_ways=sum(bool(way.aloud) for way in ways) > _FEW_CLUES)
         self.sites.show_offers(self._sites(hex_) if hex_ else ())
 
     def _fill_menu(self, menu: QMenu) -> None:
         from referee_screen.ui.play.map.hex_menu import fill_hex_menu
 
         fill_hex_menu(menu, controller=self.controller)
-
-    def _is_in_now(self, words: str) -> bool:
-        latest = self.controller.engine.entries(since=self.campaign.agenda.now_panel_from, most=_LATEST_ENTRIES)
-        return any(one.read_aloud == words for one in latest)
 
     def _place_words(self, *, above_ways: bool) -> None:
         if self._column.indexOf(self._read_aloud) != (place := 1 if above_ways else 3):

@@ -26,7 +26,7 @@ from referee_screen.ui.core.controller import CampaignController, ChangeSet
 from referee_screen.ui.core.painted_prose import PaintedProse
 from referee_screen.ui.core.prose import is_stale
 from referee_screen.ui.core.prose_list import Index, ProseList
-from referee_screen.ui.play.panels.rolls import fill_rolls, main_rolls, named_roll, roll_in_full
+from referee_screen.ui.play.panels.rolls import fill_entry_menu, main_rolls, named_roll, roll_in_full
 from referee_screen.ui.widgets import theme
 from referee_screen.ui.widgets.basics import bold, item, tooltip
 
@@ -42,6 +42,7 @@ class JournalFilter:
     topics: frozenset[Topic] = frozenset()  # empty means every topic
     bookkeeping: bool = True  # whether quiet entries are shown
     before: int = 2**62  # only entries with a lower id
+    without: frozenset[int] = frozenset()  # the ids of entries to leave out
 
 
 class EntryWords(NamedTuple):
@@ -102,6 +103,7 @@ class JournalModel(QAbstractListModel):
         )
         self._before, self._all_read = read[-1].id if read else 0, len(read) < most
         page = [entry for entry in read if wanted.bookkeeping or entry.weight is not Weight.QUIET]
+        page = [entry for entry in page if entry.id not in wanted.without]
         # If the whole page was filtered out, a timer reads the next, so that the window stays responsive.
         if not page and not self._all_read:
             self._next_page_timer.start()
@@ -157,7 +159,7 @@ class EntryDelegate(QStyledItemDelegate):
             self._body if quiet else self._title,
             "muted" if quiet else "danger" if entry.weight is Weight.ALERT else "text",
         )
-        # The narrow journal of play leaves out a hex's words to read aloud: Now and the Hex panel show them.
+        # The narrow journal of play leaves out a hex's words to read aloud, which the Hex panel shows.
         if entry.read_aloud and (self.right_margin or entry.topic is not Topic.TRAVEL):
             yield words.read_aloud, self._quote, "text"
         if entry.text:
@@ -273,38 +275,49 @@ class JournalView(ProseList):
                 self.scrollTo(journal.index(row))
 
     def _menu(self, point: QPoint) -> None:
-        from referee_screen.ui.forms.corrections import fill_corrections
-
         index = self.indexAt(point)
         if index.isValid():
             entry, menu = self.journal.entries[index.row()], QMenu(self)
             menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
             item(menu, f"Show {entry.place.label} on the map", lambda: self.go_to(entry))
-            fill_corrections(self._controller, entry, self.window(), menu, lambda: self.scroll_to_entry(entry.id))
-            menu.addSeparator()
-            fill_rolls(self._controller, entry, self.window(), menu)
+            fill_entry_menu(self._controller, entry, self.window(), menu, lambda: self.scroll_to_entry(entry.id))
             menu.popup(self.viewport().mapToGlobal(point))
 
 
 class JournalPanel(JournalView):
-    def __init__(self, controller: CampaignController, show_hex: Callable[[int, Place], None]) -> None:
+    """What has gone before. An entry comes here when Now has done with it."""
+
+    def __init__(
+        self,
+        controller: CampaignController,
+        show_hex: Callable[[int, Place], None],
+        said_in_now: Callable[[], frozenset[int]],
+    ) -> None:
         super().__init__(controller, show_hex)
+        self._said_in_now = said_in_now
         self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)  # or all beneath it would be painted too
-        self._reload()
+        self.reload()
         self.clicked.connect(lambda index: self.go_to(self.journal.entries[index.row()]))
         controller.changed.connect(self._changed)
 
     def _changed(self, update: ChangeSet) -> None:
-        if update.touches(Entry):
-            self._reload()
+        if update.touches(Entry) or self._said_in_now() != self.journal.filter.without:
+            self.reload()
 
-    def _reload(self) -> None:
+    def reload(self) -> None:
         """Reads only enough to fill the panel, since Qt measures every row. Scrolling reads more."""
-        self.journal.reload(self.viewport().height() // _SHORTEST_ROW + 2)
+        self.journal.filter = JournalFilter(without=self._said_in_now())
+        self.journal.reload(self.viewport().height() // _SHORTEST_ROW + 2 + len(self.journal.filter.without))
         if self.isVisible():
             self.executeDelayedItemsLayout()  # or the new entries would come a frame after the rest of the act
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self.viewport()) as painter:
             painter.fillRect(event.rect(), theme.colour("panel"))
+            if not self.journal.entries:
+                painter.setPen(theme.colour("muted"))
+                inside = self.viewport().rect().adjusted(theme.MARGIN, 0, -theme.MARGIN, 0)
+                painter.drawText(
+                    inside, Qt.TextFlag.TextWordWrap, "What has happened is kept here, once it leaves Now."
+                )
         super().paintEvent(event)

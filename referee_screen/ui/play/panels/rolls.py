@@ -1,7 +1,7 @@
 """How an entry's dice are shown, and the menu that rolls one again or overrules it."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 
 from PySide6.QtWidgets import QMenu, QWidget
@@ -147,3 +147,18 @@ MANUAL_HEADINGS = {
     Topic.TREASURE: "Resources and town",
 }
 """The heading of each topic's rule in the manual."""
+
+
+def fill_entry_menu(
+    controller: CampaignController,
+    entry: Entry,
+    window: QWidget,
+    menu: QMenu,
+    corrected: Callable[[], object] = lambda: None,
+) -> None:
+    """Adds the ways to put a journal entry right: its words, what it did, and its rolls."""
+    from referee_screen.ui.forms.corrections import fill_corrections
+
+    fill_corrections(controller, entry, window, menu, corrected)
+    menu.addSeparator()
+    fill_rolls(controller, entry, window, menu)

@@ -1,12 +1,14 @@
 """The selected room of the structure that the party is in: its key, its doors and notes."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from referee_screen.common.formatting import capitalised, day_of, listed, time_of
 from referee_screen.drawing.base.fonts import sans, serif
 from referee_screen.floors.plan import WITHOUT_A_LEAF, Door, DoorKind
+from referee_screen.model.activity import Agenda
 from referee_screen.model.clock import Timer
 from referee_screen.model.encounter import Encounter
+from referee_screen.model.journal import Entry
 from referee_screen.model.party import Character, Light, Party
 from referee_screen.model.reference import to_room
 from referee_screen.model.ruleset import Ruleset
@@ -29,10 +31,11 @@ from referee_screen.ui.widgets.basics import STRETCH, Button, ElidedLabel, colum
 
 
 class RoomPanel(LazyPanel):
-    watches = (Structure, Party, Character, Artifact, Encounter, Light, Timer, Ruleset, Person)
+    watches = (Structure, Party, Character, Artifact, Encounter, Light, Timer, Ruleset, Person, Entry, Agenda)
 
-    def __init__(self, controller: CampaignController) -> None:
+    def __init__(self, controller: CampaignController, is_in_now: Callable[[str], bool]) -> None:
         super().__init__(controller)
+        self._is_in_now = is_in_now
         self.title = ElidedLabel(font=serif(21))
         self._about = label(tone="muted", font=sans(13), wrap=True)
         self._read_aloud, self._contents, self._treasure = (
@@ -104,7 +107,7 @@ class RoomPanel(LazyPanel):
         say(self._contents, " ".join(contents))
         say(self._treasure, " ".join(loot))
         self.take.setVisible(bool(there and loot))
-        say(self._read_aloud, aloud)
+        say(self._read_aloud, "" if self._is_in_now(aloud) else aloud)
         self._show_story(structure)
         rows, with_menus = [*self._doors(structure, self.controller.room), *self._keys(structure, room)], list[object]()
         if is_here and structure.doors_in_play:

@@ -129,6 +129,8 @@ def quotation(text: Text) -> Words:
 class CardBlock:
     """Parts one above another, straight on the panel."""
 
+    menu: Callable[[QWidget, QMenu], object] | None = None  # fills the menu of a right click
+
     def __init__(self, *parts: Part) -> None:
         self.parts = list(parts)
 

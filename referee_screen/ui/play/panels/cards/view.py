@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import QEvent, QPoint, QRectF, Qt
-from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent
-from PySide6.QtWidgets import QLabel, QToolTip, QWidget
+from PySide6.QtGui import QContextMenuEvent, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QLabel, QMenu, QToolTip, QWidget
 
 from referee_screen.rules.referee.prose import Span
 from referee_screen.ui.core.controller import CampaignController
@@ -39,11 +39,13 @@ class CardView(QLabel):
         self._mood: str | None = None  # None for no frame
         self._pointed_at: tuple[PlacedCell | None, Span | None] = None, None
         self._pressed: tuple[PlacedCell | None, Span | None] = None, None
+        self.block = CardBlock()
         self.setTextFormat(Qt.TextFormat.PlainText)
         self.setWordWrap(True)
         self.setMouseTracking(True)
 
     def show_block(self, block: CardBlock, placed: Sequence[PlacedCell]) -> None:
+        self.block = block
         cells = [one for one in placed if isinstance(one.cell, Words | CardIcon)]
         mood = block.mood if isinstance(block, Card) else None
         if (cells, mood) != (self.cells, self._mood):
@@ -107,6 +109,13 @@ class CardView(QLabel):
 
     def leaveEvent(self, event: QEvent) -> None:
         self._point_at(None, None)
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        if self.block.menu:
+            menu = QMenu(self.window())
+            menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+            self.block.menu(self.window(), menu)
+            menu.popup(event.globalPos())
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self._pressed = self._under(event)

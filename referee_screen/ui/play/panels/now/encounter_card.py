@@ -32,6 +32,15 @@ from referee_screen.ui.play.panels.now.picture_buttons import show_picture_butto
 from referee_screen.ui.widgets.basics import item, shortened
 
 _NAMES = {Aspect.THEY_SURPRISE: "Party surprised", Aspect.WE_SURPRISE: "Foes surprised"}
+_MOST_WANTED_FIRST = (
+    Aspect.REACTION,
+    Aspect.DOING,
+    Aspect.DISTANCE,
+    Aspect.THEY_SURPRISE,
+    Aspect.WE_SURPRISE,
+    Aspect.NUMBER,
+    Aspect.WHAT,
+)
 _RULINGS = {
     Aspect.THEY_SURPRISE: ("yes", "no"),
     Aspect.WE_SURPRISE: ("yes", "no"),
@@ -73,7 +82,8 @@ def encounter_card(controller: CampaignController, encounter: Encounter) -> Prom
         give = CardButton("Fill in its numbers…", form=partial(_give_numbers, controller), look="chip")
         card.add(Line([Words(missing, 13, "accent"), give], stretch=0))
     # Below the buttons, which must be in view on a small screen. A part has no words if it had no table.
-    card.add(CardGrid([_part_line(controller, aspect, part) for aspect, part in encounter.parts.items() if part.words]))
+    parts = sorted(encounter.parts.items(), key=lambda one: _MOST_WANTED_FIRST.index(one[0]))
+    card.add(CardGrid([_part_line(controller, aspect, part) for aspect, part in parts if part.words]))
     if left := under_way(activity):
         card.add(small_print(left))
     return card
@@ -100,7 +110,7 @@ def _flee(controller: CampaignController, anchor: QWidget) -> None:
 
 
 def _at_a_glance(encounter: Encounter) -> str:
-    """Their reaction and any surprise, which are the last lines of the card and may be out of view."""
+    """Their reaction and any surprise, since the card's own lines for them may be out of view."""
     reaction = [part.words for aspect, part in encounter.parts.items() if aspect is Aspect.REACTION]
     surprised = [_NAMES[aspect].lower() for aspect, part in encounter.parts.items() if part.holds]
     return "\n".join((*reaction, *surprised))

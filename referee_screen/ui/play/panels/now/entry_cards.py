@@ -10,18 +10,22 @@ from referee_screen.rules.factions.reports import FactionReport, faction_reports
 from referee_screen.ui.core.controller import CampaignController
 from referee_screen.ui.play.panels.cards.parts import (
     Card,
+    CardBlock,
     Cell,
     Line,
     Stack,
+    Text,
     Words,
+    Wrapping,
     prose,
     small_print,
 )
-from referee_screen.ui.play.panels.rolls import GLYPHS, MANUAL_HEADINGS, chips, roll_chip, roll_words
+from referee_screen.ui.play.panels.rolls import GLYPHS, MANUAL_HEADINGS, chips, fill_entry_menu, roll_chip, roll_words
 from referee_screen.ui.widgets.basics import (
     shortened,
 )
 
+_TIME_WIDTH = 32
 _CROWDED = 3  # factions in one report, from which its news is set smaller to fit a small screen
 
 
@@ -39,13 +43,14 @@ def entry_card(controller: CampaignController, entry: Entry) -> Card:
     said = partial(prose, controller, mentions=entry.mentions, level=entry.level)
     card = Card(
         GLYPHS[entry.topic],
-        said(entry.title, names_only=entry.topic is not Topic.NOTE),
+        _title(controller, entry),
         "" if parts else said(entry.text, names_only=not entry.is_prose),
         mood=mood,
         quote=said(entry.read_aloud, spoken=True),
         aside=", ".join(filter(None, (time_of(entry.minute), entry.corrections))),
         rule=MANUAL_HEADINGS.get(entry.topic, ""),
     )
+    card.menu = partial(fill_entry_menu, controller, entry)
     if parts:
         _add_report(controller, card, entry, parts)
     else:
@@ -69,9 +74,24 @@ def _add_report(controller: CampaignController, card: Card, entry: Entry, parts:
     card.offer([roll_chip(controller, entry, roll) for roll in rolls], gap=4)
 
 
-def entry_line(controller: CampaignController, entry: Entry) -> Line:
-    when, title = small_print(time_of(entry.minute)), _quiet_words(controller, entry, entry.title, 13)
-    return Line([when, title, *islice(chips(controller, entry), 1)], stretch=1)
+def entry_line(controller: CampaignController, entry: Entry) -> CardBlock:
+    """Bookkeeping is grey, and cut to one line with its first roll. Anything else is whole."""
+    is_quiet, rolls = entry.weight is Weight.QUIET, chips(controller, entry)
+    title = _quiet_words(controller, entry, entry.title, 13) if is_quiet else Words(_title(controller, entry), 14)
+    block = CardBlock(
+        Line([Words(time_of(entry.minute), 13, "muted", width=_TIME_WIDTH), title, *islice(rolls, 1)], stretch=1)
+    )
+    if entry.text and not is_quiet:
+        text = prose(controller, entry.text, entry.mentions, names_only=True, level=entry.level)
+        block.add(Line([Words("", 13, width=_TIME_WIDTH), small_print(text)], stretch=1))
+    if others := [] if is_quiet else list(rolls):
+        block.add(Wrapping(others, 4))
+    block.menu = partial(fill_entry_menu, controller, entry)
+    return block
+
+
+def _title(controller: CampaignController, entry: Entry) -> Text:
+    return prose(controller, entry.title, entry.mentions, names_only=entry.topic is not Topic.NOTE, level=entry.level)
 
 
 def _quiet_words(controller: CampaignController, entry: Entry, text: str, size: int) -> Words:

@@ -16,28 +16,19 @@ from referee_screen.model.story.people import Conversation, Person
 from referee_screen.model.table import Table
 from referee_screen.model.things.item import Cache
 from referee_screen.model.world import Faction, Hex, Level, Structure
-from referee_screen.rules.encounters import combat, encounter_parts, hazard, initiative
-from referee_screen.rules.factions.reports import faction_reports
-from referee_screen.rules.supplies import light
+from referee_screen.rules.encounters import combat, hazard, initiative
 from referee_screen.ui.core.command import Commands
 from referee_screen.ui.core.controller import CampaignController, Notice
 from referee_screen.ui.core.panel import Panel
 from referee_screen.ui.play.panels.cards.board import CardBoard
-from referee_screen.ui.play.panels.cards.parts import (
-    Card,
-    CardBlock,
-    CardButton,
-    Line,
-    Prompt,
-    Stack,
-    Words,
-)
+from referee_screen.ui.play.panels.cards.parts import CardBlock, CardButton, Prompt, Words
+from referee_screen.ui.play.panels.now.chosen_entries import ChosenEntries, choose_entries, needs_a_card
 from referee_screen.ui.play.panels.now.entry_cards import entry_card, entry_line
+from referee_screen.ui.play.panels.now.evening import Evening
 from referee_screen.ui.play.panels.now.prompts import prompts, standing_offers
 from referee_screen.ui.widgets import theme
 
-MAX_CARDS, MAX_LINES, MAX_ENTRIES = 8, 6, 400
-_BOOKKEEPING = (Topic.TIME, Topic.HAZARD, Topic.LIGHT, Topic.TRAVEL, Topic.CAMP)
+MAX_ENTRIES = 400
 _FIRST_STEPS = (
     "Click an arrow on the map, or press its letter, to set out. {turn} takes a turn, and {undo} takes anything back."
     " {players} puts the players’ map on another monitor."
@@ -79,10 +70,15 @@ class NowPanel(Panel):
         self._last_question = controller.campaign.question
         self._notices: list[Prompt] = []  # one, or none
         self._prompts: list[Prompt] = []
-        self._cards: list[Card] = []
+        self._rolled: list[CardBlock] = []  # one, or none
+        self._cards: list[CardBlock] = []
+        self._earlier: list[CardBlock] = []
         self._standing: list[Prompt] = []
-        self._lines: list[Line] = []
+        self._lines: list[CardBlock] = []
+        self._chosen = ChosenEntries([], [], [], set())
+        self.is_in_view = True  # its dock is neither closed nor behind another
         self._has_hint = False
+        self._evening = Evening(controller)
         self._board = CardBoard(self)
         controller.noticed.connect(self._show_notice)
         self.refresh()
@@ -96,17 +92,31 @@ class NowPanel(Panel):
         self._redraw()
 
     def _redraw(self) -> None:
-        foot = [CardBlock(Stack(self._lines, gap=1))] if self._lines else []
+        hint = []
         if self._has_hint:
             keys = {name: self._key(name) for name in ("turn", "undo", "players")}
-            foot.append(CardBlock(Words((_FIRST_STEPS if self._is_new else _IDLE).format(**keys), tone="muted")))
+            hint.append(CardBlock(Words((_FIRST_STEPS if self._is_new else _IDLE).format(**keys), tone="muted")))
         self._board.show_cards(
             (self._notices, theme.GAP),
+            (list(filter(None, [self._evening.offer()])), 0),
+            (hint if self._is_new else [], 0),
+            (self._rolled, 0),
             (self._prompts, theme.GAP),
             (self._cards, 6),
             (self._standing, theme.GAP),
-            (foot, 6),
+            (self._earlier, 6),
+            (self._lines, 1),
+            ([] if self._is_new else hint, 0),
         )
+
+    def said_entries(self) -> frozenset[int]:
+        """The ids of the journal entries that stand here, so that the Journal panel can leave them out."""
+        return self._chosen.ids if self.is_in_view else frozenset()
+
+    def is_saying(self, words: str) -> bool:
+        """True if these words to read aloud stand here. An encounter's card pushes them out of sight."""
+        is_there = any(words in one.read_aloud for one in self._chosen.leading)
+        return is_there and self.is_in_view and self.campaign.encounter is None
 
     def press_first(self) -> None:
         """Presses the button that Enter stands for. With none, in a fight, it goes on to whoever acts next."""
@@ -153,39 +163,20 @@ class NowPanel(Panel):
         is_same_question = campaign.question == self._last_question
         typed = self.total.text() if self.total is not None and self.total.hasFocus() and is_same_question else None
         self._make_prompts(entries)
-        if not (campaign.question or campaign.encounter):
-            on_offer = {one.entry for one in campaign.all(Happening) if campaign.rules.choices.in_use}
-            entries = [one for one in entries if one.id not in on_offer]  # their own cards say the same
-        if (conversation := campaign.get(Conversation)) and not campaign.question:
-            entries = [one for one in entries if one.id != conversation.said]  # likewise
-        if any(map(light.is_darkness_entry, entries)) and light.lit_lights(campaign) and not light.is_dark(campaign):
-            entries = [entry for entry in entries if not light.is_darkness_entry(entry)]
-        if (encounter := campaign.encounter) and (encounter.round or campaign.question):
-            scene = encounter_parts.summary(encounter)  # with whatever has been overruled
-            entries = [one.replace(text=scene) if one.id == encounter.entry else one for one in entries]
-        elif encounter:
-            entries = [one for one in entries if one.id != encounter.entry]  # its own card says the same
-        fought = max((one.id for one in entries if one.topic is Topic.FIGHT), default=0)
-        # What needs the referee comes first, and after it the newest.
-        notable = sorted(
-            (one for one in entries if one.weight is not Weight.QUIET),
-            key=lambda one: one.weight is not Weight.ALERT or (one.topic is Topic.ENCOUNTER and one.id < fought),
-        )
-        if len(notable) > 1 and notable[0].topic is Topic.LEAD and notable[0].is_prose and notable[1].read_aloud:
-            notable[:2] = notable[1], notable[0]  # a place is described before what a lead says of it
-        if (
-            len(notable) > 1
-            and notable[0].topic is Topic.TOWN
-            and notable[0].weight is Weight.PLAIN
-            and faction_reports(notable[1])
-        ):
-            notable[:2] = notable[1], notable[0]  # the upkeep of a stay would push the last faction out of sight
-        quiet = [one for one in entries if one.weight is Weight.QUIET and one.topic in _BOOKKEEPING]
-        self._cards = [self._entry_card(entry) for entry in notable[:MAX_CARDS]]
-        self._lines = [entry_line(self.controller, entry) for entry in quiet[:MAX_LINES]]
+        chosen = self._chosen = choose_entries(campaign, entries)
+        notable = chosen.leading
+        self._cards = [self._entry_block(one, is_first=one is notable[0]) for one in notable]
+        self._earlier = [self._entry_block(one, is_first=False) for one in chosen.on_the_way]
+        self._lines = [entry_line(self.controller, entry) for entry in chosen.routine]
+        # Dice that were clicked on a tall prompt would otherwise roll out of sight beneath it.
+        self._rolled = []
+        if notable and notable[0].id == entries[0].id and notable[0].topic is Topic.DICE and not campaign.question:
+            self._rolled.append(self._cards.pop(0))
         is_new = campaign.hazard.face is None and campaign.party.entered_by is None and not campaign.party.in_town
         is_new = self._is_new = is_new and campaign.party.inside is None
-        self._has_hint = (is_new or not notable) and not (self._prompts or self._standing or campaign.encounter)
+        self._has_hint = (is_new or not (notable or self._lines)) and not (
+            self._prompts or self._standing or campaign.encounter
+        )
         self._board.give_up_keyboard()
         self._redraw()
         if typed is not None and self.total is not None:
@@ -199,7 +190,9 @@ class NowPanel(Panel):
             if self._last_question:
                 self.needs_answer.emit()
 
-    def _entry_card(self, entry: Entry) -> Card:
+    def _entry_block(self, entry: Entry, *, is_first: bool) -> CardBlock:
+        if not needs_a_card(entry, is_first=is_first):
+            return entry_line(self.controller, entry)
         card = entry_card(self.controller, entry)
         if entry.unwritten:
             from referee_screen.ui.play.panels.now.unwritten_buttons import unwritten_buttons
@@ -219,7 +212,7 @@ class NowPanel(Panel):
                     box.setChecked(is_ticked)
         else:
             self.total, self._checkboxes = None, []
-            self._prompts = list(prompts(self.controller, entries, self._redraw))
+            self._prompts = [*filter(None, [self._evening.recap()]), *prompts(self.controller, entries, self._redraw)]
         for prompt in [one for one in self._prompts if one.first][1:]:
             prompt.yield_enter()
         self._standing = list(standing_offers(self.controller))

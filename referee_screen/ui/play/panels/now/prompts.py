@@ -4,7 +4,6 @@ The rarer cards are imported when they are first shown, so that the start need n
 """
 
 from collections.abc import Callable, Iterator
-from datetime import date
 from functools import partial
 
 from PySide6.QtWidgets import QWidget
@@ -19,7 +18,6 @@ from referee_screen.model.story.people import Conversation
 from referee_screen.rules.choices import offers, traps
 from referee_screen.rules.dealings import errands, talk
 from referee_screen.rules.items import caches, treasure
-from referee_screen.rules.referee import sessions
 from referee_screen.rules.supplies import light, meals
 from referee_screen.rules.time import activities
 from referee_screen.rules.town import town
@@ -28,9 +26,6 @@ from referee_screen.ui.core.controller import CampaignController
 from referee_screen.ui.play.panels.cards.parts import (
     CardButton,
     Prompt,
-    Stack,
-    prose,
-    quotation,
 )
 from referee_screen.ui.play.panels.now.entry_cards import under_way
 from referee_screen.ui.play.panels.now.lead_cards import arrival_card, deadline_cards, hand_in_cards, written_lead_cards
@@ -48,8 +43,6 @@ def prompts(controller: CampaignController, entries: list[Entry], redraw: Callab
     """Every prompt that applies, the most pressing first. One that changes without an act calls `redraw`."""
     campaign = controller.campaign
     encounter, spoils = campaign.encounter, campaign.get(Spoils)
-    if sessions.is_between_sessions(campaign):
-        yield _recap(controller)
     if any(map(light.is_darkness_entry, entries)) and light.is_dark(campaign) and (dark := _darkness(controller)):
         yield dark
     if person := talk.talking_to(campaign):
@@ -112,23 +105,6 @@ def standing_offers(controller: CampaignController) -> Iterator[Prompt]:
                 yield offer_card(controller, offer)
         yield from deadline_cards(controller, just_due=False)
         yield from filter(None, [arrival_card(controller) if campaign.structure else None])
-
-
-def _recap(controller: CampaignController) -> Prompt:
-    # Most starts are in mid-session, and need not wait for these.
-    from referee_screen.engine.recap_links import with_links
-    from referee_screen.players.recap import last_time_in
-
-    session = sessions.latest_session(controller.campaign)
-    entries = controller.engine.search_entries(most=2_000, session=session.id)[::-1] if session else []
-    paragraphs = last_time_in(controller.campaign, entries) or ["Nothing to speak of."]
-    linked = with_links(controller.campaign, entries, paragraphs)
-    prompt = Prompt("book-open", "Last time", mood="ask")
-    begin = partial(controller.do, sessions.BeginSession(date=date.today().isoformat()))
-    prompt.offer([prompt.choice(f"Begin game session {session.id + 1 if session else 1}", begin, first=True)])
-    # Below the button, since a recap is often taller than Now.
-    prompt.add(Stack([quotation(prose(controller, *one, names_only=True, spoken=True)) for one in linked], gap=8))
-    return prompt
 
 
 def _darkness(controller: CampaignController) -> Prompt | None:
