@@ -11,7 +11,7 @@ from referee_screen.floors.scene import FloorScene
 from referee_screen.hexes.grid import CENTRE, DIRECTIONS, Place
 from referee_screen.hexes.scene import MapRegion, Scene
 from referee_screen.model.campaign import Campaign
-from referee_screen.model.world import Hex, Level, Region, Structure
+from referee_screen.model.world import Hex, Level, Region, Site, Structure
 from referee_screen.players.floor_plan import players_floor
 from referee_screen.players.gazetteer import Pictures
 from referee_screen.players.hex_map import players_scene
@@ -82,12 +82,19 @@ def level_scene(campaign: Campaign, request: ExportRequest, number: int) -> Scen
     return scene if request.party and not request.tabletop else replace(scene, party=None)
 
 
-def floor_scene(campaign: Campaign, request: ExportRequest, key: StructureKey, pictures: Pictures) -> FloorScene:
+def site_at(campaign: Campaign, key: StructureKey) -> tuple[Hex, Site]:
+    """A structure's hex and its site there. Raises a Problem if there is no such structure."""
     level, place, number = key
-    hex_, structure = campaign.get(Hex, (level, place)), campaign.get(Structure, key)
-    if hex_ is None or hex_.site(number) is None:
+    hex_ = campaign.get(Hex, (level, place))
+    if hex_ is None or (site := hex_.site(number)) is None:
         raise Problem(f"There is no structure {number} in {place.label} on level {level}.")
-    if structure is None:
+    return hex_, site
+
+
+def floor_scene(campaign: Campaign, request: ExportRequest, key: StructureKey, pictures: Pictures) -> FloorScene:
+    site_at(campaign, key)
+    _, place, number = key
+    if (structure := campaign.get(Structure, key)) is None:
         raise Problem(f"Structure {number} in {place.label} has no floor plan yet.")
     floors = structure.floors
     if request.floor is not None and not 1 <= request.floor <= len(floors):

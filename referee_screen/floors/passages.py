@@ -49,7 +49,7 @@ class PassageFinder:
                 found.append((2 * len(path) + max(off, other) * 0.6 + min(off, other), tuple(path)))
         return min(found)[1] if found else None
 
-    def winding(self, start: int, end: int, longest: int = LONGEST_PASSAGE) -> Path | None:
+    def winding(self, start: int, end: int) -> Path | None:
         """A short path with few bends between two rooms, which breaks into nothing else (Dijkstra's algorithm)."""
         if not any(self._is_clear((x + dx, y + dy), (dx, dy)) for _, (x, y), (dx, dy) in self._walls(end)):
             return None
@@ -67,7 +67,7 @@ class PassageFinder:
             ahead = (x + step[0], y + step[1])
             if self._owners.get(ahead) == end:
                 return (*path, ahead)
-            if (here, step) in done or ahead in self._dug or len(path) > longest:
+            if (here, step) in done or ahead in self._dug or len(path) > LONGEST_PASSAGE:
                 continue
             done.add((here, step))
             turns = [(step[1], step[0]), (-step[1], -step[0])] if len(path) > 2 else []

@@ -105,11 +105,11 @@ class Stones:
         return self._of_cells[cell]
 
 
-def referee_scene(campaign: Campaign, number: int, *, overlays: Overlay = Overlay.NONE, dark: bool = False) -> Scene:
+def referee_scene(campaign: Campaign, number: int, *, overlays: Overlay = Overlay.NONE) -> Scene:
     """A whole level as the referee sees it, secrets included. A window keeps a `LiveScene` instead."""
     seen_as = as_the_referee_sees(campaign, overlays)
     hexes = overlaid({}, seen_hexes(campaign, number, seen_as, campaign.rolled_places(number)))
-    return scene_of(campaign, number, hexes, frozenset(campaign.one(Level, number).places()), dark=dark)
+    return scene_of(campaign, number, hexes, frozenset(campaign.one(Level, number).places()), dark=False)
 
 
 def scene_of(

@@ -10,7 +10,7 @@ from PySide6.QtGui import QBrush, QColor, QLinearGradient, QPainter, QPainterPat
 
 from referee_screen.drawing.art.geometry_cache import HexGeometry
 from referee_screen.drawing.art.sketch import BOLD, NEAR, REDUCTION, WAY, Glow, Layer
-from referee_screen.drawing.base.shapes import OUTWARDS, Disc, band, path_of, point
+from referee_screen.drawing.base.shapes import OUTWARDS, Disc, Shape, band, path_of, point
 from referee_screen.drawing.base.style import MapStyle, Palette, Tone, faded, mix
 from referee_screen.hexes.terms import Known
 
@@ -27,6 +27,13 @@ _SHADOW_OPACITY = 0.2
 
 def pen(colour: QColor | QBrush, width: float, cap: Qt.PenCapStyle = Qt.PenCapStyle.FlatCap) -> QPen:
     return QPen(colour, width, Qt.PenStyle.SolidLine, cap, Qt.PenJoinStyle.BevelJoin)
+
+
+def inked(painter: QPainter, shapes: list[Shape], fill: QColor, line: QColor, width: float = 0.7) -> None:
+    """Fills the shapes, and outlines them."""
+    path = path_of(shapes)
+    painter.fillPath(path, fill)
+    painter.strokePath(path, pen(line, width))
 
 
 def pixel_size(painter: QPainter) -> float:

@@ -95,10 +95,10 @@ def rubble(s: Sketch, heaps: Iterable[complex], size: float = 7) -> None:
     s.draw([chunk(rng, at + jitter(rng, 1), size * 0.42) for at in heaps], Tone.PALE, 0.8)
 
 
-def stalagmites(s: Sketch, places: Points, size: float = 1.0) -> None:
+def stalagmites(s: Sketch, places: Points) -> None:
     cones, flanks = [], []
     for at in places:
-        scale = size * s.rng.uniform(0.75, 1.25)
+        scale = s.rng.uniform(0.75, 1.25)
         tip = complex(s.rng.uniform(-0.4, 0.4), -4.6)
         cones.append(moved([-2.1 + 1.8j, -1 - 0.4j, tip, 1 - 0.4j, 2.1 + 1.8j, 2.4j], at, scale))
         flanks.append(moved([tip, 1 - 0.4j, 2.1 + 1.8j, 0.3 + 2.3j], at, scale))

@@ -155,12 +155,9 @@ def ribbon(spine: Points, widths: Iterable[float]) -> Points:
     return left + right[::-1]
 
 
-def tapering(rng: Random, count: int, width: float, rough: float = 0.25) -> list[float]:
+def tapering(rng: Random, count: int, width: float) -> list[float]:
     """Widths for a ribbon that comes to a point at both ends."""
-    return [
-        width * abs(math.sin(math.pi * n / (count - 1))) ** 0.7 * rng.uniform(1 - rough, 1 + rough)
-        for n in range(count)
-    ]
+    return [width * abs(math.sin(math.pi * n / (count - 1))) ** 0.7 * rng.uniform(0.75, 1.25) for n in range(count)]
 
 
 def hachures(rng: Random, edge: Points, length: float) -> list[Points]:

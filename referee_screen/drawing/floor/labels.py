@@ -9,7 +9,7 @@ from typing import NamedTuple
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
-from referee_screen.drawing.art.brushwork import pen
+from referee_screen.drawing.art.brushwork import inked, pen
 from referee_screen.drawing.base.fonts import serif
 from referee_screen.drawing.base.label_font import EM, LabelFont, one_line
 from referee_screen.drawing.base.shapes import Disc, arc, box, moved, path_of, polar, rect
@@ -18,7 +18,7 @@ from referee_screen.drawing.floor.marks import MARK, paint_mark
 from referee_screen.drawing.floor.outlines import SQUARE, heart, middle, mouth
 from referee_screen.drawing.floor.plan_index import index_of
 from referee_screen.drawing.floor.stairs import leads_up
-from referee_screen.drawing.floor.symbols import inked, paint_halo
+from referee_screen.drawing.floor.symbols import paint_halo
 from referee_screen.drawing.floor.tokens import Token, initials, paint_counter
 from referee_screen.floors.plan import OUTSIDE, Chamber, Door, DoorKind, Square, extent
 from referee_screen.floors.scene import FloorScene, MarkKind

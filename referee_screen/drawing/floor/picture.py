@@ -7,11 +7,12 @@ import math
 from functools import lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
-from PySide6.QtCore import QBuffer, QPointF, QRect, QRectF, Qt
+from PySide6.QtCore import QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QImageReader, QPaintEngine, QPainter, QPainterPath, QPolygonF, QTransform
 
 from referee_screen.common.picture_size import MAX_PICTURE_PIXELS
 from referee_screen.drawing.art.brushwork import pixel_size
+from referee_screen.drawing.base.images import decode
 from referee_screen.drawing.floor.outlines import SQUARE
 from referee_screen.floors.plan import FARTHEST
 from referee_screen.floors.scene import FloorScene
@@ -24,14 +25,11 @@ _WHOLLY_COVERED = bytes(255) + b"\xff"  # turns a pixel's coverage into all or n
 
 
 def _read(data: bytes) -> QImage:
-    source, usual_limit = QBuffer(), QImageReader.allocationLimit()
-    source.setData(data)
-    reader = QImageReader(source)
-    reader.setAutoTransform(True)
+    usual_limit = QImageReader.allocationLimit()
     # Qt's own limit, in megabytes, is too low for a battle map of 40 squares by 30.
     QImageReader.setAllocationLimit(4 * MAX_PICTURE_PIXELS // 10**6)
     try:
-        return reader.read()
+        return decode(data)
     finally:
         QImageReader.setAllocationLimit(usual_limit)
 

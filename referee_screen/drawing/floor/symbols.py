@@ -1,10 +1,10 @@
-"""The symbols for doors on a floor plan, and two painting helpers that other marks share."""
+"""The symbols for doors on a floor plan, and the halo that other marks share."""
 
 import math
 
 from PySide6.QtGui import QColor, QPainter
 
-from referee_screen.drawing.art.brushwork import pen
+from referee_screen.drawing.art.brushwork import inked, pen
 from referee_screen.drawing.base.shapes import Disc, Points, Shape, arc, band, box, moved, path_of, point, rect
 from referee_screen.drawing.base.style import MapStyle, Palette, Tone, faded
 from referee_screen.drawing.floor.marks import paint_mark
@@ -19,12 +19,6 @@ _KEYHOLE: list[Shape] = [Disc(-0.6j, 1.05), [-0.6j, 0.95 + 1.9j, -0.95 + 1.9j]]
 _CROSS = [[-1.5 - 1.5j, 1.5 + 1.5j], [1.5 - 1.5j, -1.5 + 1.5j]]
 _SPIKE = [-1.7 - 2.2j, 1.7 - 2.2j, 1.7 - 1.3j, 0.8 - 1.3j, 2.5j, -0.8 - 1.3j, -1.7 - 1.3j]
 _ARROW = [-4.6 - 1j, -0.2 - 1j, -0.2 - 2.9j, 5.4 + 0j, -0.2 + 2.9j, -0.2 + 1j, -4.6 + 1j]
-
-
-def inked(painter: QPainter, shapes: list[Shape], fill: QColor, line: QColor, width: float = 0.7) -> None:
-    path = path_of(shapes)
-    painter.fillPath(path, fill)
-    painter.strokePath(path, pen(line, width))
 
 
 def paint_halo(painter: QPainter, at: complex, radius: float, colour: QColor, opacity: float) -> None:

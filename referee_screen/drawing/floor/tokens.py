@@ -11,12 +11,12 @@ from typing import NamedTuple
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QBrush, QColor, QFont, QImage, QPainter, QTransform
 
-from referee_screen.drawing.art.brushwork import pen
+from referee_screen.drawing.art.brushwork import inked, pen
 from referee_screen.drawing.base.fonts import sans
+from referee_screen.drawing.base.images import face_square
 from referee_screen.drawing.base.label_font import EM, LabelFont, one_line
 from referee_screen.drawing.base.shapes import Disc, Shape, arc, path_of, point, polar
 from referee_screen.drawing.base.style import MapStyle, Tone, faded, mix
-from referee_screen.drawing.floor.symbols import inked
 from referee_screen.floors.plan import Square
 from referee_screen.floors.scene import TokenLook
 from referee_screen.hexes.terms import Known
@@ -100,9 +100,8 @@ def portrait(picture: bytes) -> QImage:
     """A small square of the picture. Of a tall one it is near the top, where the face is."""
     if (image := _portraits.pop(picture, None)) is None:
         image = QImage.fromData(picture)
-        if side := min(image.width(), image.height()):
-            square = image.copy((image.width() - side) // 2, (image.height() - side) // 8, side, side)
-            image = square.scaled(_PORTRAIT, _PORTRAIT, mode=Qt.TransformationMode.SmoothTransformation)
+        if not image.isNull():
+            image = face_square(image, 8).scaled(_PORTRAIT, _PORTRAIT, mode=Qt.TransformationMode.SmoothTransformation)
     _portraits[picture] = image
     if len(_portraits) > _MOST_PORTRAITS:
         del _portraits[next(iter(_portraits))]

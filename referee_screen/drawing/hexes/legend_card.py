@@ -4,14 +4,15 @@ from collections.abc import Callable, Hashable, Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
-from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
-from PySide6.QtGui import QFont, QFontMetricsF, QPainter, QTextLayout, QTextOption
+from PySide6.QtCore import QPointF, QRectF, QSizeF
+from PySide6.QtGui import QFont, QFontMetricsF, QPainter
 
 from referee_screen.drawing.art.brushwork import pen
 from referee_screen.drawing.base.fonts import sans, serif
 from referee_screen.drawing.base.glyphs import draw_text, is_on_the_picture
 from referee_screen.drawing.base.shapes import bevelled, path_of
 from referee_screen.drawing.base.style import MapStyle, Tone, mix
+from referee_screen.drawing.base.text import wrap
 from referee_screen.hexes.terms import Known
 
 WIDTH = 180.0  # of a column
@@ -58,19 +59,7 @@ def _font(*, half: bool = False) -> QFont:
 @lru_cache(maxsize=256)
 def wrapped(words: str, most: int) -> str:
     """The words, broken into at most that many lines that each fit a row."""
-    layout, lines = QTextLayout(words, _font()), list[str]()
-    option = QTextOption()
-    option.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
-    layout.setTextOption(option)
-    units = words.encode("utf-16-le", "replace")  # Qt counts in these
-    layout.beginLayout()
-    while len(lines) < most and (line := layout.createLine()).isValid():
-        line.setLineWidth(_WORDS_ROOM)
-        end = None if len(lines) == most - 1 else 2 * (line.textStart() + line.textLength())
-        lines.append(units[2 * line.textStart() : end].decode("utf-16-le", "replace").strip())
-    layout.endLayout()
-    metrics = QFontMetricsF(_font())
-    return "\n".join(metrics.elidedText(line, Qt.TextElideMode.ElideRight, _WORDS_ROOM + 1) for line in lines)
+    return "\n".join(wrap(words, _font(), _WORDS_ROOM, most))
 
 
 def in_columns(groups: Column, columns: int) -> Card:

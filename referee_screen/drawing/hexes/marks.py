@@ -8,8 +8,8 @@ import math
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QColor, QPainter
 
-from referee_screen.drawing.art.brushwork import paint_glow, pen
-from referee_screen.drawing.base.shapes import OUTWARDS, Disc, Shape, arc, box, mirrored, moved, path_of, ring
+from referee_screen.drawing.art.brushwork import inked, paint_glow, pen
+from referee_screen.drawing.base.shapes import OUTWARDS, Disc, arc, box, mirrored, moved, path_of, ring
 from referee_screen.drawing.base.style import MapStyle, Tone
 from referee_screen.hexes.terms import Known, Side
 
@@ -34,12 +34,6 @@ _BOULDERS = (
 )
 
 
-def _inked(painter: QPainter, shapes: list[Shape], fill: QColor, line: QColor, width: float = 0.9) -> None:
-    path = path_of(shapes)
-    painter.fillPath(path, fill)
-    painter.strokePath(path, pen(line, width))
-
-
 def growth(hex_px: float) -> float:
     return min(1.7, max(1.0, math.pow(130 / hex_px, 0.6)))
 
@@ -62,16 +56,16 @@ def paint_side(painter: QPainter, direction: int, side: Side, style: MapStyle, k
         painter.rotate(60 * direction - 90)
         if side is Side.BLOCKED:
             for at, size, degrees in _BOULDERS:
-                _inked(painter, [ring(at, size, 5, degrees)], palette[Tone.PALE], palette[Tone.WALL], 0.7)
-            _inked(
+                inked(painter, [ring(at, size, 5, degrees)], palette[Tone.PALE], palette[Tone.WALL], 0.7)
+            inked(
                 painter, [box(-1.5, -8.4, 1.5, 8.4)], lit[Tone.LAVA if style.washes else Tone.WALL], lit[Tone.WALL], 0.8
             )
         else:
             painter.fillPath(path_of([box(-1.3, -7, 1.3, 7)]), palette[Tone.WALL])
-            _inked(painter, [box(-2.2, -4.6, 2.2, 4.6)], lit[Tone.PALE], palette[Tone.WALL])
+            inked(painter, [box(-2.2, -4.6, 2.2, 4.6)], lit[Tone.PALE], palette[Tone.WALL], 0.9)
             if side is not Side.DOOR:
                 arrow = moved([0.2 - 4.6j, 8.2 + 0j, 0.2 + 4.6j], 0, 1 if side is Side.ONE_WAY_OUT else -1)
-                _inked(painter, [arrow], style.accent, palette[Tone.WALL], 0.8)
+                inked(painter, [arrow], style.accent, palette[Tone.WALL], 0.8)
     painter.restore()
 
 
@@ -84,7 +78,7 @@ def paint_secret_door(painter: QPainter, at: complex, style: MapStyle, size: flo
 
 def paint_stairs(painter: QPainter, up: bool, style: MapStyle, hex_px: float) -> None:
     _save_and_scale(painter, hex_px)
-    _inked(painter, [Disc(0, 7.2)], style.background, style.ink, 0.7)
+    inked(painter, [Disc(0, 7.2)], style.background, style.ink, 0.7)
     steps = [-4.4 + 3.8j, -4.4 + 1.5j, -1.7 + 1.5j, -1.7 - 0.8j, 1 - 0.8j, 1 - 3.1j, 3.8 - 3.1j, 3.8 + 3.8j]
     if up:
         shapes = steps, [-2.6 - 5.4j, -0.4 - 1.9j, -4.8 - 1.9j]
@@ -98,7 +92,7 @@ def paint_stairs(painter: QPainter, up: bool, style: MapStyle, hex_px: float) ->
 def paint_unmapped(painter: QPainter, style: MapStyle, hex_px: float) -> None:
     _save_and_scale(painter, hex_px)
     lit = style.palettes[Known.EXPLORED]
-    _inked(painter, [ring(0, 6.4, 4)], lit[Tone.FLAME], lit[Tone.WALL])
+    inked(painter, [ring(0, 6.4, 4)], lit[Tone.FLAME], lit[Tone.WALL], 0.9)
     painter.strokePath(path_of([_QUESTION_MARK], closed=False), pen(lit[Tone.WALL], 1.15, Qt.PenCapStyle.RoundCap))
     painter.fillPath(path_of([Disc(2.9j, 0.75)]), lit[Tone.WALL])
     painter.restore()
@@ -119,7 +113,7 @@ def paint_lock(painter: QPainter, style: MapStyle, hex_px: float) -> None:
 def paint_cache(painter: QPainter, style: MapStyle, hex_px: float) -> None:
     """Paints the pin for a cache: a tied sack."""
     _save_and_scale(painter, hex_px)
-    _inked(painter, [Disc(0, 7.6)], style.background, style.accent, 0.9)
+    inked(painter, [Disc(0, 7.6)], style.background, style.accent, 0.9)
     sack = mirrored([2.5 - 5j, 1.1 - 2.5j, 3.4 - 0.4j, 4.3 + 2.2j, 3.7 + 4.1j, 2 + 4.7j])
     painter.fillPath(path_of([sack]), style.accent)
     painter.fillPath(path_of([box(-2.4, -2.8, 2.4, -2)]), style.background)
@@ -145,7 +139,7 @@ def paint_lantern(painter: QPainter, radius: float, style: MapStyle, lit: bool =
     if style.washes and lit:
         paint_glow(painter, QPointF(), 24, style.palettes[Known.EXPLORED][Tone.FLAME], 0.85)
     painter.fillPath(path_of([Disc(0, 11.2)]), night if style.washes else style.background)
-    _inked(painter, [Disc(0, 9.2)], night, style.accent, 1.7)
+    inked(painter, [Disc(0, 9.2)], night, style.accent, 1.7)
     painter.strokePath(path_of([Disc(0, 11.4)]), pen(QColor("#fff6dc") if style.washes else style.ink, 0.8))
     if style.washes and lit:
         paint_glow(painter, QPointF(0, 1), 8.6, style.accent, 0.6)

@@ -8,13 +8,14 @@ from referee_screen.export.book_words.creatures import creature_anchor
 from referee_screen.export.book_words.key_passages import KeyPassages
 from referee_screen.export.book_words.places import PlaceKeys
 from referee_screen.export.book_words.story import StoryArticles, leads_to_print
+from referee_screen.export.gather_maps import site_at
 from referee_screen.export.passages import prose
 from referee_screen.export.request import ExportRequest, StructureKey
 from referee_screen.model.campaign import Campaign
 from referee_screen.model.draft import Draft
 from referee_screen.model.reference import Reference, to_person
 from referee_screen.model.story.people import Person
-from referee_screen.model.world import Hex, Level, Site, Structure
+from referee_screen.model.world import Level, Structure
 from referee_screen.players.book import Article, OnePage, Passage, Voice, place_anchor, said
 from referee_screen.players.gazetteer import Pictures, hex_name, players_site_key
 from referee_screen.players.hex_map import players_scene
@@ -29,14 +30,6 @@ _ROLLED_FOR_THE_SHEET = (
 )
 
 
-def _site_at(campaign: Campaign, key: StructureKey) -> tuple[Hex, Site]:
-    level, place, number = key
-    hex_ = campaign.get(Hex, (level, place))
-    if hex_ is None or (site := hex_.site(number)) is None:
-        raise Problem(f"There is no structure {number} in {place.label} on level {level}.")
-    return hex_, site
-
-
 def _with_a_line_of_its_own(lead: Article, ends: Passage) -> Article:
     """A lead that begins with a line that can stand for it. A number in the margin would be taken for a room's."""
     line = Passage(f"{lead.title.rstrip('.')} ({lead.what}). {ends.text}", f"Lead {lead.number}")
@@ -44,7 +37,7 @@ def _with_a_line_of_its_own(lead: Article, ends: Passage) -> Article:
 
 
 def players_page(campaign: Campaign, request: ExportRequest, key: StructureKey, pictures: Pictures) -> OnePage:
-    hex_, site = _site_at(campaign, key)
+    hex_, site = site_at(campaign, key)
     cell = players_scene(campaign, hex_.level).hexes.get(hex_.place)
     if cell is None or site not in hex_.known_sites:
         raise Problem("The players have not found that structure, so they have no sheet of it.")
@@ -56,12 +49,12 @@ def players_page(campaign: Campaign, request: ExportRequest, key: StructureKey, 
 
 
 def referees_page(campaign: Campaign, request: ExportRequest, key: StructureKey, pictures: Pictures) -> OnePage:
-    hex_, site = _site_at(campaign, key)
+    hex_, site = site_at(campaign, key)
     warning = ""
     if campaign.get(Structure, key) is None:
         campaign, warning = (draft := Draft(campaign)), _ROLLED_FOR_THE_SHEET
         structures.structure_of(draft, Dice(draft), hex_, site.number)
-        hex_, site = _site_at(campaign, key)
+        hex_, site = site_at(campaign, key)
 
     def is_inside(place: Reference | None) -> bool:
         return place is not None and place.is_indoors and place.structure_key == key

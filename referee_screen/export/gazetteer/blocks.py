@@ -11,6 +11,7 @@ from typing import NamedTuple, cast
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter, QPen, QTextCharFormat, QTextLayout, QTextLine, QTextOption
 
+from referee_screen.drawing.base.text import qt_length
 from referee_screen.export.navigation import PageLink, PageSpot
 from referee_screen.export.sheets.surface import Sheet
 from referee_screen.export.sheets.typesetting import Inks, Typeface, font_of, write_line
@@ -131,10 +132,9 @@ class TextSetter:
         layout, ends = QTextLayout("".join(texts)), [0]
         ranges: list[tuple[int, int, QTextCharFormat]] = []
         for run, text in zip(block.runs, texts, strict=True):
-            length = len(text.encode("utf-16-le", "replace")) // 2
             style = self._format(run.face, run.ink, run.size or block.size)
             start = ranges.pop()[0] if ranges and ranges[-1][2] is style else ends[-1]
-            ends.append(ends[-1] + length)
+            ends.append(ends[-1] + qt_length(text))
             ranges.append((start, ends[-1] - start, style))
         option = QTextOption(Qt.AlignmentFlag.AlignHCenter if block.centred else Qt.AlignmentFlag.AlignLeft)
         option.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)

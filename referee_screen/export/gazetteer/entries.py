@@ -45,10 +45,10 @@ def part_blocks(part: BookPart) -> Iterator[TextBlock]:
         yield from article_blocks(article)
 
 
-def article_blocks(article: Article, depth: int = 1) -> Iterator[TextBlock]:
+def article_blocks(article: Article) -> Iterator[TextBlock]:
     has_more = bool(article.passages or article.tables)
     title = f"{article.number}. {article.title}" if article.number else article.title
-    landing = Landing(article.anchor, title, depth, article.is_major)
+    landing = Landing(article.anchor, title, 1, article.is_major)
     if article.number:
         runs = StyledRun(article.title, Typeface.STRONG), *_after_a_title(article.what, "accent")
         marker, indent = StyledRun(article.number, Typeface.STRONG, "accent"), _NUMBER_INDENT + 12
@@ -60,7 +60,7 @@ def article_blocks(article: Article, depth: int = 1) -> Iterator[TextBlock]:
         yield TextBlock(runs, size, before=before, keep_with_next=has_more, rule=rule, landing=landing)
         yield from passage_blocks(article.passages, before=6 if article.is_major else 2)
     for table in article.tables:
-        yield from table_blocks(table, depth + 1)
+        yield from table_blocks(table, 2)
 
 
 def _name_of(room: RoomKey) -> str:

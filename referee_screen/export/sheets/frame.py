@@ -11,6 +11,7 @@ from referee_screen.drawing.base.fonts import serif
 from referee_screen.drawing.base.glyphs import draw_text
 from referee_screen.drawing.base.shapes import Disc, Points, box, moved, path_of, polar, rect, ring
 from referee_screen.drawing.base.style import MapStyle, mix
+from referee_screen.drawing.base.text import width_of
 
 MARGIN = 38.0
 HEAD = 134.0
@@ -64,17 +65,13 @@ def _frieze(length: float) -> Points:
     return [*points, length + _KEY[-1].imag * 1j]
 
 
-def _width(text: str, font: QFont) -> float:
-    return QFontMetricsF(font).horizontalAdvance(text)
-
-
 def _centred(painter: QPainter, text: str, x: float, baseline: float) -> None:
-    draw_text(painter, QPointF(x - _width(text, painter.font()) / 2, baseline), text)
+    draw_text(painter, QPointF(x - width_of(text, painter.font()) / 2, baseline), text)
 
 
 def largest(text: str, face: Callable[[int], QFont], sizes: range, room: float) -> QFont | None:
     """The first of those sizes at which the text fits, if any."""
-    return next((font for font in map(face, sizes) if _width(text, font) <= room), None)
+    return next((font for font in map(face, sizes) if width_of(text, font) <= room), None)
 
 
 def _halves(text: str) -> list[str]:
@@ -100,7 +97,7 @@ def paint_title(painter: QPainter, style: MapStyle, over: str, title: str, width
     painter.setFont(_italic(13))
     painter.setPen(style.accent)
     _centred(painter, under, width / 2, 118)
-    gap = _width(under, painter.font()) / 2 + 12 if under else 0
+    gap = width_of(under, painter.font()) / 2 + 12 if under else 0
     paint_flourish(painter, style, complex(width / 2, 114), min(200, room / 2), gap)
 
 

@@ -18,6 +18,7 @@ from referee_screen.drawing.floor.pieces import passage_pieces, room_pieces
 from referee_screen.drawing.floor.plan_index import index_of
 from referee_screen.floors.plan import OUTSIDE, WITHOUT_A_LEAF, Chamber, Door, DoorKind, FloorPlan, FloorStyle
 from referee_screen.floors.scene import FloorScene
+from referee_screen.floors.tracing.areas import polygons
 
 # In squares.
 _PRECISION = 0.001
@@ -60,7 +61,7 @@ def sight_lines(scene: FloorScene, *, open_arches: bool) -> SightLines:
     return SightLines(
         [_points(wall) for wall in walls],
         doors,
-        [_points(one.exterior.simplify(0.02)) for one in _polygons(shapely.union_all(pillars))],
+        [_points(one.exterior.simplify(0.02)) for one in polygons(shapely.union_all(pillars))],
         [one.at / SQUARE for one in layers if isinstance(one, Glow) and one.tone is Tone.FLAME],
     )
 
@@ -87,10 +88,6 @@ def _line(points: Iterable[complex]) -> LineString:
     return LineString([(at.real, at.imag) for at in points])
 
 
-def _polygons(shape: BaseGeometry) -> list[Polygon]:
-    return [part for part in shapely.get_parts(shape) if isinstance(part, Polygon) and not part.is_empty]
-
-
 def _runs(shapes: Iterable[BaseGeometry]) -> list[LineString]:
     """Their lines, joined end to end, with any that is there twice only once."""
     parts = shapely.get_parts(shapely.get_parts(list(shapes)))
@@ -106,7 +103,7 @@ def _shape_of(path: QPainterPath) -> BaseGeometry:
         part = shapely.make_valid(Polygon(_line(at / SQUARE for at in loop)), method="structure", keep_collapsed=False)
         is_hole = area(loop) < 0 and shape.contains(part.point_on_surface())
         joined = (shapely.difference if is_hole else shapely.union)(shape, part, grid_size=_PRECISION)
-        shape = shapely.MultiPolygon(_polygons(joined))
+        shape = shapely.MultiPolygon(polygons(joined))
     return shape
 
 
@@ -121,7 +118,7 @@ def _dug(door: Door, passage: BaseGeometry, rooms: Mapping[int, BaseGeometry]) -
         return passage
     shared = _runs([rooms[door.start].boundary.intersection(rooms[door.end].boundary, grid_size=_PRECISION)])
     gaps = [run.buffer(0.05, cap_style="flat", join_style="mitre") for run in shared if run.length > _NARROWEST]
-    return shapely.MultiPolygon(_polygons(shapely.union_all([passage, *gaps], grid_size=_PRECISION)))
+    return shapely.MultiPolygon(polygons(shapely.union_all([passage, *gaps], grid_size=_PRECISION)))
 
 
 def _threshold(door: Door, rooms: Mapping[int, BaseGeometry]) -> BaseGeometry:

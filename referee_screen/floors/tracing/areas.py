@@ -61,6 +61,10 @@ def areas_near(plan: FloorPlan, floor: int, shape: BaseGeometry) -> dict[int, Ba
     return {one.number: area_of(one) for one in plan.chambers if one.floor == floor and one.squares and is_near(one)}
 
 
+def polygons(shape: BaseGeometry) -> list[Polygon]:
+    return [part for part in shapely.get_parts(shape) if isinstance(part, Polygon) and not part.is_empty]
+
+
 def pieces(shape: BaseGeometry) -> list[Polygon]:
     """The polygons of a shape, the largest first."""
     parts = shapely.get_parts(shapely.get_parts(shape))

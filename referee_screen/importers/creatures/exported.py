@@ -1,7 +1,5 @@
 """Writes creatures as Markdown and CSV with every field, and reads those forms back exactly."""
 
-import csv
-import io
 import re
 from collections.abc import Iterable, Sequence
 
@@ -10,7 +8,7 @@ from pydantic import ValidationError
 from referee_screen.importers.creatures.found import FoundBlock, as_typed, check_count
 from referee_screen.importers.parsing.markup import escaped
 from referee_screen.importers.parsing.source import check_length, quoted
-from referee_screen.importers.parsing.spreadsheets import FORMULA, SheetRow
+from referee_screen.importers.parsing.spreadsheets import SheetRow, csv_of
 from referee_screen.model.encounter import Creature, Stat
 from referee_screen.rules.stat_blocks.labels import key_of
 
@@ -37,14 +35,9 @@ def _written(creature: Creature, name: str) -> str:
 
 
 def as_csv(creatures: Sequence[Creature]) -> str:
-    """A row for each creature. It begins with a byte-order mark, without which Excel misreads accents."""
-    out = io.StringIO()
-    writer = csv.writer(out, quoting=csv.QUOTE_ALL)
-    writer.writerow(_HEADINGS.values())
-    for creature in creatures:
-        cells = (_written(creature, name) for name in _HEADINGS)
-        writer.writerow(f"'{cell}" if FORMULA.match(cell) else cell for cell in cells)
-    return "\ufeff" + out.getvalue()
+    """The creatures as CSV, with a row for each."""
+    rows = ([_written(creature, name) for name in _HEADINGS] for creature in creatures)
+    return csv_of([_HEADINGS.values(), *rows])
 
 
 def as_markdown(creatures: Sequence[Creature]) -> str:

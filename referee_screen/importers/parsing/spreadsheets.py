@@ -1,4 +1,4 @@
-"""Reads the cells of CSV, TSV and other delimited text, and of Excel .xlsx workbooks."""
+"""Reads the cells of CSV, TSV and other delimited text, and of Excel .xlsx workbooks. Writes CSV."""
 
 import csv
 import io
@@ -34,7 +34,7 @@ _DECLARED_SEPARATOR = re.compile(r'\s*"?sep=(.)"?[ ,;\t]*\n', re.IGNORECASE)
 EXPORTED = re.compile(r'^"?Rolled on [^"\n]+?"?([,;\t])"?(Name|Result)', re.MULTILINE)
 _ERROR = re.compile(r"#(N/A|[A-Z/0]{3,8}[?!])")
 # A spreadsheet would run text that begins so. An apostrophe stops it.
-FORMULA = re.compile(r"'*\s*[-=+@＝＋－＠]")
+_FORMULA = re.compile(r"'*\s*[-=+@＝＋－＠]")
 
 
 class SheetRow(NamedTuple):
@@ -146,7 +146,7 @@ def _record(lines: list[str], at: int, separator: str) -> tuple[list[str], int]:
 def tidied(cell: str) -> str:
     """The cell without padding, or the apostrophe that keeps a spreadsheet from running it as a formula."""
     cell = cell.strip()
-    return cell[1:] if cell.startswith("'") and FORMULA.match(cell) else cell
+    return cell[1:] if cell.startswith("'") and _FORMULA.match(cell) else cell
 
 
 def mangled_cell_warnings(lines: Iterable[SheetRow]) -> Iterator[str]:
@@ -217,3 +217,11 @@ def _cell_text(value: object) -> str:
     if isinstance(value, float):
         return f"{value:.12g}"
     return "" if value is None else clean(str(value))
+
+
+def csv_of(rows: Iterable[Iterable[str]]) -> str:
+    """The rows as CSV in which no cell runs as a formula. Without its byte-order mark, Excel would misread accents."""
+    out = io.StringIO()
+    writer = csv.writer(out, quoting=csv.QUOTE_ALL)
+    writer.writerows((f"'{cell}" if _FORMULA.match(cell) else cell for cell in row) for row in rows)
+    return "\ufeff" + out.getvalue()

@@ -1,12 +1,10 @@
 """Exports tables as Markdown and CSV, in a form that the importers read back exactly, but for choices."""
 
-import csv
-import io
 import re
 from collections.abc import Sequence
 
 from referee_screen.importers.parsing.markup import escaped
-from referee_screen.importers.parsing.spreadsheets import FORMULA
+from referee_screen.importers.parsing.spreadsheets import csv_of
 from referee_screen.importers.tables import columns
 from referee_screen.model.table import Setting, Table
 from referee_screen.rules.tables.table_faults import span
@@ -74,11 +72,12 @@ def as_markdown(tables: Sequence[Table]) -> str:
 
 
 def as_csv(tables: Sequence[Table]) -> str:
-    """The tables as CSV. It begins with a byte-order mark, without which Excel misreads accents."""
-    out = io.StringIO()
-    writer = csv.writer(out, quoting=csv.QUOTE_ALL)
-    for at, table in enumerate(tables):
-        above = [*([[]] if at else []), ["Table", table.name], *([["Notes", table.notes]] if table.notes else [])]
-        for line in (*above, *_grid(table, tables)):
-            writer.writerow(f"'{cell}" if FORMULA.match(cell) else cell for cell in line)
-    return "\ufeff" + out.getvalue()
+    rows: list[Sequence[str]] = []
+    for table in tables:
+        if rows:
+            rows.append([])
+        rows.append(["Table", table.name])
+        if table.notes:
+            rows.append(["Notes", table.notes])
+        rows += _grid(table, tables)
+    return csv_of(rows)

@@ -17,9 +17,9 @@ from PySide6.QtWidgets import (
     QStyleOptionViewItem,
 )
 
+from referee_screen.drawing.base.text import qt_length
 from referee_screen.model.reference import Mention, ReferenceKind
 from referee_screen.ui.core.controller import CampaignController
-from referee_screen.ui.core.prose import qt_length
 from referee_screen.ui.core.typing_keys import ENTER
 from referee_screen.ui.widgets import theme
 

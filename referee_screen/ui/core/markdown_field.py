@@ -14,8 +14,8 @@ from referee_screen.model.reference import Mention
 from referee_screen.rules.core.links import Piece, pieces
 from referee_screen.rules.referee.prose import Span, link_span, typed_links
 from referee_screen.ui.core.controller import CampaignController
+from referee_screen.ui.core.editor_links import EditorLinks
 from referee_screen.ui.core.link_completer import LinkCompleter
-from referee_screen.ui.core.prose import EditorLinks
 from referee_screen.ui.widgets.basics import column
 
 _UNDERLINE = 0x4000  # a flag that Qt does not name, by which _this_ would be underlined and not in italics

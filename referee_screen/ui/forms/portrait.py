@@ -7,6 +7,7 @@ from PySide6.QtCore import QRectF, Qt, QTimer
 from PySide6.QtGui import QBrush, QDragEnterEvent, QDropEvent, QImage, QPainter, QPaintEvent, QPen, QTransform
 from PySide6.QtWidgets import QApplication, QFileDialog, QMenu, QWidget
 
+from referee_screen.drawing.base.images import decode, face_square
 from referee_screen.model.player_screen import HandoutPicture, PlayerScreenState
 from referee_screen.model.reference import Reference
 from referee_screen.rules.core.action import Action
@@ -19,7 +20,6 @@ from referee_screen.ui.widgets import theme
 from referee_screen.ui.widgets.basics import Button, item
 from referee_screen.ui.widgets.popover import close_popovers
 
-_FILES = "Pictures (*.png *.jpg *.jpeg *.webp);;All files (*)"
 _CORNER = 6
 
 
@@ -69,13 +69,10 @@ class Portrait(Button):
 
 
 def _square(data: bytes, side: int) -> QImage:
-    """A square from the middle of a wide picture, or from near the top of a tall one, where a face would be."""
-    image = picture_files.decoded(data)
+    image = decode(data, picture_files.PORTRAIT_SIDE)
     if image.isNull():
         return image
-    least = min(image.width(), image.height())
-    part = image.copy((image.width() - least) // 2, (image.height() - least) // 5, least, least)
-    return part.scaledToWidth(side, Qt.TransformationMode.SmoothTransformation)
+    return face_square(image).scaledToWidth(side, Qt.TransformationMode.SmoothTransformation)
 
 
 def fill_picture_menu(menu: QMenu, controller: CampaignController, who: int) -> None:
@@ -118,7 +115,7 @@ def _choose(controller: CampaignController, subject: Reference, window: QWidget 
     def ask() -> None:
         if window:
             close_popovers(window)
-        chosen, _ = QFileDialog.getOpenFileName(window, "Choose a picture", "", _FILES)
+        chosen, _ = QFileDialog.getOpenFileName(window, "Choose a picture", "", picture_files.FILTER)
         if chosen:
             _take(controller, subject, Path(chosen))
 

@@ -25,7 +25,7 @@ from referee_screen.ui.core.controller import CampaignController, bug_message
 from referee_screen.ui.core.page_helpers import do_or_raise
 from referee_screen.ui.widgets import theme
 from referee_screen.ui.widgets.basics import STRETCH, Button, ElidedLabel, Glyph, column, framed, label, row, say
-from referee_screen.ui.widgets.pack_files import dropped_pack
+from referee_screen.ui.widgets.file_dialogs import dropped_pack, local_files
 
 log = logging.getLogger(__name__)
 
@@ -49,15 +49,11 @@ class _ImportResult:
     elsewhere: dict[int, ImportKind] = field(default_factory=dict)  # the inputs that another dialog should have
 
 
-def _files(data: QMimeData) -> list[Path]:
-    return [Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()]
-
-
 def can_import(data: QMimeData | None) -> bool:
     """Whether a drop or the clipboard holds local files or plain text. A pack is left to the window."""
     if data is None or dropped_pack(data):
         return False
-    return bool(_files(data)) or (data.hasText() and not data.hasUrls())
+    return bool(local_files(data)) or (data.hasText() and not data.hasUrls())
 
 
 class ImportDialog(QDialog):
@@ -149,7 +145,7 @@ class ImportDialog(QDialog):
         """Imports the files or the text of a drop or of the clipboard."""
         if data is None or not can_import(data):
             say(self.problem, "There is no text or file on the clipboard.")
-        elif paths := _files(data):
+        elif paths := local_files(data):
             self.open_files(paths)
         else:
             text = data.text()

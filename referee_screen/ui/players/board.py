@@ -5,10 +5,10 @@ Sizes are in units: each part is laid out as if the screen were 1,080 units high
 
 from collections.abc import Callable
 from functools import cache, lru_cache
-from itertools import pairwise, zip_longest
+from itertools import zip_longest
 from typing import Any, Generic, NamedTuple, TypeVar
 
-from PySide6.QtCore import QByteArray, QPointF, QRect, QRectF, QSizeF, Qt
+from PySide6.QtCore import QPointF, QRect, QRectF, QSizeF, Qt
 from PySide6.QtGui import (
     QColor,
     QFont,
@@ -16,21 +16,19 @@ from PySide6.QtGui import (
     QPainter,
     QPaintEvent,
     QPolygonF,
-    QTextLayout,
-    QTextOption,
 )
-from PySide6.QtSvg import QSvgRenderer
 from PySide6.QtWidgets import QWidget
 
-from referee_screen.common.resources import resource
 from referee_screen.drawing.base import fonts
 from referee_screen.drawing.base.style import DARK
+from referee_screen.drawing.base.text import width_of, wrap
 from referee_screen.ui.players.large_letters import paint_large
 from referee_screen.ui.widgets import theme
+from referee_screen.ui.widgets.icons import icon_drawing
 
 # The players' screen is always dark, whatever the referee's theme.
 NIGHT = DARK.background
-PANEL, RAISED, LINE = QColor(theme.DARK.panel), QColor(theme.DARK.raised), QColor(theme.DARK.line)
+PANEL, LINE = QColor(theme.DARK.panel), QColor(theme.DARK.line)
 TEXT, MUTED, DANGER = QColor(theme.DARK.text), QColor(theme.DARK.muted), QColor(theme.DARK.danger)
 LAMP, ON_LAMP = QColor(theme.DARK.accent), QColor(theme.DARK.on_accent)
 
@@ -69,10 +67,6 @@ def capitals(size: int = SMALLEST) -> QFont:
     return font
 
 
-def width_of(text: str, font: QFont) -> float:
-    return QFontMetricsF(font).horizontalAdvance(text)
-
-
 def write(
     painter: QPainter, box: QRectF, text: str, font: QFont, colour: QColor, side: Qt.AlignmentFlag = LEFT
 ) -> float:
@@ -97,21 +91,7 @@ def write(
 
 @lru_cache(maxsize=256)
 def wrapped(text: str, font: QFont, width: float, most: int = 99) -> tuple[str, ...]:
-    """The text broken into lines of that width. If there are more than `most`, the last is cut short."""
-    text = " ".join(text.split())
-    lines, option = QTextLayout(text, font), QTextOption()
-    option.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
-    lines.setTextOption(option)
-    lines.beginLayout()
-    starts: list[int] = []
-    while len(starts) < most and (line := lines.createLine()).isValid():
-        line.setLineWidth(width)
-        starts.append(line.textStart())
-    lines.endLayout()
-    pairs = text.encode("utf-16-le", "surrogatepass")  # Qt counts an emoji as two characters
-    cut = [pairs[2 * start : 2 * end] for start, end in pairwise((*starts, len(pairs)))]
-    words = (one.decode("utf-16-le", "replace").strip() for one in cut)
-    return tuple(QFontMetricsF(font).elidedText(one, Qt.TextElideMode.ElideRight, width + 1) for one in words if one)
+    return wrap(text, font, width, most)
 
 
 @lru_cache(maxsize=64)
@@ -127,14 +107,8 @@ def balanced(text: str, font: QFont, width: float, most: int) -> tuple[str, ...]
     return lines
 
 
-@cache
-def _icon(name: str, colour: str) -> QSvgRenderer:
-    drawing = resource("icons", f"{name}.svg").read_bytes()
-    return QSvgRenderer(QByteArray(drawing.replace(b"currentColor", colour.encode())))
-
-
 def paint_icon(painter: QPainter, name: str, at: QPointF, side: float, colour: QColor) -> None:
-    _icon(name, colour.name()).render(painter, QRectF(at.x() - side / 2, at.y() - side / 2, side, side))
+    icon_drawing(name, colour.name()).render(painter, QRectF(at.x() - side / 2, at.y() - side / 2, side, side))
 
 
 def paint_plate(painter: QPainter, box: QRectF, fill: QColor, radius: float = 14) -> None:
@@ -187,7 +161,7 @@ class Board(QWidget, Generic[T]):
         if unit != self._unit:
             self.update()
         self.content, self._box, self._unit = content, QRectF(box), unit
-        put(self, box, unit, shown=content is not None)
+        set_box(self, box, unit, shown=content is not None)
         whole = QRectF(QPointF(), QSizeF(self.size()) / unit)
         before, self._parts = self._parts, [] if content is None else self.parts(content, whole)
         for old, new in zip_longest(before, self._parts):
@@ -220,7 +194,7 @@ class Board(QWidget, Generic[T]):
         raise NotImplementedError
 
 
-def put(widget: QWidget, box: QRectF, unit: float, *, shown: bool) -> None:
+def set_box(widget: QWidget, box: QRectF, unit: float, *, shown: bool) -> None:
     """Moves a widget to a box that is given in units, and shows or hides it."""
     if shown:
         left, top, right, bottom = (round(edge * unit) for edge in (box.left(), box.top(), box.right(), box.bottom()))

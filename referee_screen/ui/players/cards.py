@@ -2,16 +2,17 @@
 
 from functools import lru_cache
 
-from PySide6.QtCore import QBuffer, QPointF, QRectF, QSize, Qt
-from PySide6.QtGui import QColor, QFont, QImage, QImageReader, QPainter, QPen, QTextLayout, QTextOption
+from PySide6.QtCore import QPointF, QRectF, QSize, Qt
+from PySide6.QtGui import QColor, QFont, QImage, QPainter, QPen, QTextLayout, QTextOption
 
+from referee_screen.drawing.base.images import SCREEN_SIDE, decode
 from referee_screen.drawing.base.style import PARCHMENT, faded
+from referee_screen.drawing.base.text import width_of
 from referee_screen.players.view import Heading
 from referee_screen.ui.players import board
 from referee_screen.ui.players.board import CENTRED, LAMP, MUTED, ON_LAMP, RIGHT, TEXT, Board, sans, serif, write
 
 HEADING = 164
-LONGEST_SIDE = 3840  # of a picture, in pixels
 
 _SIZES = (52, 48, 44, 40, 36, 32, 29, board.SMALLEST)
 _MARGIN, _ABOVE, _BELOW = 64, 52, 40
@@ -32,7 +33,7 @@ class HeadingBoard(Board[tuple[Heading, tuple[str, str] | None]]):
 
 def _paint_roll(painter: QPainter, room: QRectF, dice: str, total: str) -> float:
     """Paints a roll made in the open, at the right of the heading. Returns its left edge."""
-    wide = min(room.width() * 0.6, max(190, 112 + board.width_of(total, sans(88, bold=True))))
+    wide = min(room.width() * 0.6, max(190, 112 + width_of(total, sans(88, bold=True))))
     plate = QRectF(room.right() - wide, room.top(), wide, 128)
     board.paint_plate(painter, plate, LAMP)
     board.paint_icon(painter, "dices", QPointF(plate.left() + 46, plate.top() + 50), 52, ON_LAMP)
@@ -82,15 +83,7 @@ class PassageBoard(Board[str]):
 
 @lru_cache(maxsize=1)
 def read_picture(data: bytes) -> QImage:
-    """Decodes a picture, upright and no larger than a screen needs. The image is null if it cannot be read."""
-    source = QBuffer()
-    source.setData(data)
-    reader = QImageReader(source)
-    reader.setAutoTransform(True)
-    if max(reader.size().width(), reader.size().height()) > LONGEST_SIDE:
-        fitted = reader.size().scaled(LONGEST_SIDE, LONGEST_SIDE, Qt.AspectRatioMode.KeepAspectRatio)
-        reader.setScaledSize(fitted.expandedTo(QSize(1, 1)))
-    return reader.read()
+    return decode(data, SCREEN_SIDE)
 
 
 class PictureBoard(Board[bytes]):

@@ -6,6 +6,7 @@ from itertools import accumulate
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter
 
+from referee_screen.drawing.base.text import width_of
 from referee_screen.players.view import Fight, Sighting, Turn
 from referee_screen.ui.players import board
 from referee_screen.ui.players.board import DANGER, LAMP, MUTED, ON_LAMP, RIGHT, TEXT, Board, sans, serif, write
@@ -51,7 +52,7 @@ class FightBoard(Board[Fight]):
 
 def _lines(sighting: Sighting, width: float) -> list[str]:
     """The lines under their name. There are none if their states fit beside it."""
-    if board.width_of(sighting.name, serif(48)) + board.width_of(sighting.states, sans(34)) + 24 <= width:
+    if width_of(sighting.name, serif(48)) + width_of(sighting.states, sans(34)) + 24 <= width:
         return []
     states = sighting.states.split(", ")
     return [", ".join(states[at : at + 2]) for at in range(0, len(states), 2)]
@@ -86,7 +87,7 @@ def _paint_current_turn(painter: QPainter, box: QRectF, turn: Turn) -> None:
     line = QRectF(box.left() + 24, box.top() + 10, box.width() - 48, 36)
     write(painter, line, "Now", board.capitals(), ON_LAMP)
     write(painter, line, turn.state, sans(30, bold=True), ON_LAMP, RIGHT)
-    lines = _in_two(turn.who) if board.width_of(turn.who, serif(_LEAST_IN_ONE_LINE)) > line.width() else [turn.who]
+    lines = _in_two(turn.who) if width_of(turn.who, serif(_LEAST_IN_ONE_LINE)) > line.width() else [turn.who]
     high, font = 80 / len(lines), serif(68 if len(lines) == 1 else 38)
     for index, words in enumerate(lines):
         write(painter, QRectF(line.left(), line.bottom() - 2 + index * high, line.width(), high), words, font, ON_LAMP)

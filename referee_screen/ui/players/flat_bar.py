@@ -6,6 +6,7 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
 from referee_screen.common.formatting import time_of
+from referee_screen.drawing.base.text import width_of
 from referee_screen.players.view import PlayerView, ShownMoment, Supply, Turn
 from referee_screen.ui.players import board
 from referee_screen.ui.players.board import CENTRED, DANGER, LAMP, ON_LAMP, RIGHT, TEXT, Board, sans, serif, write
@@ -48,9 +49,7 @@ class FlatBar(Board[FlatBarContent]):
                 f"Round {content.round:,}: {turn.who}" if content.round else f"You meet: {turn.who}",
                 serif(40),
             )
-            plate = QRectF(
-                line.left(), line.top(), min(line.width() / 2, board.width_of(words, font) + 48), line.height()
-            )
+            plate = QRectF(line.left(), line.top(), min(line.width() / 2, width_of(words, font) + 48), line.height())
             board.paint_plate(painter, plate, LAMP if turn.ours else DANGER, 10)
             write(painter, plate.adjusted(16, 0, -16, 0), words, font, ON_LAMP, CENTRED)
             line.setLeft(plate.right() + 28)

@@ -8,6 +8,7 @@ from PySide6.QtCore import QPointF, QRect, QRectF, QSizeF, Qt
 from PySide6.QtGui import QImage, QLinearGradient, QPainter, QPainterPath, QPen, QPolygonF
 
 from referee_screen.drawing.base.style import DARK, faded
+from referee_screen.drawing.base.text import width_of
 from referee_screen.drawing.hexes.annotations import paint_party, party_boxes
 from referee_screen.drawing.hexes.stamp_cache import Stamper, around
 from referee_screen.drawing.hexes.tiles import area_of
@@ -200,7 +201,7 @@ class PlayersMap(HexCanvas):
         painter.translate(middle - QPointF(0, layout.ACROSS / 2 * scale - 14 * unit))
         painter.scale(unit, unit)
         font = board.sans(44, bold=True)
-        wide = board.width_of(place.label, font) + 36
+        wide = width_of(place.label, font) + 36
         flag, pin = QRectF(-wide / 2, -86, wide, 60), QPainterPath()
         pin.addRoundedRect(flag, 12, 12)
         spike = QPainterPath()

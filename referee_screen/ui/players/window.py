@@ -99,9 +99,9 @@ class PlayersWindow(QWidget):
         self.rooms.present(view.rooms if free else None, stage, unit)
         if view.floor or self._floor:
             self.floor.present(view, at_once=was_blank)
-            board.put(self.floor, stage, unit, shown=free and view.floor is not None)
+            board.set_box(self.floor, stage, unit, shown=free and view.floor is not None)
         was_hidden = self.map.isHidden()
-        board.put(self.map, stage, unit, shown=free and (view.floor, view.rooms, view.town) == (None, None, None))
+        board.set_box(self.map, stage, unit, shown=free and (view.floor, view.rooms, view.town) == (None, None, None))
         if not self.map.isHidden():
             self.map.present(view, unit, animated=animated and not was_hidden)
 

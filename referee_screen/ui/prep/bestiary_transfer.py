@@ -14,12 +14,12 @@ from referee_screen.importers.creatures.exported import as_csv, as_markdown
 from referee_screen.model.encounter import Creature
 from referee_screen.rules.tables import bestiary
 from referee_screen.storage.atomic_write import whole_file
-from referee_screen.ui.core.page_helpers import where_to_save
 from referee_screen.ui.fields.record_list_page import RecordListPage
 from referee_screen.ui.importing.creatures import CreaturesImport
 from referee_screen.ui.importing.dialog import can_import
 from referee_screen.ui.importing.opening import passing_on
 from referee_screen.ui.widgets.basics import Button, item, row
+from referee_screen.ui.widgets.file_dialogs import where_to_save
 
 _FORMATS = {".md": ("Markdown", as_markdown), ".csv": ("CSV", as_csv)}
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from PySide6.QtCore import Qt, QUrl, Signal
 from PySide6.QtGui import QDesktopServices
-from PySide6.QtWidgets import QComboBox, QDialog, QFileDialog, QTreeWidgetItem, QWidget
+from PySide6.QtWidgets import QComboBox, QDialog, QTreeWidgetItem, QWidget
 
 from referee_screen.common.errors import Problem
 from referee_screen.common.formatting import capitalised, game_time
@@ -19,6 +19,7 @@ from referee_screen.ui.shell.backup_scheduler import BackupScheduler
 from referee_screen.ui.shell.copies import pictures_remark, restore_as_copy
 from referee_screen.ui.shell.listing import listing
 from referee_screen.ui.widgets.basics import STRETCH, Button, ElidedLabel, bold, column, label, row, say, shortened
+from referee_screen.ui.widgets.file_dialogs import where_to_save
 
 _HOW = "A backup is restored as a new file, so nothing that you have now is changed."
 _NONE = "There are no backups yet. One is made when a campaign is opened or closed, and every ten minutes in play."
@@ -136,17 +137,9 @@ class BackupsDialog(QDialog):
         if (backup := self.chosen) is None:
             return
         offered = Path.home() / f"{backup.of.stem} ({backup.made.astimezone():%Y-%m-%d}){SUFFIX}"
-        chosen, _ = QFileDialog.getSaveFileName(
-            self, "Save the backup as one file", str(offered), f"Campaigns (*{SUFFIX})"
-        )
-        if not chosen:
-            return
-        # The file dialog has asked before replacing only the name that was typed.
-        has_suffix = chosen.lower().endswith(SUFFIX)
-        path = Path(chosen if has_suffix else chosen + SUFFIX)
         try:
-            if path.exists() and not has_suffix:
-                raise Problem(f"{path.name} already exists. Choose it by its whole name to replace it.")
+            if (path := where_to_save(self, "Save the backup as one file", offered, "Campaigns", SUFFIX)) is None:
+                return
             with claimed(path, replace=True):
                 missing = restore(backup, path, replace=True)
         except Problem as problem:

@@ -40,7 +40,7 @@ from referee_screen.ui.widgets.basics import (
     say,
     shortened,
 )
-from referee_screen.ui.widgets.pack_files import choose_pack
+from referee_screen.ui.widgets.file_dialogs import choose_pack
 from referee_screen.ui.widgets.parse_input import read_names
 from referee_screen.ui.widgets.popover import choice_field, text_field
 
@@ -179,7 +179,7 @@ class Welcome(QWidget):
             super().keyPressEvent(event)
 
     def _recent_button(self, name: str, path: Path) -> Button:
-        return Button(f"{shortened(name, 48)}", lambda: self.chosen.emit(path), glyph="map", look="row", tip=str(path))
+        return Button(shortened(name, 48), lambda: self.chosen.emit(path), glyph="map", look="row", tip=str(path))
 
     def restyle(self) -> None:
         self._backdrop.show_scene(self._backdrop.scene, STYLES[theme.current().map_style])

@@ -209,7 +209,7 @@ class Window(QMainWindow):
         self.dragMoveEvent(event)
 
     def dragMoveEvent(self, event: QDragMoveEvent) -> None:
-        from referee_screen.ui.widgets.pack_files import dropped_pack
+        from referee_screen.ui.widgets.file_dialogs import dropped_pack
 
         is_a_pack = dropped_pack(event.mimeData()) is not None
         event.setAccepted(is_a_pack or bool(self.workspaces and self.workspaces.drops.hover(event)))
@@ -219,7 +219,7 @@ class Window(QMainWindow):
             self.workspaces.drops.leave()
 
     def dropEvent(self, event: QDropEvent) -> None:
-        from referee_screen.ui.widgets.pack_files import dropped_pack
+        from referee_screen.ui.widgets.file_dialogs import dropped_pack
 
         if path := dropped_pack(event.mimeData()):
             event.setDropAction(Qt.DropAction.CopyAction)

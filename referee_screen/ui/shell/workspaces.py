@@ -28,8 +28,8 @@ from referee_screen.ui.shell.dungeon_drops import DungeonDrops
 from referee_screen.ui.shell.link_trail import LinkTrail
 from referee_screen.ui.shell.toolbar import Toolbar
 from referee_screen.ui.widgets.basics import column
+from referee_screen.ui.widgets.file_dialogs import choose_pack
 from referee_screen.ui.widgets.inline_edit import InlineEdit
-from referee_screen.ui.widgets.pack_files import choose_pack
 from referee_screen.ui.widgets.popover import close_popovers
 from referee_screen.ui.widgets.slices import Slices
 from referee_screen.ui.widgets.typing_guard import TypingGuard
@@ -37,8 +37,6 @@ from referee_screen.ui.widgets.unfinished import UnfinishedForms
 
 if TYPE_CHECKING:
     from referee_screen.ui.prep.workspace import PrepWorkspace
-
-# More words by which the palette finds a section of the rules.
 
 _DROPPED = (
     "The keyboard is not in a text field, so those letters were ignored. Click a field, or press Esc for the keys."

@@ -4,11 +4,11 @@ from collections.abc import Callable
 from functools import cached_property
 
 from PySide6.QtCore import QEvent, QSize, Qt, QTimer
-from PySide6.QtGui import QEnterEvent, QFont, QPainter, QPaintEvent, QShowEvent
+from PySide6.QtGui import QEnterEvent, QPainter, QPaintEvent, QShowEvent
 from PySide6.QtWidgets import QDockWidget, QWidget
 
 from referee_screen.ui.widgets import theme
-from referee_screen.ui.widgets.basics import STRETCH, Button, bold, framed, label, row
+from referee_screen.ui.widgets.basics import STRETCH, Button, framed, row, small_heading
 
 _BUTTON_HEIGHT = 18
 
@@ -23,10 +23,8 @@ class Dock(QDockWidget):
             self.setWidget(panel)
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self.topLevelChanged.connect(self._focus_window)
-        font = bold(11)
-        font.setCapitalization(QFont.Capitalization.AllUppercase)
-        font.setLetterSpacing(QFont.SpacingType.AbsoluteSpacing, 1.3)
-        self._title = label(title, tone="muted", font=font)
+        self._title = small_heading(title)
+        self._title.setContentsMargins(0, 0, 0, 0)
         self._title_line = row(self._title, STRETCH, gap=0)
         self._title_line.addStrut(_BUTTON_HEIGHT)
         bar = framed(self._title_line, "dockTitle")

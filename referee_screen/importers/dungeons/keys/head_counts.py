@@ -36,7 +36,6 @@ class HeadCount(NamedTuple):
     number: str  # or dice
     name: str
     start: int
-    name_start: int
     end: int
 
 
@@ -71,4 +70,4 @@ def counted_in(sentence: str) -> Iterator[HeadCount]:
             bare = re.sub(
                 r"(?i)^(?:(?:very|large|hungry|sleeping|angry|more|other|lone|single|bored|drunk(?:en)?) )+", "", name
             )
-            yield HeadCount(number, bare, found.start(), found.end(), found.end() + len(name))
+            yield HeadCount(number, bare, found.start(), found.end() + len(name))

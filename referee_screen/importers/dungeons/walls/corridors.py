@@ -8,7 +8,8 @@ import numpy as np
 import shapely
 from shapely import LineString, Polygon, STRtree
 
-from referee_screen.importers.dungeons.walls.spaces import PRECISION, breadth, polygons
+from referee_screen.floors.tracing.areas import polygons
+from referee_screen.importers.dungeons.walls.spaces import PRECISION, breadth
 
 # In squares.
 _NARROW, _WIDE = 1.9, 2.9  # room for one abreast, and for two, with a little more at a crossing

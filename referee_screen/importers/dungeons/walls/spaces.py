@@ -14,6 +14,7 @@ from shapely.ops import substring
 
 from referee_screen.common.errors import Problem
 from referee_screen.floors.plan import Point
+from referee_screen.floors.tracing.areas import polygons
 
 # In squares.
 GAP = 0.35  # nobody could squeeze through, so it is a slip of the pen
@@ -25,10 +26,6 @@ _MAX_SPACES = 20_000
 _MAX_LOOSE_ENDS = 500  # more than these out of doors are a thicket, and no doorways
 _BATCH = 50
 _TANGLED = "The walls of this map cross each other too often for its rooms to be found."
-
-
-def polygons(shape: BaseGeometry) -> list[Polygon]:
-    return [part for part in shapely.get_parts(shape) if isinstance(part, Polygon) and not part.is_empty]
 
 
 def breadth(space: Polygon) -> float:

@@ -8,6 +8,7 @@ from PySide6.QtGui import QColor, QImage, QPainter
 from PySide6.QtWidgets import QWidget
 
 from referee_screen.drawing.art.brushwork import paint_glow
+from referee_screen.drawing.base.text import width_of
 from referee_screen.players.view import ShownMoment
 from referee_screen.ui.players import board
 from referee_screen.ui.players.board import CENTRED, DANGER, LAMP, MUTED, TEXT, Board, serif, write
@@ -85,7 +86,7 @@ def _picture_of(moment: ShownMoment, width: float, height: float, pixels: float)
 
 def _paint_card(painter: QPainter, moment: ShownMoment, box: QRectF) -> None:
     room = box.adjusted(2 * board.EDGE, 0, -2 * board.EDGE, 0)
-    size = 112 if board.width_of(moment.title, serif(112)) < room.width() else 80
+    size = 112 if width_of(moment.title, serif(112)) < room.width() else 80
     title = board.balanced(moment.title, serif(size), room.width(), 2)
     detail = board.balanced(moment.detail, serif(48, italic=True), room.width(), 2)
     count = emblems.count_in(moment)

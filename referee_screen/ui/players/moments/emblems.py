@@ -6,10 +6,11 @@ Each is drawn about the origin with a radius of 100, and scaled to its place.
 from functools import lru_cache
 from random import Random
 
-from PySide6.QtCore import QLineF, QPointF, QRect, QRectF, Qt
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QLinearGradient, QPainter, QPainterPath, QPen, QPolygonF, QRadialGradient
 
 from referee_screen.drawing.art.brushwork import paint_glow
+from referee_screen.drawing.base.images import face_square
 from referee_screen.drawing.base.style import PARCHMENT, faded
 from referee_screen.players.view import Face, ShownMoment
 from referee_screen.ui.players import board
@@ -22,7 +23,7 @@ _STONE, _DARK_STONE = QColor("#8d9199"), QColor("#3b3e45")
 
 
 def count_in(moment: ShownMoment) -> int:
-    return len(moment.faces) + (moment.kind not in ("level", "death"))
+    return len(moment.faces) + (0 if moment.kind in ("level", "death") else 1)
 
 
 def paint_emblems(painter: QPainter, moment: ShownMoment, middle: QPointF, radius: float, step: float) -> None:
@@ -54,17 +55,15 @@ def paint_rays(painter: QPainter, middle: QPointF, reach: float) -> None:
 
 @lru_cache(maxsize=12)
 def _portrait(data: bytes, side: int, *, is_grey: bool) -> QImage:
-    """The picture as a square. A tall one keeps its top, where the face is likely to be."""
+    """The face in a picture, as a square on parchment."""
     image = read_picture(data)
     if image.isNull():
         return image
-    short = min(image.width(), image.height())
     square = QImage(side, side, QImage.Format.Format_RGB32)
     square.fill(PARCHMENT.background)
-    cropped = image.copy(QRect((image.width() - short) // 2, (image.height() - short) // 5, short, short))
     with QPainter(square) as painter:
         how = Qt.AspectRatioMode.IgnoreAspectRatio, Qt.TransformationMode.SmoothTransformation
-        painter.drawImage(0, 0, cropped.scaled(side, side, *how))
+        painter.drawImage(0, 0, face_square(image).scaled(side, side, *how))
     return square.convertToFormat(QImage.Format.Format_Grayscale8) if is_grey else square
 
 

@@ -16,6 +16,7 @@ from PySide6.QtGui import QColor, QFont, QPainter, QPainterPath, QPen, QPolygonF
 
 from referee_screen.drawing.base import shapes
 from referee_screen.drawing.base.style import faded
+from referee_screen.drawing.base.text import width_of
 from referee_screen.drawing.hexes.names import is_clear
 from referee_screen.drawing.hexes.stamp_cache import Box, Stamper, around
 from referee_screen.hexes import layout
@@ -51,7 +52,7 @@ class Plaque(NamedTuple):
 
     @property
     def size(self) -> QSizeF:
-        widths = board.width_of(self.caption, board.capitals()), *(board.width_of(one, self.font) for one in self.lines)
+        widths = width_of(self.caption, board.capitals()), *(width_of(one, self.font) for one in self.lines)
         return QSizeF(max(widths) + 2 * _PAD + 2, (_CAPTION if self.caption else 0) + _LINE * len(self.lines) + _PAD)
 
 
@@ -243,7 +244,7 @@ class _FreeSpace:
 def _cost_of_crossing(at: complex, box: Box, others: Sequence[Box]) -> float:
     """A line that runs under another plate could be taken for that one's."""
     line = _clamped(box, at) - at
-    return 300 * any(not is_clear(around(0, at + line * step / 6), others) for step in range(1, 6))
+    return 0 if all(is_clear(around(0, at + line * step / 6), others) for step in range(1, 6)) else 300
 
 
 @lru_cache(maxsize=8192)

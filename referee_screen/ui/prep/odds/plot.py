@@ -6,6 +6,8 @@ from PySide6.QtCore import QEvent, QObject, QPoint, QPointF, Qt, Signal
 from PySide6.QtGui import QImage, QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QFrame, QSizePolicy, QWidget
 
+from referee_screen.ui.widgets.file_dialogs import where_to_save
+
 # isort: split
 import pyqtgraph as pg  # after PySide6, so that it takes that binding and no other
 
@@ -13,7 +15,6 @@ from referee_screen.common.errors import Problem
 from referee_screen.drawing.base.fonts import SANS, sans
 from referee_screen.engine.new import file_stem
 from referee_screen.storage.atomic_write import whole_file
-from referee_screen.ui.core.page_helpers import where_to_save
 from referee_screen.ui.widgets import theme
 from referee_screen.ui.widgets.basics import Button, ElidedLabel, bold, column, framed, label, row
 

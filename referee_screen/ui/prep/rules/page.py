@@ -21,7 +21,7 @@ from referee_screen.model.ruleset import Ruleset
 from referee_screen.model.table import Table
 from referee_screen.rules.referee.house_rules import UseRules, changing
 from referee_screen.ui.core.controller import CampaignController
-from referee_screen.ui.core.page_helpers import do_or_raise, ruleset_to_open, where_to_save
+from referee_screen.ui.core.page_helpers import do_or_raise
 from referee_screen.ui.fields.field_spec import Path, get, held, spec_of
 from referee_screen.ui.fields.form_editors import OptionRow, Records, editor
 from referee_screen.ui.fields.form_fields import FaultLabel, line_field, paragraph_field
@@ -55,6 +55,7 @@ from referee_screen.ui.widgets.basics import (
     set_look,
     shortened,
 )
+from referee_screen.ui.widgets.file_dialogs import ruleset_to_open, where_to_save
 from referee_screen.ui.widgets.slices import NEXT_FRAME, Slices, Work
 
 MAX_FOUND = 40

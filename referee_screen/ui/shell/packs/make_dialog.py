@@ -11,10 +11,10 @@ from referee_screen.engine.new import file_stem
 from referee_screen.model.packs.added import PackPart
 from referee_screen.model.packs.contents import Pack, packed_name
 from referee_screen.ui.core.controller import CampaignController, Notice
-from referee_screen.ui.core.page_helpers import where_to_save
 from referee_screen.ui.core.waiting.worker import run_job, run_slowly
 from referee_screen.ui.widgets import theme
 from referee_screen.ui.widgets.basics import STRETCH, Button, column, label, row, say, small_heading, tooltip
+from referee_screen.ui.widgets.file_dialogs import where_to_save
 
 _WHAT_GOES = (
     "People and dungeons go if you made or edited them, or link to them. The party, the map and the journal stay here."

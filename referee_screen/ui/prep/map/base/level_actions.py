@@ -31,10 +31,6 @@ def size_words(extent: Extent) -> str:
     return f"A rectangle, {extent.columns:,} across and {extent.rows:,} down"
 
 
-def hexes_in(extent: Extent) -> int:
-    return 3 * extent.radius * (extent.radius + 1) + 1 if extent.radius else extent.columns * extent.rows
-
-
 def _spin(value: int, least: int, most: int) -> NumberBox:
     return NumberBox(least, most, value)
 
@@ -84,7 +80,7 @@ class SizeForm(PopoverForm):
             for spin in (self._radius, self._columns, self._rows):
                 form.setRowVisible(spin, (spin is self._radius) == self._shape.value)
         try:
-            self._count.setText(f"{hexes_in(self._extent()):,} hexes")
+            self._count.setText(f"{self._extent().size:,} hexes")
         except Problem:
             is_unread = any(spin.fault for spin in (self._radius, self._columns, self._rows))
             self._count.setText("" if is_unread else f"More than {MAX_HEXES:,} hexes")
@@ -148,7 +144,7 @@ class LevelActions:
 
     def roll_ahead(self, hand: Hand) -> None:
         level = self._editor.level
-        working = f"Rolling ahead through {hexes_in(level.extent):,} hexes…"
+        working = f"Rolling ahead through {level.extent.size:,} hexes…"
         if self._editor.do(RollAhead(level=level.number, hand=hand), working):
             self._editor.show_overlay(Overlay.PATH, True)
 

@@ -22,6 +22,7 @@ from referee_screen.ui.fields.text_fields import InlineField
 from referee_screen.ui.prep.map.base.inspector import heading
 from referee_screen.ui.prep.map.base.structure_state import StructureEditorState
 from referee_screen.ui.widgets.basics import STRETCH, Button, column, empty, framed, label, row, shortened
+from referee_screen.ui.widgets.file_dialogs import local_files
 from referee_screen.ui.widgets.flow import Flow
 from referee_screen.ui.widgets.parse_input import number_in
 
@@ -42,7 +43,7 @@ def read_picture(path: Path) -> bytes:
 
 def dropped_picture(dropped: QMimeData) -> Path | None:
     """The file that is being dropped, if it is one picture."""
-    paths = [Path(url.toLocalFile()) for url in dropped.urls() if url.isLocalFile()]
+    paths = local_files(dropped)
     return paths[0] if len(paths) == 1 and paths[0].suffix.lower() in _SUFFIXES else None
 
 

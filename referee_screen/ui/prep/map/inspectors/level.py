@@ -14,7 +14,7 @@ from referee_screen.ui.fields.record_fields import RecordFields
 from referee_screen.ui.prep.map.base import choices
 from referee_screen.ui.prep.map.base.editor_state import MapEditorState
 from referee_screen.ui.prep.map.base.inspector import Inspector, heading, named
-from referee_screen.ui.prep.map.base.level_actions import STOCK_TIP, LevelActions, hexes_in, size_words
+from referee_screen.ui.prep.map.base.level_actions import STOCK_TIP, LevelActions, size_words
 from referee_screen.ui.prep.map.inspectors.stray_notes import StrayNotes
 from referee_screen.ui.widgets.basics import STRETCH, Button, column, label, row
 from referee_screen.ui.widgets.slices import Slices
@@ -81,7 +81,7 @@ class LevelInspector(Inspector):
         level = self._editor.level
         self._fields.show(level)
         self._strays.refresh()
-        if hexes_in(level.extent) > COUNTED_AT_ONCE:
+        if level.extent.size > COUNTED_AT_ONCE:
             self._counting.run(self._count(level))
         else:
             self._counting.run(iter(()))  # which drops any count of another level
@@ -97,7 +97,7 @@ class LevelInspector(Inspector):
                 sites += len(hex_.sites)
             yield
         keyed = sum(one.level == level.number for one in campaign.keyed(Structure).values())
-        whole = hexes_in(level.extent)
+        whole = level.extent.size
         rolled = "all" if len(hexes) == whole else f"{len(hexes):,}"
         self._about.setText(f"{size_words(level.extent)}: {whole:,} hexes, {rolled} rolled.")
         rest = " Any left are rolled when the party goes in." if keyed < sites else ""
