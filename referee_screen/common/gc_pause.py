@@ -1,4 +1,4 @@
-"""Pauses Python's garbage collector, and keeps its collections short."""
+"""Pauses Python's garbage collector, and keeps its collections short. Nothing else in the program tunes it."""
 
 import gc
 import time
@@ -36,6 +36,31 @@ def uncollected_for_good() -> Iterator[None]:
         yield
         if gc.get_count()[0] - before > MANY_OBJECTS:
             _freeze()
+
+
+def pause_for_start_up() -> None:
+    """Turns the collector off. Nearly all that start-up makes is kept for good, so looking through it is wasted."""
+    gc.disable()
+
+
+def resume_after_start_up() -> None:
+    keep_for_good()
+    gc.enable()
+    keep_collections_short()
+
+
+def keep_for_good() -> None:
+    """Has the collector pass over every object that there is now."""
+    gc.freeze()
+
+
+def is_collector_paused() -> bool:
+    return not gc.isenabled()
+
+
+def collect_while_idle() -> None:
+    """Collects the young garbage, or all of it if that is nearly due, so that it does not fall in an act."""
+    gc.collect(_OLDEST if gc.get_count()[_OLDEST] >= gc.get_threshold()[_OLDEST] else 1)
 
 
 def keep_collections_short() -> None:

@@ -1,1 +1,1 @@
-"""Exports a map or a gazetteer as a picture, a PDF or JSON. Start at `exporter`."""
+"""Exports maps, books and vaults, as pictures, PDFs, Markdown or JSON. Start at `exporter`."""

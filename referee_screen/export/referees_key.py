@@ -111,7 +111,7 @@ class _RefereesEdition:
         return (Passage(text, "Faction turns"),) if rules.in_use else ()
 
     def _people(self, factions: Sequence[Faction]) -> list[Person]:
-        """Those who live in these hexes or lead these factions and, in a book of whole levels, those with no hex."""
+        """The people who live in these hexes or lead these factions and, in a book of whole levels, any with no hex."""
         leaders = {one.leader for one in factions}
 
         def belongs(one: Person) -> bool:

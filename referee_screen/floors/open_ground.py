@@ -84,7 +84,7 @@ _DESIGNS: dict[Terrain, _Design] = {
 
 @lru_cache(maxsize=8)
 def patch_of(terrain: Terrain, art: str, going: Going, seed: str) -> FloorPlan:
-    """The same seed always gives the same ground."""
+    """The plan of some open ground in this terrain. The same seed always gives the same ground."""
     shape, look, furniture = _CAVE if art in _WET | _WILD else _DESIGNS.get(terrain, _HALL)
     squares = tuple(sorted(shape(SeededRandom(seeded(seed)))))
     water = tuple((x, y) for x, y in squares if y > 2 + math.sin(x / 3)) if art in _WET else ()

@@ -231,7 +231,7 @@ class FloorPlan:
         return {}
 
     def _floor_alone(self, floor: int) -> "FloorPlan | None":
-        """None if it is the whole plan."""
+        """The plan of one floor, or None if that is the whole plan."""
         chambers = tuple(one for one in self.chambers if one.floor == floor and one.squares)
         if len(chambers) == len(self.chambers):
             return None

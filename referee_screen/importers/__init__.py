@@ -1,1 +1,1 @@
-"""Imports random tables and party rosters from other people’s files and from the clipboard."""
+"""Reads other people’s tables, creatures, dungeons, rosters and notes, from files and from the clipboard."""

@@ -92,7 +92,7 @@ def fringe(walls: Iterable[Points]) -> Fringe:
 
 
 def fringe_paths(fringes: list[Fringe], area: QRectF) -> Iterator[tuple[QPainterPath, QPainterPath]]:
-    """Their strokes and specks in an area, no patch twice. Qt paints many short paths faster than one long one."""
+    """The fringes' strokes and specks in an area, no patch twice. Qt paints many short paths faster than a long one."""
     ruled, done = frozenset().union(*(one.near for one in fringes)), set[Index]()
 
     def patches(indices: frozenset[Index]) -> list[_Patch]:

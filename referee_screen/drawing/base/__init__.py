@@ -1,1 +1,1 @@
-"""Colours, fonts and plane geometry that all drawing shares."""
+"""The colours, fonts, text, images and plane geometry that all drawing shares."""

@@ -118,8 +118,8 @@ class PlanLayer(ABC):
             old is not None
             and (old.style, old.size, old.ratio) == (view.style, view.size, view.ratio)
             and abs(view.transform.m11() / old.transform.m11() - 1) < 1e-9
-            and (manner := self._manner(view)) is not None
-            and manner == self._manner(old)
+            and (mode := self._mode(view)) is not None
+            and mode == self._mode(old)
         )
 
     def _paint(self, view: PlanView) -> Generator[None, None, None]:
@@ -163,8 +163,8 @@ class PlanLayer(ABC):
         """The scene without what this layer never shows, so that a change to that costs nothing."""
 
     @abstractmethod
-    def _manner(self, view: PlanView) -> Hashable:
-        """What changes how all of the layer is painted, or None if it can only be painted whole."""
+    def _mode(self, view: PlanView) -> Hashable:
+        """The settings whose change repaints the whole layer, or None if it can only ever be painted whole."""
 
     @abstractmethod
     def _contents(self, view: PlanView) -> Contents: ...
@@ -185,7 +185,7 @@ class ArtLayer(PlanLayer):
         tokens = scene.tokens if scene.picture and not (scene.seen or scene.brushed) else {}  # they bring on the fog
         return replace(scene, names={}, marks={}, tokens=tokens, token_looks=(), arena=None)
 
-    def _manner(self, view: PlanView) -> Hashable:
+    def _mode(self, view: PlanView) -> Hashable:
         scene, index = view.scene, index_of(view.scene.plan)
         return None if scene.picture or index.is_plain else (scene.for_players, scene.plan.feet, index.is_large)
 
@@ -219,7 +219,7 @@ class LetteringLayer(PlanLayer):
         looks = (TokenLook(0, ""),) if scene.token_looks else ()
         return replace(scene, door_looks={}, token_looks=looks, arena=scene.arena and (0, 0, 0, 0))
 
-    def _manner(self, view: PlanView) -> Hashable:
+    def _mode(self, view: PlanView) -> Hashable:
         scene, size = view.scene, size_of_lettering(view.scene, view.transform.m11())
         is_plain = index_of(scene.plan).is_plain
         return scene.for_players, scene.plan.feet, scene.arena, scene.token_looks, scene.picture, is_plain, size

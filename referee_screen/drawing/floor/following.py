@@ -45,7 +45,7 @@ def readable_size(scene: FloorScene, bounds: QRectF, pixels: QSizeF) -> QSizeF |
 
 
 def keeping_in_view(scene: FloorScene, room: int, view: QRectF, bounds: QRectF) -> QRectF:
-    """The same view, while a room is well inside it. After that it is centred there, as far as the plan goes."""
+    """A view that shows a room: this one while the room is well inside it, or else one that is centred there."""
     area = _area_of(scene, room, view.size() / 2)
     if area is None:
         return view if bounds.contains(view.center()) else view.translated(bounds.center() - view.center())
@@ -78,7 +78,7 @@ def _area_of(scene: FloorScene, room: int, most: QSizeF) -> QRectF | None:
 
 
 def framing_the_fight(arena: Box, view: QRectF | None) -> QRectF:
-    """The same view, until a fighter nears its edge or they have all drawn much closer together."""
+    """A view that shows a fight: this one, until a fighter nears its edge or they all draw much closer together."""
     left, top, right, bottom = arena
     wanted = QRectF(left, top, right - left, bottom - top)
     if view is None or not widened(view, 1).contains(wanted):

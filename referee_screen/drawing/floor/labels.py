@@ -186,7 +186,7 @@ class LabelLayout:
         return [complex(first + n * stride, foot.top()) for n in range(count)]
 
     def tokens(self, room: int, spots: Sequence[complex]) -> list[Token]:
-        """Those in a room, on its spots. If there are too few, the last is shared by a crowd that is only counted."""
+        """The tokens in a room, on its spots. With too few, the last is shared by a crowd that is only counted."""
         count, radius = len(self.scene.tokens.get(room, ())), _TOKEN * self.scale / SQUARE
         singly = count if count <= len(spots) else len(spots) - 1
         return [Token(room, n, spots[min(n, singly)] / SQUARE, radius if n < singly else 0) for n in range(count)]

@@ -109,7 +109,7 @@ def portrait(picture: bytes) -> QImage:
 
 
 def unread_pictures(looks: Sequence[TokenLook]) -> set[bytes]:
-    """Those whose `portrait` has still to be made, which takes some milliseconds each."""
+    """The pictures whose `portrait` has still to be made, which takes some milliseconds each."""
     return {one.picture for one in looks if one.picture and one.picture not in _portraits}
 
 

@@ -40,8 +40,8 @@ def paint_rock(painter: QPainter, style: MapStyle, ruled: bool) -> None:
     painter.drawConvexPolygon(_OUTLINE)
 
 
-class _Finish(NamedTuple):
-    """All but its design that a hex's stamp depends on."""
+class _StampOptions(NamedTuple):
+    """What a hex's stamp depends on, besides its design."""
 
     known: Known
     style: MapStyle
@@ -69,18 +69,18 @@ def stamp_face(
     """Stamps a hex's picture, yielding after each slow part so that the caller can pause."""
     at, stone = centre(cell.place), cell.stone
     # A stock picture is tinted afterwards, or there would be one for each stone.
-    finish = _Finish(cell.known, style, hex_px, ruled, stone is not None, None if design.stock else stone)
+    options = _StampOptions(cell.known, style, hex_px, ruled, stone is not None, None if design.stock else stone)
     if not (design.stock and design.terrain in ROOMY):
-        yield from _warm_if_needed(stamper, design, finish)
-        stamper.stamp(at, HEX_BOX, _paint_face, design, finish)
+        yield from _warm_if_needed(stamper, design, options)
+        stamper.stamp(at, HEX_BOX, _paint_face, design, options)
     else:
         closed, opened = _closed_and_opened(design)
-        yield from _warm_if_needed(stamper, closed, finish)
-        stamper.stamp(at, HEX_BOX, _paint_face, closed, finish)
+        yield from _warm_if_needed(stamper, closed, options)
+        stamper.stamp(at, HEX_BOX, _paint_face, closed, options)
         for side in compress(range(6), design.ways):
-            if not stamper.has(_paint_sixth, side, opened, finish):
-                yield from _warm_if_needed(stamper, opened, finish)
-            stamper.stamp(at, _SIXTH_BOXES[side], _paint_sixth, side, opened, finish)
+            if not stamper.has(_paint_sixth, side, opened, options):
+                yield from _warm_if_needed(stamper, opened, options)
+            stamper.stamp(at, _SIXTH_BOXES[side], _paint_sixth, side, opened, options)
     if stone and design.stock and style.washes and design.terrain is not Terrain.ROCK:
         stamper.stamp(at, _TINT_BOX, stones.paint_tint, stone, style)
 
@@ -96,20 +96,20 @@ def _closed_and_opened(design: Design) -> tuple[Design, Design]:
     return Design(*design[:4], CLOSED, True), Design(*design[:4], OPEN, True)
 
 
-def _warm_if_needed(stamper: Stamper, design: Design, finish: _Finish) -> Iterator[None]:
-    if not stamper.has(_paint_face, design, finish):
+def _warm_if_needed(stamper: Stamper, design: Design, options: _StampOptions) -> Iterator[None]:
+    if not stamper.has(_paint_face, design, options):
         yield
         yield from warm_cache(design)
 
 
-def _paint_sixth(painter: QPainter, side: int, design: Design, finish: _Finish) -> None:
+def _paint_sixth(painter: QPainter, side: int, design: Design, options: _StampOptions) -> None:
     with Stamper(painter) as stamper:
-        stamper.stamp((0, 0), HEX_BOX, _paint_face, design, finish)
+        stamper.stamp((0, 0), HEX_BOX, _paint_face, design, options)
     _trim(painter, moved(_SIXTHS[side], 0, 1.2))
 
 
-def _paint_face(painter: QPainter, design: Design, finish: _Finish) -> None:
-    geometry, (known, style, hex_px, ruled, bare, tint) = geometry_for(design), finish
+def _paint_face(painter: QPainter, design: Design, options: _StampOptions) -> None:
+    geometry, (known, style, hex_px, ruled, bare, tint) = geometry_for(design), options
     if not bare:
         painter.fillRect(-200, -200, 400, 400, style.rock)
         if ruled:

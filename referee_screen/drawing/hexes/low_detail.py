@@ -59,7 +59,7 @@ _MEANDER = [-21 + 21j, -21 - 21j, 21 - 21j, 21 + 21j, -7 + 21j, -7 - 7j, 7 - 7j,
 def stamp_distant(stamper: Stamper, cell: MapHex, style: MapStyle, hex_px: float) -> None:
     at, known, terrain = centre(cell.place), cell.known, cell.terrain
     ways, variant = openings(cell.sides), (cell.place.q + 3 * cell.place.r) % 4
-    start, outlined, tone, emblem = _manner(terrain, cell.art, known, style, hex_px >= _OUTLINES_FROM)
+    start, outlined, tone, emblem = _appearance(terrain, cell.art, known, style, hex_px >= _OUTLINES_FROM)
     if outlined:
         stamper.stamp(at, _BOX, _paint_ways, ways, start, style, known, Tone.WALL, 200 / hex_px)
         stamper.stamp(at, _BOX, _paint_outline, terrain, variant, style, known, 200 / hex_px)
@@ -68,7 +68,7 @@ def stamp_distant(stamper: Stamper, cell: MapHex, style: MapStyle, hex_px: float
 
 
 @lru_cache(maxsize=1024)
-def _manner(
+def _appearance(
     terrain: Terrain, art: str, known: Known, style: MapStyle, has_room: bool
 ) -> tuple[float, bool, Tone, Tone | None]:
     """How far from the middle a hex's ways start, whether they are outlined, their tone, and that of its emblem."""

@@ -193,7 +193,7 @@ class NameLayout:
         return product(range(left - 1, right + 2), range(top - 1, bottom + 2))
 
     def _claims_near(self, box: Box) -> list[_Claim]:
-        """Those that might take a spot that touches the box, in order."""
+        """The claims that might take a spot that touches the box, in order."""
         squares = self._squares_near(box)
         near = [claim for square in squares for claim in self._claims_in(square) if _overlap(claim.reach, box)]
         return sorted(near, key=attrgetter("order"))

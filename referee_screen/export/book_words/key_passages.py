@@ -80,7 +80,7 @@ class KeyPassages(PlacePassages):
         return replace(line, see=(CrossReference(line.text, table_anchor(table_id)),)) if line.text else line
 
     def _surroundings(self, hex_: Hex) -> Iterator[Passage]:
-        """Its region and its holder are left to the line under its heading."""
+        """A hex's blockages, climate and local effects. Its region and holder go in the line under its heading."""
         for blockage in hex_.blockages:
             yield self._blockage(blockage)
             yield from self.offers.choices(blockage.choices)

@@ -88,7 +88,7 @@ class PlaceKeys:
         return Passage(" · ".join(filter(None, parts)), see=(*summary.see, *links))
 
     def _bare_sites(self, sites: Sequence[Site]) -> str:
-        """Those that are only a symbol on the map, in one line: "homes 1–3, 5; shrine 4 (near the NE exit)."."""
+        """The structures that are only symbols on the map, in a line: "homes 1–3, 5; shrine 4 (near the NE exit)."."""
         alike: defaultdict[str, list[int]] = defaultdict(list)
         for site in sites:
             alike[self._what(site)].append(site.number)

@@ -89,7 +89,7 @@ def _line(points: Iterable[complex]) -> LineString:
 
 
 def _runs(shapes: Iterable[BaseGeometry]) -> list[LineString]:
-    """Their lines, joined end to end, with any that is there twice only once."""
+    """The lines of the shapes, joined end to end, with repeats left out."""
     parts = shapely.get_parts(shapely.get_parts(list(shapes)))
     lines = shapely.union_all([one for one in parts if isinstance(one, LineString)], grid_size=_PRECISION)
     runs = shapely.get_parts(shapely.line_merge(lines))

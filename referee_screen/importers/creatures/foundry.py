@@ -232,7 +232,7 @@ def _fifth_edition(system: Any, items: list[Any]) -> Statistics:
 
 
 def _modern_armour(system: Any, items: list[Any], modifiers: dict[str, int]) -> str:
-    """Unless armour class is a flat number, Foundry works it out and does not store it."""
+    """Works out a fifth-edition armour class, which Foundry stores only if it is a flat number."""
     way, stored = _text(system, "attributes.ac.calc"), _number(system, "attributes.ac.flat", "attributes.ac.value")
     if way in ("", "flat"):
         return "" if stored is None else str(stored)

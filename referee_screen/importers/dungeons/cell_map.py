@@ -126,7 +126,7 @@ def lay_out(cells: CellMap) -> LaidOut:
 
 
 def _passages_and_landings(doorways: list[DoorCell], rooms: dict[Square, int]) -> tuple[set[Square], set[Square]]:
-    """Of two doorways in a row, the second must be somewhere to stand: a landing, with its door at one edge."""
+    """Sorts doorways into passages and landings. The second of two in a row is a landing, with a door at one edge."""
     passages, landings, thresholds = set[Square](), set[Square](), set[Square]()
     for one in doorways:
         if one.square in rooms or one.square in passages:

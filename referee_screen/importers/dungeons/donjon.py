@@ -25,7 +25,7 @@ _STEP_TO = {name: step for step, name in STEPS.items()}
 _LARGEST_NOOK = 12  # in squares: so little tunnel counts as part of a cave
 
 
-def is_one(data: Any) -> bool:
+def recognises(data: Any) -> bool:
     """True if the JSON is meant as a donjon dungeon, whether or not it is sound."""
     return isinstance(data, dict) and ("cell_bit" in data or {"cells", "rooms", "settings"} <= data.keys())
 

@@ -26,7 +26,7 @@ _SCROLL = re.compile(r"(?<=Scroll) \(([A-Z][^(),]*)\)")  # an item's name ends a
 
 
 def door_of(door_type: str, description: str, trap: str, secret: str) -> tuple[DoorKind, DoorDetail]:
-    """A door has one type, but may be secret, trapped and locked at once. Only its description says so."""
+    """Reads a door from its type and its description, which alone says if it is also secret, trapped or locked."""
     said = {door_type, *_BRACKETS.sub("", description).lower().split()}
     way = DoorKind.ARCH if door_type == "arch" else DoorKind.SECRET if "secret" in said else DoorKind.DOOR
     state = next((one for one in (DoorState.LOCKED, DoorState.STUCK, DoorState.BARRED) if one in said), None)
@@ -43,7 +43,7 @@ def door_of(door_type: str, description: str, trap: str, secret: str) -> tuple[D
 
 
 def _trap(lines: Sequence[str]) -> Trap | None:
-    """A place holds one trap, so any others are told in the words of the first."""
+    """One trap for a place, which can hold no more. Any others are told in the words of the first."""
     if not lines:
         return None
     found = _TRAP_NAME.match(lines[0])
@@ -84,7 +84,7 @@ def story_of(details: Mapping[str, Sequence[str]]) -> str:
 
 
 def keyed_room(number: int, contents: DonjonContents) -> Room:
-    """A room's features may say what a magic pool does, so nothing is read aloud."""
+    """A room's entry in the key. Nothing is read aloud, since its features may say what a magic pool does."""
     detail = contents.detail or DonjonDetail()
     said = [sentence(line) for line in _entries(detail.room_features)]
     traps = _entries(detail.trap)
@@ -122,7 +122,7 @@ def with_features(room: Room, features: Sequence[CorridorFeature]) -> Room:
 
 
 def _is_a_trap(feature: CorridorFeature) -> bool:
-    """Nothing marks one, but a trap has a title, such as "Bricks from Ceiling", where a thing has a sentence."""
+    """True if a feature has a title, such as "Bricks from Ceiling". Only that tells a trap from a thing."""
     words = re.split(r"[:(]", feature.summary or feature.detail)[0].split()
     return bool(words) and not any(word[0].islower() and len(word) > 4 for word in words) and words[-1][0].isupper()
 

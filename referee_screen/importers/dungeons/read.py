@@ -99,7 +99,7 @@ def _picture(source: Source) -> FoundDungeon:
 def _map(source: Source) -> FoundDungeon:
     data = _json(source)
     for reader in (uvtt, donjon, watabou):
-        if reader.is_one(data):
+        if reader.recognises(data):
             try:
                 found: FoundDungeon = reader.read(data)
             except Problem as problem:
@@ -144,7 +144,7 @@ def as_one_dungeon(found: Sequence[FoundDungeon]) -> tuple[DungeonFile, ...]:
 
 
 def _for_players(pictures: Sequence[DungeonFile]) -> list[DungeonFile]:
-    """Those whose names say that they are, or else those whose names do not say that they are the referee's."""
+    """The pictures whose names say that they are the players', or else those not named as the referee's."""
     referees = re.compile(r"(?<![a-z])(?:[dg]m|referee|keyed|numbered|labell?ed)(?![a-z])", re.IGNORECASE)
     said = [one for one in pictures if is_for_players(one.file_name)]
     return said or [one for one in pictures if not referees.search(one.file_name)]

@@ -9,7 +9,7 @@ from referee_screen.importers.dungeons.uvtt_file import checked
 from referee_screen.model.world import Floor, Room
 
 
-def is_one(data: Any) -> bool:
+def recognises(data: Any) -> bool:
     """True if parsed JSON is meant as such a map, even a damaged one."""
     if not isinstance(data, dict):
         return False
@@ -19,7 +19,7 @@ def is_one(data: Any) -> bool:
 
 
 def read(data: Any) -> FoundDungeon:
-    if not is_one(data):
+    if not recognises(data):
         raise Problem("This is not a Universal VTT map: it has no “resolution” and no “line_of_sight”.")
     file = checked(data)
     from referee_screen.importers.dungeons.walls.planning import plan_from_walls  # shapely is slow to import

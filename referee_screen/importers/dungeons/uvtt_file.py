@@ -70,7 +70,7 @@ def _point(value: Any, shift: Point = (0, 0)) -> Point | None:
 
 
 def _line(value: Any, shift: Point) -> Line:
-    """Its points, or nothing if any of them is not one."""
+    """The points of a line, or nothing if any of them is not a point."""
     points = [_point(one, shift) for one in value] if isinstance(value, list) else []
     return tuple(filter(None, points)) if all(points) and len(points) > 1 else ()
 

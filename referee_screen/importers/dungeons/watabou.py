@@ -114,7 +114,7 @@ class _WatabouFile(JsonPart):
     water: tuple[_Cell, ...] = at_most(MAX_SQUARES)
 
 
-def is_one(data: Any) -> bool:
+def recognises(data: Any) -> bool:
     """True if the JSON is meant as a Watabou dungeon, whether or not it is sound."""
     return isinstance(data, dict) and "rects" in data and not data.keys().isdisjoint(("doors", "notes", "story"))
 
@@ -208,7 +208,7 @@ def _with_columns_and_water(file: _WatabouFile, laid: LaidOut, warnings: list[st
 
 
 def _keyed(number: int, notes: list[_NoteEntry]) -> Room:
-    """A note says what is hidden as well as what is seen, so none of it is read aloud."""
+    """A room's entry, from its notes. None of it is read aloud, since a note says what is hidden too."""
     if not notes:
         return Room(number=number)
     first, *others = notes

@@ -48,6 +48,6 @@ def _add_item(section: GeneratorList, number: int, line: str, parts: list[str]) 
 
 
 def _unescaped(text: str) -> str:
-    """The script writes “[” as <%%91%%>, and so on, to keep the chat from acting on it."""
+    """Undoes the script's escapes, such as <%%91%%> for “[”, which keep the chat from acting on the text."""
     text = re.sub(r"<%%([0-9]{1,6})%%>", lambda found: html.unescape(f"&#{found[1]};"), text)
     return clean(text.replace("[TABLEEXPORT:ESCAPE]", "--")).strip()

@@ -34,7 +34,7 @@ def split_at_digit_rolls(text: str) -> tuple[str, str]:
 
 
 def _headed_by_dice(lines: list[SheetRow]) -> list[SheetRow]:
-    """Old books head the rolls “2-12” for 2d6. It is told from a row by spanning all the others."""
+    """Rewrites an old book's heading of “2-12” as 2d6. That is told from a row by spanning all the others."""
     rolled = [(at, keys) for at, line in enumerate(lines) if (keys := keys_in(line.cells[0]))]
     below = [key for _, keys in rolled[1:] for key in keys]
     if len(below) < 2 or in_sequence(below) < 1 or len(rolled[0][1]) > 1:

@@ -1,37 +1,30 @@
 """The ground of a fight, on which tokens can be clicked and dragged."""
 
-import html
-import math
-
-from PySide6.QtCore import QEvent, QLineF, QPoint, QPointF, Qt, Signal
-from PySide6.QtGui import QContextMenuEvent, QHelpEvent, QMouseEvent, QPainter, QPaintEvent
-from PySide6.QtWidgets import QToolTip, QWidget
+from PySide6.QtCore import QLineF, QPoint, QPointF, Qt, Signal
+from PySide6.QtGui import QContextMenuEvent, QMouseEvent, QPainter, QPaintEvent
 
 from referee_screen.drawing.art.brushwork import pen
 from referee_screen.drawing.base.shapes import path_of, point
 from referee_screen.drawing.floor.tokens import PlacedToken, paint_tokens
 from referee_screen.floors.plan import Square
 from referee_screen.floors.walking import feet_between
-from referee_screen.ui.canvas.floor_viewer import FloorViewer
+from referee_screen.ui.canvas.pointer_canvas import PointerCanvas, is_a_drag
 
-_SHORTEST_DRAG = 6  # pixels
 _NOTE_ABOVE = 16
 
 
-class FightCanvas(FloorViewer):
+class FightCanvas(PointerCanvas):
     token_clicked = Signal(int)
     token_moved = Signal(int, int, int)  # whose, and to which square
     menu_wanted = Signal(int, QPoint)
 
-    def __init__(self, parent: QWidget | None = None) -> None:
-        super().__init__(parent)
+    def __init__(self) -> None:
+        super().__init__()
         self.target: int | None = None
-        self._pressed: QPointF | None = None
         self._pointer = QPointF()
         self._held: PlacedToken | None = None
         self._is_drag = False
         self.setAccessibleName("The fight’s plan")
-        self.setMouseTracking(True)
 
     def point_of_token(self, who: int) -> QPointF:
         return next(point(one.at) for one in self.placed_tokens() if one.look.who == who)
@@ -41,10 +34,11 @@ class FightCanvas(FloorViewer):
         return min((one for one in under if one.look.square), key=lambda one: one.look.is_out, default=None)
 
     def _square_pointed_at(self) -> Square:
-        """A drag stops at the edge, since nobody can see where it would end beyond."""
-        x, y = min(max(self._pointer.x(), 0), self.width() - 1), min(max(self._pointer.y(), 0), self.height() - 1)
-        on_plan = self.transform().inverted()[0].map(QPointF(x, y))
-        return math.floor(on_plan.x()), math.floor(on_plan.y())
+        return self.square_at(self._kept_inside(self._pointer))
+
+    def words_at(self, at: QPointF) -> str:
+        token = self._token_at(at)
+        return ", ".join((token.look.name, *token.look.conditions)) if token else ""
 
     @property
     def distance_dragged(self) -> str:
@@ -64,7 +58,7 @@ class FightCanvas(FloorViewer):
         if self._pressed is None:
             self.setCursor(Qt.CursorShape.OpenHandCursor if self._token_at(at) else Qt.CursorShape.ArrowCursor)
             return
-        self._is_drag = self._is_drag or QLineF(self._pressed, at).length() >= _SHORTEST_DRAG
+        self._is_drag = self._is_drag or is_a_drag(self._pressed, at)
         if self._is_drag and self._held is None:
             self.pan(last - at)
         self.update()
@@ -87,14 +81,6 @@ class FightCanvas(FloorViewer):
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         if token := self._token_at(QPointF(event.pos())):
             self.menu_wanted.emit(token.look.who, event.globalPos())
-
-    def event(self, event: QEvent) -> bool:
-        if isinstance(event, QHelpEvent) and event.type() == QEvent.Type.ToolTip:
-            token = self._token_at(QPointF(event.pos()))
-            words = html.escape(", ".join((token.look.name, *token.look.conditions))) if token else ""
-            QToolTip.showText(event.globalPos(), words and f"<qt>{words}</qt>", self)
-            return True
-        return super().event(event)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:

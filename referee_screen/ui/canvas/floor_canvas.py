@@ -1,20 +1,17 @@
 """A floor plan on which rooms, doors and tokens can be pointed at, clicked and dragged."""
 
-import html
-import math
 from typing import Literal
 
-from PySide6.QtCore import QEvent, QLineF, QPoint, QPointF, QRectF, Qt, Signal
+from PySide6.QtCore import QLineF, QPoint, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import (
     QContextMenuEvent,
-    QHelpEvent,
     QKeyEvent,
     QMouseEvent,
     QPainter,
     QPainterPath,
     QPaintEvent,
 )
-from PySide6.QtWidgets import QToolTip, QWidget
+from PySide6.QtWidgets import QWidget
 
 from referee_screen.drawing.art.brushwork import pen
 from referee_screen.drawing.base.fonts import sans
@@ -26,17 +23,16 @@ from referee_screen.drawing.floor.picture import picture_of
 from referee_screen.drawing.floor.pieces import space_of
 from referee_screen.drawing.floor.plan_index import index_of
 from referee_screen.drawing.floor.tokens import Token, paint_tokens
-from referee_screen.floors.plan import OUTSIDE, DoorKind, Square, extent
-from referee_screen.ui.canvas.floor_viewer import FloorViewer
+from referee_screen.floors.plan import OUTSIDE, DoorKind, extent
+from referee_screen.ui.canvas.pointer_canvas import PointerCanvas, is_a_drag
 
 Tool = Literal["select", "area"]
 
 _SPARE = 5  # squares round the plan in which to draw more
 _DOOR_REACH = 0.6  # squares
-_SHORTEST_DRAG = 6
 
 
-class FloorCanvas(FloorViewer):
+class FloorCanvas(PointerCanvas):
     room_clicked = Signal(int)
     room_double_clicked = Signal(int)
     door_clicked = Signal(int)
@@ -51,11 +47,9 @@ class FloorCanvas(FloorViewer):
         self.tool: Tool = "select"
         self.tokens_move = False  # they can be clicked and dragged
         self._dragged: Token | None = None
-        self._pressed: QPointF | None = None
         self._pointer: QPointF | None = None
         self._pan_from: QPointF | None = None
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
-        self.setMouseTracking(True)
 
     def select(self, room: int | None) -> None:
         if room and room != self.selected and not self.rect().contains(self.point_of(room).toPoint()):
@@ -87,10 +81,6 @@ class FloorCanvas(FloorViewer):
     def _doorways(self, number: int) -> list[QPointF]:
         door = index_of(self.scene.plan).door.get(number)
         return [point(at / SQUARE) for at, _ in doorways(door)] if door else []
-
-    def square_at(self, at: QPointF) -> Square:
-        on_plan = self.transform().inverted()[0].map(at)
-        return math.floor(on_plan.x()), math.floor(on_plan.y())
 
     def room_at(self, at: QPointF) -> int:
         return self._owners.get(self.square_at(at), OUTSIDE)
@@ -125,13 +115,6 @@ class FloorCanvas(FloorViewer):
             return look.words
         return "\n".join(mark.words for mark in self.scene.marks.get(room, ()))
 
-    def event(self, event: QEvent) -> bool:
-        if isinstance(event, QHelpEvent) and event.type() == QEvent.Type.ToolTip:
-            lines = html.escape(self.words_at(QPointF(event.pos()))).splitlines()
-            QToolTip.showText(event.globalPos(), f"<qt>{'<br>'.join(lines)}</qt>" if lines else "", self)
-            return True
-        return super().event(event)
-
     def _hit_test(self, at: QPointF) -> tuple[int, int]:
         """The numbers of the room and the door at this point, with 0 for none. A door hides the room beneath it."""
         door = self.door_at(at)
@@ -148,13 +131,10 @@ class FloorCanvas(FloorViewer):
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         at = event.position()
-        if self._pan_from is not None and (
-            self._pressed is None or QLineF(self._pan_from, at).length() >= _SHORTEST_DRAG
-        ):
+        if self._pan_from is not None and (self._pressed is None or is_a_drag(self._pan_from, at)):
             self.pan(self._pan_from - at)
             self._pan_from = at
-        # A drag stops at the edge, since nobody can see what it would take in beyond.
-        self._pointer = QPointF(min(max(at.x(), 0), self.width() - 1), min(max(at.y(), 0), self.height() - 1))
+        self._pointer = self._kept_inside(at)
         if not self.scene.for_players:
             self.update()
 
@@ -164,7 +144,7 @@ class FloorCanvas(FloorViewer):
         start, end, self._pressed = self._pressed, self._pointer, None
         if start is None or end is None:
             return
-        is_drag = QLineF(start, end).length() >= _SHORTEST_DRAG
+        is_drag = is_a_drag(start, end)
         if self._dragged and is_drag:
             self.token_dropped.emit(self._dragged, *self._hit_test(end))
         elif self._dragged:

@@ -9,7 +9,6 @@ from PySide6.QtCore import QEvent, QMarginsF, QPointF, QRectF, Qt, QTimer, Signa
 from PySide6.QtGui import QHideEvent, QPainter, QPaintEvent, QResizeEvent, QShowEvent, QTransform
 from PySide6.QtWidgets import QWidget
 
-from referee_screen.drawing.base.fonts import sans
 from referee_screen.drawing.base.shapes import point
 from referee_screen.drawing.base.style import DARK, MapStyle
 from referee_screen.drawing.floor.buffer import ArtLayer, LetteringLayer, PlanView
@@ -37,8 +36,8 @@ _SLICE, _SLICE_OF_A_DRAG = 0.003, 0.025  # seconds of painting art, between whic
 _UNPAINTED_MS = 50  # after this, a widget that has not been painted must be covered, and works on regardless
 
 
-def _beneath(scene: FloorScene) -> tuple[object, ...]:
-    """All that the plan's own picture is made from."""
+def _without_overlays(scene: FloorScene) -> tuple[object, ...]:
+    """The parts of a scene that the plan's own picture is made from."""
     return replace(scene, token_looks=(), arena=None), scene.arena is None, not scene.token_looks
 
 
@@ -55,9 +54,9 @@ class FloorViewer(QWidget):
         self._art, self._lettering = ArtLayer(), LetteringLayer()
         self._spots: tuple[FloorScene, float, list[Token]] | None = None  # for that scene and size of square
         self._unread: set[bytes] = set()  # portraits that follow with the art
-        self._is_new = False  # the scene has changed since the last slice
+        self._has_new_scene = False  # the scene has changed since the last slice
         self._viewport: QRectF | None = None  # the squares in view, once it has been zoomed or panned
-        self._is_chosen = False  # the referee has set the zoom
+        self._is_view_set = False  # the referee has set the zoom
         self._followed = ""  # the character who is kept in view
         self._headroom = 0
         self._slice_timer = QTimer(self, singleShot=True)
@@ -76,17 +75,17 @@ class FloorViewer(QWidget):
         before = self.scene
         if scene == before and style is self.map_style:
             return
-        self._unread, self._is_new = unread_pictures(scene.token_looks), True
+        self._unread, self._has_new_scene = unread_pictures(scene.token_looks), True
         self._expect_work()
-        if style is self.map_style and _beneath(scene) == _beneath(before):
+        if style is self.map_style and _without_overlays(scene) == _without_overlays(before):
             self.scene = scene  # only what is drawn over the plan has changed
-            if scene.arena and not self._is_chosen:
+            if scene.arena and not self._is_view_set:
                 self._follow(None)
             self.update()
         else:
             is_elsewhere = (scene.title, scene.floor) != (before.title, before.floor)
             if is_elsewhere or (scene.arena is None) != (before.arena is None):
-                self._viewport, self._is_chosen = None, False
+                self._viewport, self._is_view_set = None, False
             if is_elsewhere or style is not self.map_style or (not self.isVisible() and scene.plan != before.plan):
                 self._forget_picture()
             if scene.plan is not before.plan:
@@ -94,7 +93,7 @@ class FloorViewer(QWidget):
             self.scene, self.map_style = scene, style
             self._followed = last_to_move(scene, before, self._followed)
             self._invalidate()
-            if scene.tokens != before.tokens or not self._is_chosen:
+            if scene.tokens != before.tokens or not self._is_view_set:
                 self._follow(room_of(self.scene, self._followed))
             self.scene_changed.emit()
 
@@ -102,10 +101,10 @@ class FloorViewer(QWidget):
         """Keeps a room in view, having zoomed in on it if the plan is too large to read whole."""
         target = self._target()
         if self.scene.arena:
-            if not self._is_chosen:
+            if not self._is_view_set:
                 self._viewport = framing_the_fight(self.scene.arena, self._viewport)
             return
-        if not self._is_chosen:
+        if not self._is_view_set:
             size = None if room is None else readable_size(self.scene, self._bounds, target.size())
             if size is None:
                 self._viewport = None
@@ -124,16 +123,16 @@ class FloorViewer(QWidget):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._expect_work()
-        if not self._is_chosen:
+        if not self._is_view_set:
             self._follow(room_of(self.scene, self._followed))
 
     def fit(self) -> None:
-        self._viewport, self._is_chosen = None, True
+        self._viewport, self._is_view_set = None, True
         self._invalidate()
 
     def find_party(self) -> None:
         """Goes back to the view that it opened with, which follows the party."""
-        self._viewport, self._is_chosen = None, False
+        self._viewport, self._is_view_set = None, False
         self._follow(room_of(self.scene, self._followed))
         self._invalidate()
 
@@ -142,7 +141,7 @@ class FloorViewer(QWidget):
 
     def hold_still(self) -> None:
         """Keeps the present view, which then stops refitting itself when the plan changes."""
-        self._viewport, self._is_chosen = self._viewport or QRectF(self._bounds), True
+        self._viewport, self._is_view_set = self._viewport or QRectF(self._bounds), True
 
     def zoom(self, factor: float, about: QPointF | None = None) -> None:
         """Zooms by a factor, keeping still the point `about`, or else the middle."""
@@ -156,7 +155,7 @@ class FloorViewer(QWidget):
         """Shows these squares, shifted if need be so that the plan is never out of sight."""
         middle, plan = viewport.center(), self._bounds
         x, y = min(max(middle.x(), plan.left()), plan.right()), min(max(middle.y(), plan.top()), plan.bottom())
-        self._viewport, self._is_chosen = viewport.translated(QPointF(x, y) - middle), True
+        self._viewport, self._is_view_set = viewport.translated(QPointF(x, y) - middle), True
         self._redraw_timer.start()
         self.update()
 
@@ -204,7 +203,7 @@ class FloorViewer(QWidget):
         return placed(looks, self._token_spots(), self.transform())
 
     def _token_spots(self) -> list[Token]:
-        """They go with the lettering, which keeps its size on the plan until a zoom is over."""
+        """Where tokens stand in their rooms. Like the lettering, they keep their size until a zoom is over."""
         lettered = self._lettering.wanted if self._redraw_timer.isActive() else None
         square = (lettered.transform if lettered else self.transform()).m11()
         if self._spots is None or self._spots[0] is not self.scene or self._spots[1] != square:
@@ -263,8 +262,8 @@ class FloorViewer(QWidget):
         if not self.isVisible():
             return
         self._want_picture()
-        if self._is_new:  # whatever else the act has changed is painted first, in both windows
-            self._is_new = False
+        if self._has_new_scene:  # whatever else the act has changed is painted first, in both windows
+            self._has_new_scene = False
             self._slice_timer.start(0)
             return
         if not self._lettering.is_finished:
@@ -283,11 +282,3 @@ class FloorViewer(QWidget):
     def _finish(self) -> None:
         """Shows the picture, now that all of it has been painted."""
         self.update()
-
-    def _paint_note(self, painter: QPainter, text: str, at: QPointF) -> None:
-        painter.setFont(sans(14))
-        plate = QRectF(0, 0, painter.fontMetrics().horizontalAdvance(text) + 14, 22)
-        plate.moveCenter(at)
-        painter.setPen(self.map_style.ink)
-        painter.fillRect(plate, self.map_style.background)
-        painter.drawText(plate, Qt.AlignmentFlag.AlignCenter, text)

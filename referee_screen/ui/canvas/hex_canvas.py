@@ -195,7 +195,7 @@ class HexCanvas(QWidget):
             self._fill_timer.start(0)
 
     def _names_can_wait(self) -> bool:
-        """They wait for the tiles if a zoom may yet go on, or if finding them means looking through a whole level."""
+        """True if the tiles come before the names: a zoom may yet go on, or a whole level would have to be searched."""
         has_just_zoomed = time.perf_counter() - self._zoomed_at < SECONDS_BEFORE_NAMES
         return (has_just_zoomed or (self._layout is None and self.hex_px < ART_FROM)) and not self._tiles.is_sharp
 

@@ -1,1 +1,1 @@
-"""What every workspace shares: the campaign controller, commands, settings and autosaved text."""
+"""What every workspace shares: the campaign controller, commands, settings, and text with links in it."""

@@ -93,7 +93,7 @@ class CampaignController(QObject):
         self.staying: set[int] = set()  # who will be left behind when the rest go through a door
         self._route: tuple[pathfinding.Route | None] | None = None
         self._pictures: dict[str, bytes | None] = {}
-        self._spent: list[Change] = []
+        self._old_changes: list[Change] = []
         self._freeing = Slices(self)
         self.names = NameIndex(self.campaign)
         engine.runner = run_job
@@ -230,13 +230,13 @@ class CampaignController(QObject):
             self.selected.emit()
             self.is_following = False
         if len(changes) > _MANY_CHANGES:
-            self._spent += changes
-            self._freeing.run(self._free_spent())
+            self._old_changes += changes
+            self._freeing.run(self._free_old_changes())
 
-    def _free_spent(self) -> Work:
+    def _free_old_changes(self) -> Work:
         """Lets go of a large act's old records a few at a time, since even freeing them takes a while."""
-        while self._spent:
-            del self._spent[-50:]
+        while self._old_changes:
+            del self._old_changes[-50:]
             yield
 
     def on_selecting(self, slot: Callable[[], object]) -> None:

@@ -35,7 +35,7 @@ def link_line(controller: CampaignController, to: Reference, aside: str = "") ->
 
 
 class LinkedFrom(QWidget):
-    """It takes no room while nothing links to the thing, and looks for links only while it is on show."""
+    """Lists what links to a thing. It takes no room while nothing does, and searches only while it is visible."""
 
     def __init__(
         self,
@@ -53,7 +53,7 @@ class LinkedFrom(QWidget):
         self.entries: list[Entry] = []
         self._shown: object = None
         self._shown_for: Reference | None = None
-        self._looking = Slices(self)
+        self._searching = Slices(self)
         self._lines = column(gap=3)
         self.setLayout(self._lines)
         controller.changed.connect(self._changed)
@@ -82,8 +82,8 @@ class LinkedFrom(QWidget):
             self._refresh()
 
     def hideEvent(self, event: QHideEvent) -> None:
-        self._is_stale = self._is_stale or self._looking.is_running
-        self._looking.cancel()
+        self._is_stale = self._is_stale or self._searching.is_running
+        self._searching.cancel()
 
     def _unfold(self) -> None:
         self._most = MOST
@@ -94,10 +94,10 @@ class LinkedFrom(QWidget):
         if self._thing != self._shown_for:
             self._shown_for, self._shown = self._thing, None
             empty(self._lines)
-        self._looking.start(self._look(journal=journal or self._looking.is_running))
+        self._searching.start(self._search(journal=journal or self._searching.is_running))
 
-    def _look(self, *, journal: bool) -> Work:
-        """It follows the rest of its page, since it looks through every lead and the whole journal."""
+    def _search(self, *, journal: bool) -> Work:
+        """Finds the links once the rest of the page is painted, since it reads every lead and the whole journal."""
         controller, thing, entries = self._controller, self._thing, []
         yield NEXT_FRAME
         if journal and thing:

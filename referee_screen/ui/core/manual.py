@@ -55,7 +55,7 @@ class Manual(QDialog):
         super().__init__(parent)
         self.setWindowTitle("The manual")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self._setting, self._anchor = Slices(self), ""
+        self._rendering, self._anchor = Slices(self), ""
         self.contents, self.page = QListWidget(), QTextBrowser(openLinks=False)
         self.contents.addItems(list(pages().values()))
         self.contents.setFixedWidth(220)
@@ -84,9 +84,9 @@ class Manual(QDialog):
 
     def _show(self, index: int) -> None:
         self._anchor = ""
-        self._setting.start(self._setting_out(list(pages())[index]))
+        self._rendering.start(self._render(list(pages())[index]))
 
-    def _setting_out(self, page: str) -> Work:
+    def _render(self, page: str) -> Work:
         if self.page.document().isEmpty():
             yield NEXT_FRAME
             yield from importing(_markdown)

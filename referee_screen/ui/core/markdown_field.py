@@ -79,7 +79,7 @@ def _render(document: QTextDocument, campaign: Campaign, text: str, mentions: Se
     return spans
 
 
-def set_out(document: QTextDocument, campaign: Campaign, text: str) -> None:
+def render_markdown(document: QTextDocument, campaign: Campaign, text: str) -> None:
     """Fills a document with Markdown that is only to be read."""
     _render(document, campaign, text, ())
 

@@ -42,7 +42,7 @@ def span_tip(campaign: Campaign, span: Span) -> str:
 
 
 def span_tooltip(campaign: Campaign, span: Span, how: str = "") -> str:
-    """The same as markup, in which the first line of a glance is bold. `how` goes after the first line."""
+    """A span's tooltip as markup, with the first line of a glance in bold. `how` goes after the first line."""
     name, _, rest = span_tip(campaign, span).partition("\n")
     return tooltip(rest).replace("<qt>", f"<qt><b>{html.escape(name)}</b>{how}<br>", 1) if rest else tooltip(name + how)
 

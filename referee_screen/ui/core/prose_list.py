@@ -12,7 +12,7 @@ Index = QModelIndex | QPersistentModelIndex
 
 
 class ProseList(QListView):
-    """A subclass sets the model and the delegate, and says where a row's links are."""
+    """The base of such a list. A subclass sets the model and the delegate, and says where a row's links are."""
 
     def __init__(self, controller: CampaignController, name: str) -> None:
         super().__init__()

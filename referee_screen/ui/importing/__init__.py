@@ -1,1 +1,1 @@
-"""The dialogs that import tables and rosters."""
+"""The dialogs that import tables, creatures, dungeons and rosters."""

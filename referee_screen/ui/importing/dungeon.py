@@ -40,7 +40,7 @@ from referee_screen.rules.world.structures import site_at
 from referee_screen.scenes.floor import referee_floor
 from referee_screen.ui.canvas.floor_canvas import FloorCanvas
 from referee_screen.ui.core.controller import CampaignController, Notice
-from referee_screen.ui.core.markdown_field import set_out
+from referee_screen.ui.core.markdown_field import render_markdown
 from referee_screen.ui.core.waiting.worker import run_slowly
 from referee_screen.ui.fields.choice_fields import Dropdown, TickBox
 from referee_screen.ui.forms.table_rows_view import Header
@@ -213,7 +213,7 @@ class DungeonImport(ImportDialog):
         self.players_name.setText(f"The players’ screen will call it “{shown}”.")
 
     def _read_out(self, markdown: str) -> None:
-        set_out(self.details.document(), self.controller.campaign, markdown[:_LONGEST_SHOWN])
+        render_markdown(self.details.document(), self.controller.campaign, markdown[:_LONGEST_SHOWN])
         self.details.moveCursor(QTextCursor.MoveOperation.Start)
 
     def _picture(self, digest: str) -> bytes | None:
@@ -300,7 +300,7 @@ def _tree() -> QTreeWidget:
 
 def _first_words(campaign: Campaign, room: Room) -> str:
     document = QTextDocument()
-    set_out(document, campaign, (room.contents or room.read_aloud)[:200])
+    render_markdown(document, campaign, (room.contents or room.read_aloud)[:200])
     return " ".join(document.toPlainText().split())
 
 

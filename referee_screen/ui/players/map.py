@@ -221,7 +221,7 @@ def _paint_arrowhead(painter: QPainter, side: Direction, is_bright: bool) -> Non
 
 
 def _without_party(scene: Scene) -> Scene:
-    """The canvas is not told of the party, whose mark is painted above the dark and can be between hexes."""
+    """The scene with no party, whose mark is painted separately: above the dark, and perhaps between hexes."""
     return replace(scene, party=None)
 
 

@@ -94,7 +94,7 @@ class PlayersPlan(FloorViewer):
         self._corner, self._viewport = view.topLeft() - inset, view
 
     def _art_may_follow(self) -> bool:
-        """A floor's own picture is painted in one step, and its fog may have closed in."""
+        """False for a floor's own picture, which is painted in one step and whose fog may have closed in."""
         return self.scene.picture is None
 
     def paintEvent(self, event: QPaintEvent) -> None:

@@ -117,7 +117,7 @@ class PlayersScreen(QObject):
             self._unshown += update.changes
             # Town is slow to make, so the referee's window goes first. What an undo takes back must not linger.
             if party.in_town and not was.in_town and all(one.after for one in of_kinds(update.changes, Entry)):
-                self._following.run(iter(()), self._catch_up)
+                self._following.after_painting(self._catch_up)
             else:
                 self._catch_up()
 

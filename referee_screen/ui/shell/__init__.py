@@ -1,1 +1,1 @@
-"""The application and its main window: opening campaigns, the toolbar, backups and history."""
+"""The application and its main window: opening and closing campaigns, the toolbar, backups and history."""

@@ -1,7 +1,6 @@
 """Starts the application: the log, the window, and the handler that reports uncaught exceptions."""
 
 import atexit
-import gc
 import logging
 import signal
 import sys
@@ -13,7 +12,11 @@ from PySide6.QtGui import QIcon
 
 from referee_screen.common import platforms
 from referee_screen.common.errors import Problem
-from referee_screen.common.gc_pause import keep_collections_short
+from referee_screen.common.gc_pause import (
+    keep_for_good,
+    pause_for_start_up,
+    resume_after_start_up,
+)
 from referee_screen.common.resources import resource
 from referee_screen.storage.folders import demo_file, log_folder
 from referee_screen.ui.core.settings import Settings
@@ -45,8 +48,7 @@ def _start_idle_work(window: Window) -> None:
 
 
 def run_window(campaign: Path | None, *, demo: bool) -> int:
-    # Nearly all that start-up makes is kept for good, so looking through it for garbage is time wasted.
-    gc.disable()
+    pause_for_start_up()
     # Every act is already saved, so Ctrl+C in the terminal may simply end the process.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     settings = Settings.load()
@@ -77,13 +79,11 @@ def run_window(campaign: Path | None, *, demo: bool) -> int:
     double_clicked.open = window.open
     if double_clicked.path:
         window.open(double_clicked.path)
-    gc.freeze()
-    gc.enable()
-    keep_collections_short()
+    resume_after_start_up()
     _start_idle_work(window)
     window.opened.connect(lambda: _start_idle_work(window))
     if window.workspaces:
-        window.workspaces.parsed.connect(gc.freeze)
+        window.workspaces.parsed.connect(keep_for_good)
 
     def report(kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
         log.error("Uncaught", exc_info=(kind, error, trace))

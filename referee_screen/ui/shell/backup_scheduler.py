@@ -7,28 +7,28 @@ from referee_screen.ui.core.controller import CampaignController, Notice
 
 SETTLE_MS = 2_000  # the first map is drawn by then
 EVERY_MS = 10 * 60 * 1000
-LOOK_MS = 1_000  # a sync tool has put the file back by then
+CHECK_MS = 1_000  # a sync tool has put the file back by then
 
 
 class BackupScheduler(QObject):
     """Starts backups on a timer, which runs only while there is something new, so an idle window does nothing."""
 
     finished = Signal()
-    _worked = Signal()
+    _thread_finished = Signal()
 
     def __init__(self, controller: CampaignController) -> None:
         super().__init__(controller)
-        self._controller, self._why, self._warned = controller, BackupReason.OPENED, False
-        self.backup_thread = controller.engine.backup_thread(self._worked.emit)
-        self._worked.connect(self._report, Qt.ConnectionType.QueuedConnection)
+        self._controller, self._reason, self._warned = controller, BackupReason.OPENED, False
+        self.backup_thread = controller.engine.backup_thread(self._thread_finished.emit)
+        self._thread_finished.connect(self._report, Qt.ConnectionType.QueuedConnection)
         self.timer = QTimer(self, singleShot=True)
-        self.timer.timeout.connect(self._due)
+        self.timer.timeout.connect(self._back_up)
         self.timer.start(SETTLE_MS)
         self._watcher, self._watched = QFileSystemWatcher(self), controller.engine.path
-        self._looking = QTimer(self, singleShot=True, interval=LOOK_MS)
-        self._looking.timeout.connect(self._look)
+        self._check_timer = QTimer(self, singleShot=True, interval=CHECK_MS)
+        self._check_timer.timeout.connect(self._check_file)
         for signal in (self._watcher.fileChanged, self._watcher.directoryChanged):
-            signal.connect(self._stirred)
+            signal.connect(self._check_file_soon)
         self._watch()
         controller.changed.connect(self._changed)
 
@@ -40,11 +40,11 @@ class BackupScheduler(QObject):
         if path:
             self._watcher.addPaths([str(path), str(path.parent)])  # it passes over what is not there
 
-    def _stirred(self) -> None:
-        if not self._looking.isActive():
-            self._looking.start()
+    def _check_file_soon(self) -> None:
+        if not self._check_timer.isActive():
+            self._check_timer.start()
 
-    def _look(self) -> None:
+    def _check_file(self) -> None:
         self._watch()
         if self._controller.engine.file_is_disturbed:
             self._controller.engine.retry_saving()
@@ -55,9 +55,9 @@ class BackupScheduler(QObject):
         if not self.timer.isActive():
             self.timer.start(EVERY_MS)
 
-    def _due(self) -> None:
-        self.backup_thread.start(self._why)
-        self._why = BackupReason.PLAY
+    def _back_up(self) -> None:
+        self.backup_thread.start(self._reason)
+        self._reason = BackupReason.PLAY
 
     def _report(self) -> None:
         failure = self.backup_thread.failure
@@ -69,9 +69,9 @@ class BackupScheduler(QObject):
     def close(self) -> None:
         """Makes a last backup, since the state at the end of the evening is the one most worth having."""
         self.timer.stop()
-        self._looking.stop()
+        self._check_timer.stop()
         self._watcher.blockSignals(True)
-        self._worked.disconnect(self._report)
+        self._thread_finished.disconnect(self._report)
         is_unsaved = self._controller.engine.has_unsaved_play
         self.backup_thread.start(BackupReason.UNSAVED if is_unsaved else BackupReason.CLOSED)
         self.backup_thread.release_store()

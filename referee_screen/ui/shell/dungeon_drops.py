@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 
 
 class DungeonDrops(QObject):
-    """`being_keyed` gives the structure and floor that are open in Prep, if any."""
+    """Takes a dungeon from a drop or a command. `being_keyed` gives the structure and floor open in Prep, if any."""
 
     def __init__(
         self,
@@ -29,17 +29,22 @@ class DungeonDrops(QObject):
         commands: Commands,
         being_keyed: Callable[[], tuple[int, Place, int, int] | None],
         show_play: Callable[[], object],
+        finish_typing: Callable[[], object],
     ) -> None:
         super().__init__(page)
         self._controller, self._page, self._commands = controller, page, commands
-        self._being_keyed, self._show_play = being_keyed, show_play
+        self._being_keyed, self._show_play, self._finish_typing = being_keyed, show_play, finish_typing
         self._lit: HexCanvas | None = None
         controller.dungeon_requested.connect(lambda: self._ask(DropTarget(*controller.selection)).choose_files())
 
     def commands(self) -> Iterator[Command]:
         tip = "A Watabou, donjon or Universal VTT map, a room key or a picture. Or drop its file on a hex."
         yield Command(
-            "import-dungeon", "Import a dungeon…", "Campaign", lambda: self._ask(self._shown()).choose_files(), tip=tip
+            "import-dungeon",
+            "Import a dungeon…",
+            "Campaign",
+            lambda: self._ask(self._shown()).choose_files(),
+            tip=tip,
         )
         yield Command(
             "paste-dungeon",
@@ -68,6 +73,7 @@ class DungeonDrops(QObject):
         self._lit = None
 
     def drop(self, event: QDropEvent) -> None:
+        self._finish_typing()
         self.leave()
         under = self._hex_under(event)
         dialog = self._open(DropTarget(under[0].scene.level, under[1]) if under else self._shown())
@@ -93,7 +99,7 @@ class DungeonDrops(QObject):
         return DropTarget(*selection, is_chosen=selection != campaign.here.key)
 
     def _ask(self, target: DropTarget) -> "DungeonImport":
-        """As `_open`, for a command. A drop cannot wait like this, since its data lasts only as long as its event."""
+        """Opens the dialog for a command. A drop cannot wait like this: its data lasts only as long as its event."""
         import_slowly("referee_screen.ui.importing.opening")
         return self._open(target)
 

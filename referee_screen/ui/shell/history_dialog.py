@@ -12,7 +12,7 @@ from referee_screen.common.formatting import capitalised, counted, game_time
 from referee_screen.common.real_time import real_time
 from referee_screen.model.history import Act
 from referee_screen.ui.core.controller import CampaignController
-from referee_screen.ui.shell.listing import set_out
+from referee_screen.ui.shell.listing import style_as_listing
 from referee_screen.ui.widgets import theme
 from referee_screen.ui.widgets.basics import STRETCH, Button, bold, column, label, row
 from referee_screen.ui.widgets.icons import icon
@@ -74,7 +74,7 @@ class HistoryDialog(QDialog):
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.list = QTreeView()
         self.list.setModel(self._rows)
-        set_out(self.list, "Acts", _HEADINGS)
+        style_as_listing(self.list, "Acts", _HEADINGS)
         self.list.selectionModel().currentChanged.connect(self._offer)
         self.list.activated.connect(self._go)
         self.go = Button("", self._go, look="primary")

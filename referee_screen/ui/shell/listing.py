@@ -13,11 +13,11 @@ def listing(name: str, headings: dict[str, int]) -> QTreeWidget:
     """A list with columns. Each heading gives its width in letters, and one with none takes what is left."""
     tree = QTreeWidget()
     tree.setHeaderLabels(list(headings))
-    set_out(tree, name, headings)
+    style_as_listing(tree, name, headings)
     return tree
 
 
-def set_out(tree: QTreeView, name: str, headings: dict[str, int]) -> None:
+def style_as_listing(tree: QTreeView, name: str, headings: dict[str, int]) -> None:
     """Makes a view whose model has those headings look like a `listing`."""
     tree.setRootIsDecorated(False)
     tree.setUniformRowHeights(True)

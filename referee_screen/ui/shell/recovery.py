@@ -1,14 +1,15 @@
-"""What the window does about a file that is damaged, missing, out of date or overtaken, and its list of backups."""
+"""What the window does about a file that is damaged, missing, unsaved or overtaken, and its list of backups."""
 
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QObject, QTimer
-from PySide6.QtWidgets import QDialog, QWidget
+from PySide6.QtCore import QObject, Qt, QTimer
+from PySide6.QtWidgets import QDialog, QMessageBox, QWidget
 
 from referee_screen.common.errors import Problem
+from referee_screen.engine.engine import Engine
 from referee_screen.storage.backups.restoring import newest_good
 from referee_screen.storage.file.schema import Damaged, Unusable
 from referee_screen.storage.versions import Comparison, OtherVersion, keep_this_version, switch_to
@@ -59,6 +60,24 @@ class Recovery(QObject):
             self._open_and_say(
                 path, f"{path.name} has been played further on another computer. You now have that play."
             )
+
+    def may_close(self, engine: Engine, save_elsewhere: Callable[[], None]) -> bool:
+        """True once all play is saved, or the referee has chosen to lose it."""
+        engine.retry_saving()
+        while engine.has_unsaved_play:
+            box = QMessageBox(QMessageBox.Icon.Warning, "Not saved", "", parent=self._window)
+            box.setTextFormat(Qt.TextFormat.PlainText)
+            box.setText(f"Your latest play is not saved. {engine.save_failure}")
+            elsewhere = box.addButton("Save elsewhere…", QMessageBox.ButtonRole.AcceptRole)
+            lose = box.addButton("Close and lose it", QMessageBox.ButtonRole.DestructiveRole)
+            box.addButton("Keep playing", QMessageBox.ButtonRole.RejectRole)
+            box.setDefaultButton(elsewhere)
+            box.exec()
+            box.deleteLater()
+            if box.clickedButton() is not elsewhere:
+                return box.clickedButton() is lose
+            save_elsewhere()
+        return True
 
     def _once_shown(self, offer: Callable[[], None]) -> None:
         """Waits for the window to be up, so that the offer is in front of it."""

@@ -1,4 +1,4 @@
-"""The referee's window: the welcome page or an open campaign, and the commands that open and close one."""
+"""The referee's window: it shows the welcome page or a campaign, and opens and closes one."""
 
 from collections.abc import Iterator
 from functools import cached_property, partial
@@ -9,22 +9,20 @@ from PySide6.QtCore import QEvent, Qt, QTimer, Signal
 from PySide6.QtGui import (
     QCloseEvent,
     QColor,
-    QDragEnterEvent,
-    QDragLeaveEvent,
-    QDragMoveEvent,
-    QDropEvent,
     QImage,
 )
-from PySide6.QtWidgets import QApplication, QDialog, QFileDialog, QMainWindow, QMessageBox
+from PySide6.QtWidgets import QApplication, QDialog
 
 from referee_screen.common.errors import Problem
 from referee_screen.storage.atomic_write import real, same_path
-from referee_screen.storage.folders import SUFFIX, campaigns_folder
+from referee_screen.storage.folders import SUFFIX
 from referee_screen.ui.core.settings import Settings, packed, unpacked
 from referee_screen.ui.shell import text_size
+from referee_screen.ui.shell.drop_window import DropWindow
 from referee_screen.ui.shell.opening.as_closed import is_as_closed, last_picture, remember_closed
 from referee_screen.ui.shell.opening.cover import Cover
 from referee_screen.ui.widgets import theme
+from referee_screen.ui.widgets.file_dialogs import where_to_save
 
 # The window is on the screen before any of these is imported.
 if TYPE_CHECKING:
@@ -38,10 +36,7 @@ if TYPE_CHECKING:
     from referee_screen.ui.shell.workspaces import Workspaces
 
 
-_FILES = f"Campaigns (*{SUFFIX})"
-
-
-class Window(QMainWindow):
+class Window(DropWindow):
     restart_needed = Signal()  # Qt reads the text size only when it starts
     opened = Signal()  # a campaign
 
@@ -59,7 +54,6 @@ class Window(QMainWindow):
         self._settings_timer = QTimer(self, singleShot=True, interval=2_000)
         self._settings_timer.timeout.connect(self._save_settings)
         self.setMinimumSize(900, 560)
-        self.setAcceptDrops(True)
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self._show_title()
         if not self.restoreGeometry(unpacked(settings.window)):
@@ -137,6 +131,7 @@ class Window(QMainWindow):
         self.settings.save()
         workspaces = self.workspaces = Workspaces(controller, self.settings, self, self._commands(in_play=True))
         controller.setParent(workspaces)
+        self.dungeon_drops = workspaces.drops
         self.backup_scheduler = BackupScheduler(controller)
         controller.changed.connect(self._changed)
         workspaces.players.moved.connect(self._save_settings)
@@ -205,33 +200,7 @@ class Window(QMainWindow):
                 layout.activate()
             self.workspaces.play.restore_view(self.settings.recent[0].view)
 
-    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
-        self.dragMoveEvent(event)
-
-    def dragMoveEvent(self, event: QDragMoveEvent) -> None:
-        from referee_screen.ui.widgets.file_dialogs import dropped_pack
-
-        is_a_pack = dropped_pack(event.mimeData()) is not None
-        event.setAccepted(is_a_pack or bool(self.workspaces and self.workspaces.drops.hover(event)))
-
-    def dragLeaveEvent(self, event: QDragLeaveEvent) -> None:
-        if self.workspaces:
-            self.workspaces.drops.leave()
-
-    def dropEvent(self, event: QDropEvent) -> None:
-        from referee_screen.ui.widgets.file_dialogs import dropped_pack
-
-        if path := dropped_pack(event.mimeData()):
-            event.setDropAction(Qt.DropAction.CopyAction)
-            event.accept()
-            QTimer.singleShot(0, self, partial(self._take_pack, path))  # so that the file manager need not wait
-        elif self.workspaces:
-            event.setDropAction(Qt.DropAction.CopyAction)
-            event.accept()
-            self.workspaces.finish_typing()
-            self.workspaces.drops.drop(event)
-
-    def _take_pack(self, path: Path) -> None:
+    def take_pack(self, path: Path) -> None:
         if self.workspaces:
             self.workspaces.add_pack(path)
         elif self.welcome:
@@ -243,7 +212,7 @@ class Window(QMainWindow):
             if workspaces.controller.engine.is_busy:
                 return False
             workspaces.finish_typing()
-            if not self._safe_to_leave(workspaces.controller.engine):
+            if not self._recovery.may_close(workspaces.controller.engine, self.save_elsewhere):
                 return False
             self._save_settings()
             for dialog in workspaces.findChildren(QDialog):
@@ -267,7 +236,8 @@ class Window(QMainWindow):
         elif page := self.takeCentralWidget():
             page.setParent(self)
             page.deleteLater()
-        self.workspaces, self.welcome, self.backup_scheduler, self._view_restored = None, None, None, False
+        self.workspaces = self.welcome = self.backup_scheduler = self.dungeon_drops = None
+        self._view_restored = False
         return True
 
     def _picture_of(self, workspaces: "Workspaces") -> QImage:
@@ -279,23 +249,6 @@ class Window(QMainWindow):
         if engine.path and not (engine.save_failure or engine.file_is_disturbed):
             remember_closed(self.settings, engine.path, picture)
             self.settings.save()
-
-    def _safe_to_leave(self, engine: "Engine") -> bool:
-        engine.retry_saving()
-        while engine.has_unsaved_play:
-            box = QMessageBox(QMessageBox.Icon.Warning, "Not saved", "", parent=self)
-            box.setTextFormat(Qt.TextFormat.PlainText)
-            box.setText(f"Your latest play is not saved. {engine.save_failure}")
-            elsewhere = box.addButton("Save elsewhere…", QMessageBox.ButtonRole.AcceptRole)
-            lose = box.addButton("Close and lose it", QMessageBox.ButtonRole.DestructiveRole)
-            box.addButton("Keep playing", QMessageBox.ButtonRole.RejectRole)
-            box.setDefaultButton(elsewhere)
-            box.exec()
-            box.deleteLater()
-            if box.clickedButton() is not elsewhere:
-                return box.clickedButton() is lose
-            self._save_as()
-        return True
 
     def closeEvent(self, event: QCloseEvent) -> None:
         self._save_settings()
@@ -336,35 +289,27 @@ class Window(QMainWindow):
         if self.welcome:
             self.welcome.restyle()
 
-    def _choose_file(self) -> None:
-        chosen, _ = QFileDialog.getOpenFileName(
-            self, "Open a campaign", str(campaigns_folder()), f"{_FILES};;All files (*)"
-        )
-        if chosen:
-            self.open(Path(chosen))
-
-    def _save_as(self) -> None:
-        offered = self.settings.recent[0].path  # this campaign's own name, which is right if its file has gone
-        chosen, _ = QFileDialog.getSaveFileName(self, "Save the campaign elsewhere", offered, _FILES)
-        if not chosen or not self.workspaces:
+    def save_elsewhere(self) -> None:
+        offered = Path(self.settings.recent[0].path)  # this campaign's own name, which is right if its file has gone
+        try:
+            path = where_to_save(self, "Save the campaign elsewhere", offered, "Campaigns", SUFFIX)
+        except Problem as problem:
+            self.show_error(str(problem))
             return
-        path = Path(chosen if chosen.lower().endswith(SUFFIX) else chosen + SUFFIX)
-        if path != Path(chosen) and path.exists():
-            self.show_error(f"{path.name} already exists. Choose it by its whole name to replace it.")
-            return
-        self.workspaces.controller.attempt(partial(self.workspaces.controller.engine.save_as, path))
-        self._save_settings()
+        if path and self.workspaces:
+            self.workspaces.controller.attempt(partial(self.workspaces.controller.engine.save_as, path))
+            self._save_settings()
 
-    def _close_campaign(self) -> None:
+    def close_campaign(self) -> None:
         self.show_welcome()
         self.settings.reopen = self.workspaces is not None
         self.settings.save()
 
-    def _show_backups(self) -> None:
+    def show_backups(self) -> None:
         path = self.workspaces.controller.engine.path if self.workspaces else None
         self._recovery.show_backups(path, self.backup_scheduler)
 
-    def _show_history(self) -> None:
+    def show_history(self) -> None:
         from referee_screen.ui.shell.history_dialog import HistoryDialog
 
         if workspaces := self.workspaces:
@@ -384,31 +329,8 @@ class Window(QMainWindow):
             self.restart_needed.emit()
 
     def _commands(self, *, in_play: bool) -> "Iterator[Command]":
-        from referee_screen.ui.core.command import Command
-        from referee_screen.ui.shell.general_commands import help_commands, view_commands
-        from referee_screen.ui.widgets.basics import shortened
+        from referee_screen.ui.shell.general_commands import campaign_commands, help_commands, view_commands
 
-        yield Command("new", "New campaign", "Campaign", self.show_welcome, ("Ctrl+N",))
-        yield Command("open", "Open a campaign…", "Campaign", self._choose_file, ("Ctrl+O",))
-        others = self.settings.recent[1:] if in_play else self.settings.recent  # the first is the one that is open
-        for number, recent in enumerate(others, 1):
-            title = shortened(recent.title(self.settings.recent), 70)
-            yield Command(
-                f"recent-{number}", title, "Campaign/Recent", partial(self.open, Path(recent.path)), tip=recent.path
-            )
-        yield Command(
-            "demo", "Open the demo", "Campaign", self.open_demo, tip="A party of four, two days into a delve."
-        )
-        tip = "Look through the dated backups, and restore one as a copy."
-        yield Command("backups", "Backups…", "Campaign", self._show_backups, tip=tip)
-        if in_play:
-            tip = "Every act that can be undone. Go straight back, or forward, to any of them."
-            yield Command("history", "History…", "Edit", self._show_history, tip=tip)
-            tip = "Carry on in a new file. There is no plain Save: every act is saved as it happens."
-            yield Command(
-                "save-as", "Save elsewhere…", "Campaign", self._save_as, ("Ctrl+Shift+S",), tip, starts_group=True
-            )
-            yield Command("close", "Close the campaign", "Campaign", self._close_campaign, ("Ctrl+W",))
-        yield Command("quit", "Quit", "Campaign", self.close, ("Ctrl+Q",), starts_group=True)
+        yield from campaign_commands(self, self, in_play=in_play)
         yield from view_commands(self.settings, self._use_theme, self._scale, self._use_scale, self._fits)
         yield from help_commands(self, self.settings, lambda: self.commands)

@@ -64,7 +64,9 @@ class Workspaces(QWidget):
         self.players = PlayersScreen(controller, settings, self)
         self.commands = Commands(window, history_commands(controller, window, self.finish_typing), settings)
         self.trail = LinkTrail(self)
-        self.drops = DungeonDrops(controller, self, self.commands, self._being_keyed, self.show_play)
+        self.drops = DungeonDrops(
+            controller, self, self.commands, self._being_keyed, self.show_play, self.finish_typing
+        )
         own = list(self._own_commands())
         # A menu lists its commands in the order in which they are added.
         self.commands.add(one for one in own if one.menu != "Campaign")
@@ -129,7 +131,7 @@ class Workspaces(QWidget):
         self.open_page(self.prep.current if self.prep else pages.MAP)
 
     def show_page(self, page: PrepPage[W]) -> W:
-        """The same as `open_page`, but it waits for the page, and returns its widget."""
+        """Opens a page of Prep, waits until it is built, and returns its widget."""
         self.open_page(page)
         assert self.prep
         self.prep.finish_opening()

@@ -1,1 +1,1 @@
-"""Small general widgets, layouts and the theme. They know nothing of the game."""
+"""General widgets, layouts, parsers of typed text, and the theme. None of them sees a campaign."""

@@ -107,7 +107,7 @@ class ElidedLabel(QLabel):
         self.setToolTip(tooltip(text))
 
     def sizeHint(self) -> QSize:
-        """It takes whatever width it is given, so its words need not be measured."""
+        """Asks for no width. The label takes what it is given, so its words need not be measured."""
         margins = self.contentsMargins()
         return QSize(0, math.ceil(QFontMetricsF(self.font()).height()) + margins.top() + margins.bottom())
 

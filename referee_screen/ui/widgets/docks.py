@@ -33,7 +33,7 @@ class Dock(QDockWidget):
 
     @cached_property
     def buttons(self) -> tuple[Button, Button]:
-        """Those that float and close it. They are made when the mouse first comes."""
+        """The buttons that float and close the dock, which are made when the mouse first enters it."""
         buttons = (
             Button(
                 pressed=lambda: self.setFloating(not self.isFloating()),

@@ -21,19 +21,15 @@ def _folder() -> Path:
 
 
 @cache
-def icon_drawing(name: str, colour: str) -> QSvgRenderer:
-    """An icon in any colour, to be painted at any size."""
-    drawing = (_folder() / f"{name}.svg").read_bytes()
-    return QSvgRenderer(QByteArray(drawing.replace(b"currentColor", colour.encode())))
-
-
-@cache
 def _tinted(name: str, colour: str) -> QIcon:
+    renderer = QSvgRenderer(
+        QByteArray((_folder() / f"{name}.svg").read_bytes().replace(b"currentColor", colour.encode()))
+    )
     tinted = QIcon()
     for side in (16, 32, 64):
         pixmap = QPixmap(side, side)
         pixmap.fill(Qt.GlobalColor.transparent)
         with QPainter(pixmap) as painter:
-            icon_drawing(name, colour).render(painter)
+            renderer.render(painter)
         tinted.addPixmap(pixmap)
     return tinted

@@ -23,7 +23,7 @@ class Slices(QObject):
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self._work: Work | None = None
-        self._in_hand: Work | None = None  # whose slice is being run at this moment
+        self._running: Work | None = None  # whose slice is being run at this moment
         self._then: Callable[[], object] = lambda: None
         self._waits_a_frame = False
         self._timer = QTimer(self, singleShot=True, interval=0)
@@ -37,6 +37,10 @@ class Slices(QObject):
         """Begins once the window has been painted."""
         self._work, self._then, self._waits_a_frame = work, then, True
         self._timer.start()
+
+    def after_painting(self, then: Callable[[], object]) -> None:
+        """Calls a function once the window has been painted, unless it is cancelled or finished sooner."""
+        self.run(iter(()), then)
 
     def start(self, work: Work) -> None:
         """Begins now, so that short work is over before the window is painted."""
@@ -58,10 +62,10 @@ class Slices(QObject):
             self._run_for(SLICE_SECONDS)
 
     def _run_for(self, seconds: float) -> None:
-        work, outer, deadline = self._work, self._in_hand, time.perf_counter() + seconds
+        work, outer, deadline = self._work, self._running, time.perf_counter() + seconds
         if work is None or work is outer:  # the work itself has led here
             return
-        self._in_hand, is_paused = work, False
+        self._running, is_paused = work, False
         try:
             with uncollected():
                 for step in work:
@@ -72,7 +76,7 @@ class Slices(QObject):
                         self._timer.start()
                         break
         finally:
-            self._in_hand = outer
+            self._running = outer
             if is_over := self._work is work and not is_paused:
                 self._work = None
         if is_over:

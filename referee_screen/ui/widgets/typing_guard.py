@@ -22,8 +22,8 @@ def _is_command(event: QKeyEvent) -> bool:
 
 
 def _is_typing(event: QKeyEvent) -> bool:
-    rubs_out = event.key() in (_Key.Key_Backspace, _Key.Key_Delete)
-    return rubs_out or (event.text() != "" and event.text().isprintable())
+    deletes = event.key() in (_Key.Key_Backspace, _Key.Key_Delete)
+    return deletes or (event.text() != "" and event.text().isprintable())
 
 
 class TypingGuard(QObject):

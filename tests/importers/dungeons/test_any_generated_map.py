@@ -21,7 +21,7 @@ NEAR, SIDE = st.integers(0, 6), st.integers(1, 5)
 
 
 def result_of(reader, data):
-    assert reader.is_one(data) in (True, False)
+    assert reader.recognises(data) in (True, False)
     try:
         found = reader.read(data)
     except Problem as problem:

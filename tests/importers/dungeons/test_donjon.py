@@ -20,7 +20,7 @@ def ways(found):
 
 
 def test_the_plan_comes_from_the_cells_with_each_door_once_and_the_egress_first():
-    assert (donjon.is_one(salt_works()), watabou.is_one(salt_works())) == (True, False)
+    assert (donjon.recognises(salt_works()), watabou.recognises(salt_works())) == (True, False)
     found = donjon.read(salt_works())
     assert (found.name, found.plan.feet, found.warnings) == ("The Salt Works", 10, ())
     assert found.story == "Dwarves boiled salt here.\n\nWalls: Crusted."

@@ -16,7 +16,7 @@ def ways(found):
 
 
 def test_rooms_keep_their_notes_numbers_and_the_rest_follow():
-    assert (watabou.is_one(cistern()), donjon.is_one(cistern())) == (True, False)
+    assert (watabou.recognises(cistern()), donjon.recognises(cistern())) == (True, False)
     found = watabou.read(cistern())
     assert (found.name, found.story, found.warnings) == ("Cistern of the Pale Abbot", "The abbot never left.", ())
     assert [(one.number, len(one.squares), one.is_corridor) for one in found.plan.chambers] == [

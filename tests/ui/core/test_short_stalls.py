@@ -35,8 +35,8 @@ def test_the_records_of_a_large_undo_are_let_go_afterwards(playing, monkeypatch,
     monkeypatch.setattr(controller, "_MANY_CHANGES", 0)
     party, ours = playing.campaign.party, playing.workspaces.controller
     playing.engine.undo()
-    assert any(change.before is party for change in ours._spent)
-    qtbot.waitUntil(lambda: not ours._spent)
+    assert any(change.before is party for change in ours._old_changes)
+    qtbot.waitUntil(lambda: not ours._old_changes)
 
 
 def test_a_hidden_map_puts_off_a_large_act_but_is_right_once_shown(playing, monkeypatch):

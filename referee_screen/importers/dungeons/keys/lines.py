@@ -89,7 +89,7 @@ def _marked(text: str) -> list[KeyLine]:
 
 
 def _literal_lines(lines: Sequence[str]) -> set[int]:
-    """Those in a fence, or in a comment of several lines. One that is never closed hides nothing."""
+    """The lines in a code fence, or in a comment of several lines. One that is never closed hides nothing."""
     found, start, closer = set[int](), 0, ""
     for at, line in enumerate(lines):
         if closer:

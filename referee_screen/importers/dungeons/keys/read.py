@@ -92,7 +92,7 @@ def _are_places(entries: Sequence[KeyEntry]) -> bool:
 
 
 def _is_a_list_of_rooms(outline: KeyOutline, source: Source, places: float, indoors: float, length: float) -> bool:
-    """A random table is a numbered list too, so there must be something more."""
+    """True if a numbered list has some sign of being rooms, and not a random table."""
     if "one-page-dungeon" in source.text[-2000:].lower():  # Watabou's link
         return True
     if _OF_A_TABLE.search(outline.name):
@@ -152,7 +152,7 @@ def read_key(source: Source, campaign: Campaign | None = None) -> FoundDungeon:
 
 
 def _effort(line: KeyLine) -> int:
-    """Its characters, and more for each sentence, since a short one takes nearly as long to search as a long one."""
+    """The cost of searching a line: its length, and more for each sentence, since even a short one is slow."""
     return len(line.text) + 40 * (1 + len(re.findall(r"[.!?] ", line.text[:MOST_SEARCHED])))
 
 

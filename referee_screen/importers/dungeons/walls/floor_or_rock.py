@@ -45,7 +45,7 @@ class SpaceSurvey:
             self._shared[one][other] = self._shared[other][one] = length
 
     def _is_outdoors(self, number: int, open_length: float) -> bool:
-        """Ground bends round a building. A room that the edge of the map cuts through does not, and is less open."""
+        """True for ground that bends round a building. A room cut by the map's edge does not, and is less open."""
         space = self.spaces[number]
         share = 0.5 if space.area > 0.95 * space.convex_hull.area else 0.3
         return bool(open_length > min(share * space.exterior.length, 0.3 * self.frame.length))

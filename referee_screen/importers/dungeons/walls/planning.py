@@ -186,7 +186,7 @@ class _Planner:
                 yield Area(number, part, is_narrow or number in grounds, own)
 
     def _without_windows(self, ways: list[Doorway], areas: Sequence[Area], grounds: set[int]) -> list[Doorway]:
-        """Map makers often leave their windows shut, which makes them doors in the file. A row of them shows it."""
+        """Leaves out the narrow outer doors, if there are three or more. They are windows that were left shut."""
         outside = {BEYOND, *(number for number, area in enumerate(areas) if area.space in grounds)}
         narrow = {one for one in ways if one.width < _WIDEST_WINDOW and outside.intersection(one.sides)}
         if len(narrow) < 3:
@@ -195,7 +195,7 @@ class _Planner:
         return [one for one in ways if one not in narrow]
 
     def _open_doors(self, areas: Sequence[Area], ways: list[Doorway], grounds: set[int]) -> list[Doorway]:
-        """A door that stands open is written as a window is. It shows by being the only way to a room."""
+        """Finds the doors that stand open, which the file writes as windows. Each is the only way to some room."""
         groups = _groups(len(areas), ways)
         group_of = {area: number for number, group in enumerate(groups) for area in group}
         entered = {group_of[one.sides[1]] for one in ways if BEYOND in one.sides}
@@ -341,7 +341,7 @@ def _squares_of(areas: Sequence[Area]) -> list[list[Square]]:
 
 
 def _outline(shape: Polygon) -> tuple[tuple[Point, ...], ...]:
-    """Its corners: clockwise round the floor and the other way round each hole, as the art draws them."""
+    """A shape's corners: clockwise round the floor and the other way round each hole, as the art draws them."""
     rings = shapely.get_rings(shapely.orient_polygons(shape.normalize().simplify(0.004)))
     return tuple(
         tuple((round(x, 3), round(y, 3)) for x, y in shapely.get_coordinates(ring)[:-1].tolist()) for ring in rings

@@ -11,11 +11,11 @@ from referee_screen.ui.widgets.gauges import ProgressBar
 from referee_screen.ui.widgets.tab_order import is_text_field
 
 _Type = Qt.WindowType
-_RUBBING_OUT = (Qt.Key.Key_Backspace, Qt.Key.Key_Delete)
+_DELETING = (Qt.Key.Key_Backspace, Qt.Key.Key_Delete)
 
 
 class ProgressBox(QDialog):
-    """It is modal, since the campaign must not change while the thread uses it. Only `put_away` closes it."""
+    """A modal box, since the campaign must not change while the thread uses it. Only `dismiss` closes it."""
 
     def __init__(self, words: str, progress: Progress) -> None:
         # Any other kind of window would close the form that the act came from, which may have a refusal to show.
@@ -57,12 +57,12 @@ class ProgressBox(QDialog):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """Keeps what is typed for the field that was interrupted, since text is saved as you type."""
-        if event.key() in _RUBBING_OUT or (event.text() and event.text().isprintable()):
+        if event.key() in _DELETING or (event.text() and event.text().isprintable()):
             self._typed.append(QKeyEvent(event.type(), event.key(), event.modifiers(), event.text()))
         else:
             super().keyPressEvent(event)
 
-    def put_away(self) -> None:
+    def dismiss(self) -> None:
         self.hide()
         self.deleteLater()
         if (field := self._interrupted) and isValid(field):

@@ -78,7 +78,7 @@ def _stay_alive_until_done(work: Future[Any], progress: Progress, words: str) ->
         from referee_screen.ui.core.waiting.progress_box import ProgressBox
 
         box = ProgressBox(words, progress)
-        afterwards.callback(box.put_away)
+        afterwards.callback(box.dismiss)
         box.show()
 
         def is_done() -> bool:

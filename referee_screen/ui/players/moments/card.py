@@ -68,7 +68,7 @@ class MomentBoard(Board[ShownMoment]):
 
 @lru_cache(maxsize=1)
 def _picture_of(moment: ShownMoment, width: float, height: float, pixels: float) -> QImage:
-    """It is drawn once, since that takes too long to do in each frame of its arrival."""
+    """The card or the strip as an image, since painting it in each frame of its arrival would be too slow."""
     box, image = (
         QRectF(0, 0, width, height),
         QImage(ceil(width * pixels), ceil(height * pixels), QImage.Format.Format_RGB32),

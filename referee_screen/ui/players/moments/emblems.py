@@ -223,7 +223,7 @@ def _paint_glint(painter: QPainter, at: QPointF, size: float) -> None:
 
 
 def _paint_device(painter: QPainter) -> None:
-    """The same cog for every artifact, so that it says nothing of what one is."""
+    """Paints a cog, which is the same for every artifact so that it says nothing of what one is."""
     teeth = ((-11, 82), (-6.5, 100), (6.5, 100), (11, 82))
     cog = [QLineF.fromPolar(out, tooth * 30 + turn).p2() for tooth in range(12) for turn, out in teeth]
     painter.setPen(QPen(_INK, 3, j=Qt.PenJoinStyle.RoundJoin))

@@ -242,7 +242,7 @@ class _FreeSpace:
 
 
 def _cost_of_crossing(at: complex, box: Box, others: Sequence[Box]) -> float:
-    """A line that runs under another plate could be taken for that one's."""
+    """A penalty if the line to a plate runs under another plate, where it could be taken for that one's."""
     line = _clamped(box, at) - at
     return 0 if all(is_clear(around(0, at + line * step / 6), others) for step in range(1, 6)) else 300
 

@@ -85,7 +85,7 @@ def _font(style: str) -> QFont:
 
 
 class TownBoard(Board[tuple[Town, bool]]):
-    """It is given the town, and whether to write the title, which it does when there is no heading above it."""
+    """Paints the town. Its content says whether to write the title, which is wanted when there is no heading above."""
 
     def draw(self, painter: QPainter, content: tuple[Town, bool], box: QRectF) -> None:
         town, is_titled = content

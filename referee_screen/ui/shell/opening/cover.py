@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QApplication, QWidget
 if TYPE_CHECKING:
     from referee_screen.ui.play.map.play_map import PlayMap
 
-_PATIENCE_MS = 400  # a minimised window is never painted
-_LOOK_MS = 50
+_LONGEST_WAIT_MS = 400  # a minimised window is never painted
+_CHECK_MS = 50
 _EXACT = 0.002
 _MOST_STRETCHED = 0.15  # a window that is about to be maximised is nearly the picture's size
 
@@ -21,15 +21,15 @@ def let_the_window_settle() -> None:
 
 
 class Cover(QWidget):
-    """It shows the window as it was last closed or, with a null picture, a plain colour."""
+    """Shows the window as it was last closed or, with a null picture, a plain colour."""
 
     def __init__(self, window: QWidget, picture: QImage, colour: QColor) -> None:
         super().__init__(window)
         self._window, self._picture, self._colour = window, picture, colour
         self._map: PlayMap | None = None  # over which it stays
         self._is_painted, self._is_zoomed, self._drops_clicks = False, False, True
-        self._looking = QTimer(self, interval=_LOOK_MS)
-        self._looking.timeout.connect(self._look)
+        self._check_timer = QTimer(self, interval=_CHECK_MS)
+        self._check_timer.timeout.connect(self._check_map)
         self.setAccessibleName("Opening the campaign")
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)  # so that nothing under it is painted yet
         self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
@@ -38,7 +38,7 @@ class Cover(QWidget):
 
     def paint_now(self) -> None:
         """Waits until it is on the screen."""
-        deadline = QDeadlineTimer(_PATIENCE_MS)
+        deadline = QDeadlineTimer(_LONGEST_WAIT_MS)
         while not (self._is_painted or deadline.hasExpired()):
             QThread.msleep(1)
             let_the_window_settle()
@@ -62,11 +62,11 @@ class Cover(QWidget):
         self._window.windowHandle().installEventFilter(self)
         if map_ and map_.isVisible() and self._misfit() < _EXACT:
             self._map = map_
-            map_.destroyed.connect(self._go)
+            map_.destroyed.connect(self._uncover)
         QTimer.singleShot(0, self, self._shrink)  # by when a waiting key is answered, and one painting serves for both
 
     def _shrink(self) -> None:
-        self._looking.start()
+        self._check_timer.start()
         if self._map is None:
             self.hide()
             return
@@ -74,10 +74,10 @@ class Cover(QWidget):
         self.setGeometry(QRect(self._map.mapTo(self._window, QPoint()), self._map.size()))
         self._window.update()
 
-    def _look(self) -> None:
+    def _check_map(self) -> None:
         self._drops_clicks, map_ = False, self._map
         if map_ is None or map_.is_still or not map_.isVisible() or (self._is_zoomed and not map_.is_behind):
-            self._go()
+            self._uncover()
             self.deleteLater()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
@@ -93,9 +93,9 @@ class Cover(QWidget):
             kind.NativeGesture,
             kind.Resize,
         ):
-            self._go()
+            self._uncover()
         return False
 
-    def _go(self) -> None:
+    def _uncover(self) -> None:
         self._map = None
         self.hide()

@@ -8,7 +8,7 @@ from PySide6.QtGui import QFileOpenEvent
 
 
 class FileOpenFilter(QObject):
-    """Until it has been given `open`, it only keeps the path, since the window is still starting."""
+    """Opens the file in such an event. While the window is starting, `open` is None and the path is only kept."""
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)

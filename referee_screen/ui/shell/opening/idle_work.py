@@ -4,14 +4,13 @@ Start-up leaves much to be imported, compiled or built when first used. What pla
 Nothing depends on it: an act that comes sooner does the same work for itself.
 """
 
-import gc
 import sys
 import time
 from collections.abc import Iterator
 
 from PySide6.QtCore import QObject, QTimer
 
-from referee_screen.common.gc_pause import uncollected
+from referee_screen.common.gc_pause import collect_while_idle, is_collector_paused, keep_for_good, uncollected
 from referee_screen.common.import_steps import import_steps
 from referee_screen.common.lazy_pattern import compile_ahead
 from referee_screen.model.record import Frozen
@@ -50,7 +49,7 @@ PLAY_MODULES = (
 
 
 class IdleWork(QObject):
-    """In each pause it carries on getting ready, until that is done, and collects the young garbage."""
+    """Uses each pause to import and build what play will need, and to collect the young garbage."""
 
     def __init__(self, play: PlayWorkspace) -> None:
         super().__init__(play)
@@ -64,7 +63,7 @@ class IdleWork(QObject):
         self.timer.start(PAUSE_MS)
 
     def do_a_slice(self) -> None:
-        if not gc.isenabled():  # which is so while a long act is worked out on a thread
+        if is_collector_paused():  # which is so while a long act is worked out on a thread
             self._wait_for_a_pause()
             return
         deadline = time.perf_counter() + SLICE_SECONDS
@@ -73,8 +72,7 @@ class IdleWork(QObject):
                 if time.perf_counter() > deadline:
                     self.timer.start(0)
                     break
-            # A full collection that is nearly due is made now, and not in the middle of an act.
-            gc.collect(2 if gc.get_count()[2] >= gc.get_threshold()[2] else 1)
+            collect_while_idle()
 
 
 def _getting_ready(play: PlayWorkspace) -> Iterator[object]:
@@ -84,7 +82,7 @@ def _getting_ready(play: PlayWorkspace) -> Iterator[object]:
     yield from compile_ahead()
     yield from (kind.model_rebuild() for kind in _kinds_of(Frozen))
     if len(sys.modules) > modules:
-        gc.freeze()  # as after start-up, all of this is kept for good
+        keep_for_good()
     yield from play.make_ahead()
     if window := play.players.window:
         yield window.floor

@@ -34,7 +34,7 @@ def show_preview(controller: CampaignController, parent: QWidget, path: Path) ->
 
 
 class AddPackDialog(QDialog):
-    """It changes nothing until it is confirmed."""
+    """Previews a pack, and changes nothing until it is confirmed."""
 
     def __init__(self, controller: CampaignController, parent: QWidget, opened: OpenedPack, found: PackPreview) -> None:
         super().__init__(parent)
