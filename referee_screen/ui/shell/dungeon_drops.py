@@ -40,11 +40,7 @@ class DungeonDrops(QObject):
     def commands(self) -> Iterator[Command]:
         tip = "A Watabou, donjon or Universal VTT map, a room key or a picture. Or drop its file on a hex."
         yield Command(
-            "import-dungeon",
-            "Import a dungeon…",
-            "Campaign",
-            lambda: self._ask(self._shown()).choose_files(),
-            tip=tip,
+            "import-dungeon", "Import a dungeon…", "Campaign", lambda: self._ask(self._shown()).choose_files(), tip=tip
         )
         yield Command(
             "paste-dungeon",
