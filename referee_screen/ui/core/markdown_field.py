@@ -14,8 +14,8 @@ from referee_screen.model.reference import Mention
 from referee_screen.rules.core.links import Piece, pieces
 from referee_screen.rules.referee.prose import Span, link_span, typed_links
 from referee_screen.ui.core.controller import CampaignController
+from referee_screen.ui.core.editor_links import EditorLinks
 from referee_screen.ui.core.link_completer import LinkCompleter
-from referee_screen.ui.core.prose import EditorLinks
 from referee_screen.ui.widgets.basics import column
 
 _UNDERLINE = 0x4000  # a flag that Qt does not name, by which _this_ would be underlined and not in italics
@@ -79,7 +79,7 @@ def _render(document: QTextDocument, campaign: Campaign, text: str, mentions: Se
     return spans
 
 
-def set_out(document: QTextDocument, campaign: Campaign, text: str) -> None:
+def render_markdown(document: QTextDocument, campaign: Campaign, text: str) -> None:
     """Fills a document with Markdown that is only to be read."""
     _render(document, campaign, text, ())
 

@@ -28,8 +28,8 @@ from referee_screen.ui.shell.dungeon_drops import DungeonDrops
 from referee_screen.ui.shell.link_trail import LinkTrail
 from referee_screen.ui.shell.toolbar import Toolbar
 from referee_screen.ui.widgets.basics import column
+from referee_screen.ui.widgets.file_dialogs import choose_pack
 from referee_screen.ui.widgets.inline_edit import InlineEdit
-from referee_screen.ui.widgets.pack_files import choose_pack
 from referee_screen.ui.widgets.popover import close_popovers
 from referee_screen.ui.widgets.slices import Slices
 from referee_screen.ui.widgets.typing_guard import TypingGuard
@@ -37,8 +37,6 @@ from referee_screen.ui.widgets.unfinished import UnfinishedForms
 
 if TYPE_CHECKING:
     from referee_screen.ui.prep.workspace import PrepWorkspace
-
-# More words by which the palette finds a section of the rules.
 
 _DROPPED = (
     "The keyboard is not in a text field, so those letters were ignored. Click a field, or press Esc for the keys."
@@ -66,7 +64,9 @@ class Workspaces(QWidget):
         self.players = PlayersScreen(controller, settings, self)
         self.commands = Commands(window, history_commands(controller, window, self.finish_typing), settings)
         self.trail = LinkTrail(self)
-        self.drops = DungeonDrops(controller, self, self.commands, self._being_keyed, self.show_play)
+        self.drops = DungeonDrops(
+            controller, self, self.commands, self._being_keyed, self.show_play, self.finish_typing
+        )
         own = list(self._own_commands())
         # A menu lists its commands in the order in which they are added.
         self.commands.add(one for one in own if one.menu != "Campaign")
@@ -131,7 +131,7 @@ class Workspaces(QWidget):
         self.open_page(self.prep.current if self.prep else pages.MAP)
 
     def show_page(self, page: PrepPage[W]) -> W:
-        """The same as `open_page`, but it waits for the page, and returns its widget."""
+        """Opens a page of Prep, waits until it is built, and returns its widget."""
         self.open_page(page)
         assert self.prep
         self.prep.finish_opening()
