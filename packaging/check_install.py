@@ -65,7 +65,7 @@ def try_program(program: Path, scratch: Path, **more: str) -> dict[str, str]:
     complaints = [line for line in lines if "This plugin does not support" not in line]
     if complaints or not is_up:
         sys.exit("\n".join([f"{program} did not run the demo cleanly.", *complaints]))
-    run(program, "export", home / "data" / "Demo.delve", "map.png", cwd=elsewhere, env=env)
+    run(program, "export", home / "data" / "The Unclosed City.delve", "map.png", cwd=elsewhere, env=env)
     if not (elsewhere / "map.png").read_bytes().startswith(b"\x89PNG"):
         sys.exit(f"{program} did not export a map.")
     return env

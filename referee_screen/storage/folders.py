@@ -45,7 +45,8 @@ def last_pictures_folder() -> Path:
 
 
 def demo_file() -> Path:
-    return data_folder() / "Demo.delve"
+    """Not Demo.delve, which is the first release's demo: that shows nothing newer, and may have been played on."""
+    return data_folder() / "The Unclosed City.delve"
 
 
 def name_for(campaign: Path) -> str:
