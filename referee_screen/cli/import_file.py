@@ -29,6 +29,7 @@ from referee_screen.rules.packs.placing import typed_address
 from referee_screen.rules.party.characters import AddCharacters
 from referee_screen.rules.tables.creature_imports import AddCreatures, SameName, arrivals
 from referee_screen.rules.tables.library import AddTables
+from referee_screen.storage.versions import CONVERTED
 
 _MOST_NAMED = 8
 
@@ -80,6 +81,7 @@ def run(options: Namespace) -> None:
             report += _add_tables_among_creatures(engine, source)
         if engine.save_failure:
             raise Problem(f"The import could not be saved. {engine.save_failure}")
+    _note_conversion(engine)
     for other in others:
         print(f"Note: {source.display_name} can also be imported with --as {other}.", file=sys.stderr)
     print("\n".join(report))
@@ -91,8 +93,14 @@ def _add_pack(options: Namespace) -> None:
         added = import_pack(engine, opened, takes_rules=options.rules and options.rules == "take")
         if engine.save_failure:
             raise Problem(f"Nothing was imported. {engine.save_failure}")
+    _note_conversion(engine)
     _warn(options.file.name, added.warnings)
     print(*added.lines, sep="\n")
+
+
+def _note_conversion(engine: Engine) -> None:
+    if engine.store.was_converted:
+        print(f"Note: {CONVERTED}", file=sys.stderr)
 
 
 def _add_dungeon(engine: Engine, source: Source, options: Namespace) -> list[str]:

@@ -341,7 +341,7 @@ class Engine:
 
     def compare_versions(self) -> Comparison | None:
         """Looks for play that the file lacks. It must be called before anything is done."""
-        return compare(self.path, self.store.summary()) if self.path else None
+        return compare(self.path, self.store.summary(), was_converted=self.store.was_converted) if self.path else None
 
     def retry_saving(self) -> None:
         if not self.is_busy:  # or else the job's own write will try again

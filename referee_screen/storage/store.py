@@ -56,6 +56,7 @@ class Store:
     def __init__(self, database: Database, name: str = "The campaign") -> None:
         self._database = database
         self.name = name
+        self.was_converted = False  # opening it rewrote its file, which was of an older format
         with _reading(self.name):
             self.history = History(database)
 
@@ -93,6 +94,7 @@ class Store:
             database.close()
             if to_write:
                 new.move_to(path, back_up_before_replacing)
+                store.was_converted = True
             on_failure.pop_all()
             return store
 

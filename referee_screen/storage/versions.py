@@ -25,6 +25,11 @@ from referee_screen.storage.store import Store, claimed
 # Some sync tools say it in the computer's language. Others only add a number or the computer's name.
 _SAYS_CONFLICT = re.compile("[ck]onfli[ckt]|конфликт", re.IGNORECASE)
 
+CONVERTED = (
+    "This campaign is from an earlier version, and plays as it did. For people, leads and all else that is new, use"
+    " Campaign › Bring up to date. The earlier version can now open only the backup that has just been made."
+)
+
 
 @dataclass(frozen=True)
 class OtherVersion:
@@ -54,9 +59,9 @@ class Comparison:
         return f"This file ends on {game_time(self.here.minute)}; {others}."
 
 
-def compare(path: Path, here: Summary) -> Comparison:
+def compare(path: Path, here: Summary, *, was_converted: bool = False) -> Comparison:
     """Looks for other versions. It only reads, and must be called before the campaign is written to."""
-    comparison = Comparison(real(path), here)
+    comparison = Comparison(real(path), here, remarks=[CONVERTED] if was_converted else [])
     _look_beside(comparison)
     _look_in_backups(comparison)
     return comparison
