@@ -1,7 +1,7 @@
 """Bringing an older campaign up to date: newer rules and content, and buttons on what the party has yet to find."""
 
 from referee_screen.common.errors import Refusal
-from referee_screen.common.formatting import counted, listed
+from referee_screen.common.formatting import amount, counted, listed
 from referee_screen.model.campaign import EDITION, Campaign, Counters
 from referee_screen.model.choices import Choice
 from referee_screen.model.draft import Draft
@@ -9,17 +9,22 @@ from referee_screen.model.encounter import Creature
 from referee_screen.model.journal import Topic
 from referee_screen.model.party import Careers
 from referee_screen.model.record import FrozenMap
-from referee_screen.model.reference import ReferenceKind
+from referee_screen.model.reference import ReferenceKind, to_town
 from referee_screen.model.ruleset import Ruleset
 from referee_screen.model.ruleset.ruleset import STORY_SECTIONS, SWITCHED_SECTIONS
 from referee_screen.model.table import Table
 from referee_screen.model.things.artifact import Artifact
-from referee_screen.model.things.item import Item
+from referee_screen.model.things.item import COIN, Item
 from referee_screen.model.world import Faction, Hex, Part, Structure
 from referee_screen.rules.core.action import Action, replace_or_refuse, rule
 from referee_screen.rules.core.links import in_a_sentence
 from referee_screen.rules.core.roller import Dice
+from referee_screen.rules.dealings import consequences
+from referee_screen.rules.items import gear_lists, stowing
+from referee_screen.rules.party import load, speeds
 from referee_screen.rules.referee import house_rules
+from referee_screen.rules.supplies import meals
+from referee_screen.rules.town import descent
 from referee_screen.rules.world import hex_generation, stray_notes, structures
 from referee_screen.rules.world.own_work import OwnWork
 
@@ -54,6 +59,7 @@ def bring_up_to_date(draft: Draft, action: BringUpToDate, dice: Dice) -> None:
         [one for one in draft.keyed(Structure).values() if _is_only_rolled(draft, work, one)] if gains_buttons else []
     )
     said = _what_is_new(draft, action, gains_buttons=gains_buttons)
+    gains_story = not all(getattr(draft.rules, name).in_use for name in STORY_SECTIONS)
     draft.edit(draft.setup, edition=EDITION)
     counters = draft.one(Counters)
     draft.edit(counters, last_id=max([counters.last_id, *(one.id for one in action.factions)]))
@@ -71,10 +77,48 @@ def bring_up_to_date(draft: Draft, action: BringUpToDate, dice: Dice) -> None:
     for structure in draft.progress.through(sorted(unseen, key=lambda one: one.key)):
         noted = stray_notes.noted_rooms(draft, *structure.key)
         structures.make_structure(draft, dice, draft.one(Hex, structure.key[:2]), structure.site, barred=noted)
-    draft.name_act("bring up to date")
     if unseen:
-        said.append(f"Keyed afresh: {counted(len(unseen), 'structure')} that nobody had entered or written in.")
+        said.append(_what_was_keyed_afresh(draft, unseen))
+    said += _weigh_the_party(draft, dice)
+    if gains_story:
+        consequences.settle_in(draft, dice.unattended())
+    draft.name_act("bring up to date")
     draft.log(Topic.RULING, "The campaign is up to date", " ".join(said))
+
+
+def _what_was_keyed_afresh(campaign: Campaign, keyed: list[Structure]) -> str:
+    here = campaign.party.level
+    hexes = {one.place.label if one.level == here else f"{one.place.label} of level {one.level}" for one in keyed}
+    how_many = counted(len(keyed), "structure")
+    return f"Keyed afresh: {how_many} that nobody had entered or written in, in {listed(sorted(hexes))}."
+
+
+def _weigh_the_party(draft: Draft, dice: Dice) -> list[str]:
+    """Counts the load of a party that packed when it did not count. Returns what to say of that, and of its speed."""
+    said = []
+    if load.counts_load(draft) and not load.counts_load(draft.base):
+        gear_lists.follow_edited_lists(draft)
+        if savings := _leave_savings_in_town(draft):
+            said.append(f"Savings of {draft.rules.money.words(savings)}, too heavy to carry, are in the store in town.")
+        stowing.roll_blank_strengths(draft, dice)
+    was, now = speeds.points_a_day(draft.base), speeds.points_a_day(draft)
+    if now < was:
+        cause = "its load" if load.counts_load(draft) and load.load_of(draft).over else "wounds or exhaustion"
+        said.append(f"The party is now slowed by {cause}, from {amount(was)} to {amount(now)}.")
+    return said
+
+
+def _leave_savings_in_town(draft: Draft) -> int:
+    """Stores the coin that an overloaded party would have left behind, had it weighed anything. Returns the sum."""
+    party = draft.party
+    if party.in_town or not descent.leaves_coin(draft) or not load.load_of(draft).over:
+        return 0
+    savings = party.purse - party.haul - draft.rules.load.meals_taken_down * meals.meal_price(draft)
+    if load.supply_slots(draft, COIN, savings) <= 0:
+        return 0
+    draft.edit(party, purse=party.purse - savings)
+    stowing.add_to_heap(draft, to_town(), COIN, savings, 0)
+    return savings
 
 
 def _gains_buttons(old: Table | None, new: Table) -> bool:
@@ -91,7 +135,7 @@ def _what_is_new(campaign: Campaign, action: BringUpToDate, *, gains_buttons: bo
     if gains_buttons or off.difference(STORY_SECTIONS):
         said.append("Results have buttons, doors and traps are played, and treasure is carried home.")
     if off.intersection(STORY_SECTIONS):
-        said.append("From the party’s next move, there are regions, people with leads, and factions that act.")
+        said.append("There are regions, people with leads, and factions that act.")
     if new := [one.name for one in action.factions if campaign.get(Faction, one.id) is None]:
         said.append(f"New in the city: {listed(map(in_a_sentence, new), len(new))}.")
     return said

@@ -110,15 +110,16 @@ def faction(campaign, words):
     return next((one for one in campaign.all(Faction) if words in one.name), None)
 
 
-def test_an_untouched_campaign_gets_all_that_a_new_one_has_and_play_makes_the_rest(unpeopled, peopled_game):
+def test_an_untouched_campaign_gets_all_that_a_new_one_has(unpeopled, peopled_game):
     campaign, before = unpeopled.campaign, state(unpeopled)
-    on_the_map = dict(campaign.keyed(Hex)), dict(campaign.keyed(Structure))
+    on_the_map = {key: (one.name, one.terrain, one.sides) for key, one in campaign.keyed(Hex).items()}
     assert is_behind(campaign)
     unpeopled.do(bringing_up_to_date(campaign))
 
     def factions(campaign):
+        unseated = {"seat": None, "leader": None, "goal": None, "past_goals": ()}
         return [
-            one.replace(id=1, rival=None, hue=0, about=campaign.one(Faction, one.rival).name)
+            one.replace(id=1, rival=None, hue=0, about=campaign.one(Faction, one.rival).name, **unseated)
             for one in campaign.all(Faction)
         ]
 
@@ -128,13 +129,15 @@ def test_an_untouched_campaign_gets_all_that_a_new_one_has_and_play_makes_the_re
     assert [getattr(campaign.rules, one) for one in STORY_SECTIONS] == [
         getattr(new.rules, one) for one in STORY_SECTIONS
     ]
-    assert ((campaign.keyed(Hex), campaign.keyed(Structure)), is_behind(campaign)) == (on_the_map, False)
+    now = {key: (one.name, one.terrain, one.sides) for key, one in campaign.keyed(Hex).items() if key in on_the_map}
+    assert (now, is_behind(campaign)) == (on_the_map, False)
     assert unpeopled.entries(most=1)[0].text == (
-        "From the party’s next move, there are regions, people with leads, and factions that act. "
+        "There are regions, people with leads, and factions that act. "
         "New in the city: the Evacuees, the Cloudherds, the Settled and the Next of Kin."
     )
-    unpeopled.do(Move(direction=S))
     assert [bool(one.seat and one.leader and one.goal) for one in campaign.all(Faction) if one.level == 1] == [True] * 4
+    assert (len(open_leads(campaign)), sum(one.is_of_the_secret for one in campaign.all(Lead))) == (3, 3)
+    unpeopled.do(Move(direction=S))
     assert (len(open_leads(campaign)), sum(one.is_of_the_secret for one in campaign.all(Lead))) == (3, 3)
     check(unpeopled.store)
     unpeopled.undo()
