@@ -120,12 +120,31 @@ def scene_of(
     return Scene(number, campaign.one(Level, number).name, hexes, place, extent, dark)
 
 
+_HUE_OF_STONE = {
+    Stone.GRANITE: 6,  # pink
+    Stone.LIMESTONE: 9,  # yellow
+    Stone.SANDSTONE: 4,  # orange
+    Stone.SLATE: 1,  # blue
+    Stone.BASALT: 11,  # grey
+    Stone.MARBLE: 5,  # teal
+    Stone.GREENSTONE: 2,  # green
+    Stone.PUDDINGSTONE: 3,  # violet
+}
+
+
+def own_hue(land: Land) -> int:
+    """The hue that stands for a faction or a region. A region that has a stone takes the colour of that."""
+    return _HUE_OF_STONE[land.stone] if isinstance(land, Region) and land.stone else land.hue
+
+
 def as_the_referee_sees(campaign: Campaign, overlays: Overlay) -> SeenAs:
     lands: dict[int | None, MapLand] = {}
     if Overlay.FACTIONS in overlays:
         lands |= {land.id: MapLand(land.name, land.hue) for land in campaign.all(Faction)}
     if Overlay.REGIONS in overlays:
-        lands |= {land.id: MapLand(land.name, land.hue) for land in campaign.all(Region)}
+        # Beside the factions a region has its stored hue, which was chosen to differ from theirs.
+        is_alone = Overlay.FACTIONS not in overlays
+        lands |= {one.id: MapLand(one.name, own_hue(one) if is_alone else one.hue) for one in campaign.all(Region)}
     return partial(_as_it_is, lands, Stones(campaign), Overlay.LOCKS in overlays, Overlay.PATH in overlays)
 
 
@@ -137,7 +156,7 @@ def change_every_hex(changes: Sequence[Change]) -> bool:
 def _changes_every_hex(change: Change) -> bool:
     old, new = change
     if isinstance(old, Land) and isinstance(new, Land):
-        return (old.name, old.hue) != (new.name, new.hue)
+        return (old.name, old.hue, own_hue(old)) != (new.name, new.hue, own_hue(new))
     return isinstance(old, Level) and not (isinstance(new, Level) and new.extent == old.extent)
 
 

@@ -222,6 +222,7 @@ class HexCanvas(QWidget):
             )
             self._tiles.paint(painter)
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            self.paint_under_names(painter)
             painter.setTransform(self.transform())
             if self.hex_px > 0.75 * self._laid_out_for[0]:  # any further out, the old ones would run together
                 paint_names(painter, self.names, self.map_style, self.hex_px)
@@ -262,6 +263,9 @@ class HexCanvas(QWidget):
         It is asked at every frame except during a glide, so a box should move with the map.
         """
         return []
+
+    def paint_under_names(self, painter: QPainter) -> None:
+        """A hook like `paint_over`, for lines that must not cross a name."""
 
     def paint_over(self, painter: QPainter) -> None:
         """A hook for subclasses to paint whatever changes too often to be cached in the tiles."""

@@ -61,7 +61,7 @@ class ShowName(QWidget):
     def __init__(self, fields: "RecordFields[N]", players_title: Callable[[N], str], what: str) -> None:
         """`what` is the kind of thing, such as "room"."""
         super().__init__()
-        self.tick = fields.tick("name_shown", "Show the players", "A name that you type is secret until you tick this.")
+        self.tick = fields.tick("name_shown", "Players see the name", "What you type is secret until you tick this.")
         self.tick.setAccessibleName(f"Show the players the name of the {what}")
         self.tick.setFont(sans(12))
         self.instead = ElidedLabel(tone="muted", font=sans(12))

@@ -42,7 +42,6 @@ MARGIN_NOTES = 130
 
 class RecordListPage(PageWidget, Generic[R]):
     noun: ClassVar[str]
-    how_to_begin: ClassVar[str]
 
     def __init__(
         self, controller: CampaignController, kind: type[R], choosers: Mapping[str, Callable[[], Options[Any]]] = {}
@@ -71,10 +70,12 @@ class RecordListPage(PageWidget, Generic[R]):
             Button("Duplicate", partial(self.attempt, self._duplicate), glyph="copy", look="flat"),
             Button("Delete", partial(self.attempt, self._remove), glyph="trash-2", look="flat"),
         )
-        self._blank = label(self.how_to_begin, tone="muted", wrap=True)
+        self._blank = self.invitation()
         self._rows = column(gap=4)
         self._page = framed(self._rows)
-        self._scroll = scrolling(column(self.message, self._blank, self._page, None), 1040)
+        self._scroll = scrolling(body := column(self.message, self._blank, self._page), 1040)
+        body.setStretchFactor(self._blank, 1)
+        body.addStretch(0)
         self.side_buttons = column(add)
         self.lay_out(column(self.search, self._none_found, self.list, self.side_buttons), column(self._scroll))
 
@@ -90,6 +91,10 @@ class RecordListPage(PageWidget, Generic[R]):
 
     def set_out(self) -> Iterator[QWidget | QLayout]:
         """Makes the parts of the page, from the top down."""
+        raise NotImplementedError
+
+    def invitation(self) -> QWidget:
+        """Makes what the page shows while it has no records."""
         raise NotImplementedError
 
     def save(self, record: R, path: Path) -> None:
@@ -275,11 +280,14 @@ class RecordListPage(PageWidget, Generic[R]):
         self._parts.append(field)
         return self.noted(self.form.spec.fields[name].title, field, self._fault(name))
 
-    def field(self, name: str) -> QBoxLayout:
+    def field(self, name: str, hint: str = "") -> QBoxLayout:
         self._parts.append(field := editor(self.form, (name,)))
-        if self.form.is_chosen((name,)):
-            field.setFixedWidth(320)
-        inset = row(field, None) if self.form.is_chosen((name,)) else row(field)
+        if hint and isinstance(field, LineField):
+            field.hint = hint
+        width = 320 if self.form.is_chosen((name,)) else 76 if self.form.spec.fields[name].kind is Kind.NUMBER else 0
+        if width:
+            field.setFixedWidth(width)
+        inset = row(field, None) if width else row(field)
         inset.setContentsMargins(7, 0, 0, 0)
         return self.noted(self.form.spec.fields[name].title, inset, self._fault(name))
 

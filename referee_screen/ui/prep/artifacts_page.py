@@ -23,6 +23,7 @@ from referee_screen.ui.fields.field_spec import Path
 from referee_screen.ui.fields.players_marks import paragraph_seen_by_players
 from referee_screen.ui.fields.record_list_page import RecordListPage, heading, remark
 from referee_screen.ui.widgets.basics import Button, row
+from referee_screen.ui.widgets.invitation import Invitation
 
 
 def whereabouts(campaign: Campaign, artifact: Artifact) -> str:
@@ -50,13 +51,17 @@ def whereabouts(campaign: Campaign, artifact: Artifact) -> str:
 class ArtifactsPage(RecordListPage[Artifact]):
     watches = (Artifact, Structure, Character)
     noun = "artifact"
-    how_to_begin = "There are no artifacts. Choose New artifact, and describe it twice: as it seems, and as it is."
 
     def __init__(self, controller: CampaignController) -> None:
         super().__init__(controller, Artifact, {"like": self._others})
 
     def show_artifact(self, artifact: int) -> None:
         self.turn_to(artifact)
+
+    def invitation(self) -> QWidget:
+        words = "An artifact is a device that the party must study to use. You describe it as it seems, and as it is."
+        begin = Button("Write one", partial(self.attempt, self._add), glyph="plus", look="primary")
+        return Invitation("cog", "No artifacts yet", words, begin)
 
     def _others(self) -> Options[int]:
         others = (one for one in self.records.values() if one.id != self.key)

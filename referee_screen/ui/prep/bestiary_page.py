@@ -25,7 +25,8 @@ from referee_screen.ui.fields.record_list_page import RecordListPage, heading, r
 from referee_screen.ui.forms.portrait import Portrait
 from referee_screen.ui.prep.bestiary_transfer import BestiaryTransfer
 from referee_screen.ui.prep.creature_numbers import STORED, CreatureNumbers
-from referee_screen.ui.widgets.basics import column, framed, row, say
+from referee_screen.ui.widgets.basics import Button, column, framed, row, say
+from referee_screen.ui.widgets.invitation import Invitation
 
 
 def tables_with(campaign: Campaign, creature: Creature) -> list[str]:
@@ -68,7 +69,6 @@ def _worked_out(campaign: Campaign, creature: Creature) -> str:
 class BestiaryPage(RecordListPage[Creature]):
     watches = (Creature, Table, Ruleset)
     noun = "creature"
-    how_to_begin = "The bestiary is empty. Paste some stat blocks, drop a file here, or choose New creature."
 
     def __init__(self, controller: CampaignController) -> None:
         super().__init__(controller, Creature)
@@ -78,6 +78,11 @@ class BestiaryPage(RecordListPage[Creature]):
         if creature := self.records.get(name) or bestiary.creature_named(self.controller.campaign, name):
             self.turn_to(creature.key)
 
+    def invitation(self) -> QWidget:
+        words = "Paste stat blocks from any old-school game, or drop a file of them here."
+        begin = Button("Import creatures…", lambda: self.transfer.open_import(), glyph="file-input", look="primary")
+        return Invitation("paw-print", "No creatures yet", words, begin)
+
     def set_out(self) -> Iterator[QWidget | QLayout]:
         self.picked, self.met, self.in_play = remark("muted"), remark(), remark("muted")
         self.portrait = Portrait(self.controller, 56)
@@ -85,7 +90,7 @@ class BestiaryPage(RecordListPage[Creature]):
         yield row(self.portrait, self.head("name", ("plural", "plural")))
         yield self.figures(*STORED, "treasure", first=self.numbers.tiles)
         yield self.in_play
-        yield self.field("attacks")
+        yield self.field("attacks", "One, for the damage above. Or list them, such as 2 claws (1d4), bite (1d8)")
         self._from_the_book = framed(self.field("movement"))
         yield self._from_the_book
         yield self.prose("sign", "What the party finds before it meets one", aloud=True)

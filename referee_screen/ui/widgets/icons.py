@@ -4,7 +4,7 @@ from functools import cache
 from pathlib import Path
 
 from PySide6.QtCore import QByteArray, Qt
-from PySide6.QtGui import QIcon, QPainter, QPixmap
+from PySide6.QtGui import QColor, QIcon, QPainter, QPixmap
 from PySide6.QtSvg import QSvgRenderer
 
 from referee_screen.common.resources import resource
@@ -12,7 +12,7 @@ from referee_screen.ui.widgets import theme
 
 
 def icon(name: str, token: theme.ColourToken = "text") -> QIcon:
-    return _tinted(name, getattr(theme.current(), token))
+    return _tinted(name, getattr(theme.current(), token), theme.current().faint)
 
 
 @cache
@@ -21,7 +21,7 @@ def _folder() -> Path:
 
 
 @cache
-def _tinted(name: str, colour: str) -> QIcon:
+def _tinted(name: str, colour: str, when_disabled: str) -> QIcon:
     renderer = QSvgRenderer(
         QByteArray((_folder() / f"{name}.svg").read_bytes().replace(b"currentColor", colour.encode()))
     )
@@ -32,4 +32,10 @@ def _tinted(name: str, colour: str) -> QIcon:
         with QPainter(pixmap) as painter:
             renderer.render(painter)
         tinted.addPixmap(pixmap)
+        # Qt's own greying keeps a colour's lightness, which loses the icon of a primary button.
+        greyed = pixmap.copy()
+        with QPainter(greyed) as painter:
+            painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_SourceIn)
+            painter.fillRect(greyed.rect(), QColor(when_disabled))
+        tinted.addPixmap(greyed, QIcon.Mode.Disabled)
     return tinted

@@ -25,6 +25,7 @@ ColourToken = Literal[
     "line",
     "text",
     "muted",
+    "faint",
     "accent",
     "accent_hover",
     "accent_wash",
@@ -47,6 +48,7 @@ class Theme:
     line: str
     text: str
     muted: str
+    faint: str  # of a hint in an empty field, and of whatever is disabled
     accent: str
     accent_hover: str
     accent_wash: str
@@ -66,6 +68,7 @@ DARK = Theme(
     line="#40362b",
     text="#efe6d6",
     muted="#b0a28d",
+    faint="#978b7a",
     accent="#e8a73e",
     accent_hover="#f5bd62",
     accent_wash="#352914",
@@ -84,6 +87,7 @@ LIGHT = Theme(
     line="#cbbea4",
     text="#2a2118",
     muted="#635644",
+    faint="#766b5b",
     accent="#7f4a02",
     accent_hover="#633a00",
     accent_wash="#f8e5bd",
@@ -147,7 +151,7 @@ def _palette() -> QPalette:
         "text": (role.WindowText, role.Text, role.ButtonText, role.ToolTipText),
         "raised": (role.Base, role.ToolTipBase),
         "panel": (role.AlternateBase,),
-        "muted": (role.PlaceholderText,),
+        "faint": (role.PlaceholderText,),
         "accent": (role.Highlight, role.Link, role.Accent),
         "on_accent": (role.HighlightedText,),
     }

@@ -73,7 +73,7 @@ def test_an_artifact_is_edited_given_and_copied_without_its_history(referee, ope
     assert game.campaign.one(Artifact, page.key) == first.replace(id=page.key, name=f"{first.name} 2", like=second.id)
     for _ in game.campaign.all(Artifact):
         referee.push("Delete")
-    assert "There are no artifacts." in referee.reads(page)
+    assert "No artifacts yet" in referee.reads(page)
     referee.push("New artifact")
     assert control(referee, "True name").text() == "New artifact"
 

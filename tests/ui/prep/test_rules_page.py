@@ -169,7 +169,7 @@ def test_starting_from_another_ruleset_and_going_by_way_of_a_file(referee, page,
     monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: (str(tmp_path / "ours"), ""))
     monkeypatch.setattr(QFileDialog, "getOpenFileName", lambda *_: (str(file), ""))
     game.do(AddTables(tables=(OMENS,)))
-    go_to(referee, page.sections, "What most tables change")
+    go_to(referee, page.sections, "What most referees change")
     choose(referee, "Way of keeping time", "Classic: 1-in-6 monsters, torches timed")
     referee.push("Reset all")
     assert game.campaign.rules == shipped_ruleset("classic")

@@ -26,10 +26,13 @@ from referee_screen.ui.prep.factions.sheet import FactionSheet
 from referee_screen.ui.prep.factions.timeline import Timeline
 from referee_screen.ui.widgets import theme
 from referee_screen.ui.widgets.basics import STRETCH, Button, column, framed, label, row, say
+from referee_screen.ui.widgets.invitation import Invitation
 from referee_screen.ui.widgets.slices import Work, at_once
 
 _RULES = "rules-factions"  # a command
 _NONE_AT_WORK = "No faction is at work yet. Those of a level begin when the party plays there."
+_NO_FACTIONS = "A faction holds land and has a view of the party. It can also pursue a goal while they are busy."
+_NO_NEWS = "Nothing yet. Each step that a faction takes will be told here. “Pass a month” shows what they would do."
 _SWITCHED_OFF = (
     "Under this campaign’s rules, factions hold land and have an attitude, but do nothing by themselves.\n\n"
     "To give them seats, leaders, goals and a turn each week, tick “Factions act, and remember the party” in the rules."
@@ -46,9 +49,10 @@ class FactionsPage(PageWidget):
         self.is_previewing = False
         self.board, self.sheet = FactionBoard(controller), FactionSheet(controller)
         self.board.chosen.connect(self._choose)
-        self._blank = label("There are no factions. Add one of your own.", tone="muted", wrap=True)
+        begin = Button("New faction", self._add, glyph="plus", look="primary")
+        self._blank = framed(column(Invitation("flag", "No factions yet", _NO_FACTIONS, begin)), "panel")
         self._next_turn = label(tone="muted", font=sans(13), wrap=True)
-        cards, sheet = column(self.board, STRETCH), column(self._blank, self.sheet, STRETCH)
+        cards, sheet = column(self.board, STRETCH), column(self.sheet, STRETCH)
         self._cards, self._sheet_area = scrolling(cards, 900), scrolling(sheet, 900)
         self._cards.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         cards.setContentsMargins(0, 0, 4, 0)
@@ -63,8 +67,9 @@ class FactionsPage(PageWidget):
         self.month.closed.connect(partial(self._preview, False))
         self._right = QStackedLayout()
         right = framed(column(self._right), "panel", (theme.MARGIN, theme.GAP))
-        layout = row(gap=4)
-        for part, share in ((left, 30), (self._sheet_area, 41), (right, 29)):
+        self._columns = left, self._sheet_area, right
+        layout = row(self._blank, gap=4)
+        for part, share in zip(self._columns, (30, 41, 29), strict=True):
             layout.addWidget(part, share)
         self.setLayout(layout)
 
@@ -81,8 +86,8 @@ class FactionsPage(PageWidget):
         self._no_news = label(tone="muted", wrap=True)
         self._only_theirs.toggled.connect(self._show_news)
         self.search.textChanged.connect(self._show_news)
-        filters = row(self.search, self._only_theirs)
-        return framed(column(heading("What has happened"), filters, self._no_news, self.timeline, gap=6))
+        self._filters = framed(row(self.search, self._only_theirs))
+        return framed(column(heading("What has happened"), self._filters, self._no_news, self.timeline, gap=6))
 
     def _make_advice(self) -> QWidget:
         rules = Button("Open the rules", self._open_rules, glyph="gavel")
@@ -127,7 +132,8 @@ class FactionsPage(PageWidget):
     def _open(self) -> None:
         self.board.mark(self.shown)
         self._blank.setVisible(self.shown is None)
-        self.sheet.setVisible(self.shown is not None)
+        for part in self._columns:
+            part.setVisible(self.shown is not None)
         if self.shown is not None:
             self.sheet.show_record(self.shown)
         self._show_news()
@@ -146,8 +152,8 @@ class FactionsPage(PageWidget):
             news = [one for one, text in texts if all(word in text for word in words)]
         self.timeline.news.show_news(news)
         self.timeline.viewport().update()  # a faction's colour may have changed
-        nothing = "There is no such news." if everything else "Nothing yet. Each step that they take is listed here."
-        say(self._no_news, "" if news else nothing)
+        self._filters.setVisible(bool(everything))
+        say(self._no_news, "" if news else "There is no such news." if everything else _NO_NEWS)
 
     def _preview(self, wanted: bool) -> None:
         if wanted and not self.is_previewing:

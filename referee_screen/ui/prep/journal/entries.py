@@ -1,4 +1,4 @@
-"""The journal at full width, each entry with its topic and a link to its hex."""
+"""The journal at full width, each entry with its topic, and a link to the hex wherever that changes."""
 
 from collections.abc import Callable
 
@@ -31,21 +31,26 @@ class _WideRows(EntryDelegate):
         return super().sizeHint(option, index) + QSize(0, 4)
 
     def link(self, index: Index, box: QRect) -> QRect:
+        """Where the entry's hex is written. It is empty if the entry above has said the same."""
+        entries, at = self._model.entries, index.row()
+        if at and (entries[at].level, entries[at].place) == (entries[at - 1].level, entries[at - 1].place):
+            return QRect()
         return QRect(box.right() - _LINK, self.top_of(index, box), _LINK, _LINE)
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         super().paint(painter, option, index)
         entry, link, font = self._model.entries[index.row()], self.link(index, option.rect), sans(13)
-        left = option.rect.right() - self.right_margin + 16
+        left, top = option.rect.right() - self.right_margin + 16, self.top_of(index, option.rect)
         painter.save()
-        icon(GLYPHS[entry.topic], "muted").paint(painter, QRect(left, link.top() + 2, 14, 14))
+        icon(GLYPHS[entry.topic], "muted").paint(painter, QRect(left, top + 2, 14, 14))
         painter.setFont(font)
         painter.setPen(theme.colour("muted"))
-        painter.drawText(QRect(left + 20, link.top(), 100, _LINE), 0, entry.topic.value)
+        painter.drawText(QRect(left + 20, top, 100, _LINE), 0, entry.topic.value)
         font.setUnderline(True)
         painter.setFont(font)
         painter.setPen(theme.colour("accent"))
-        painter.drawText(link, 0, f"level {entry.level}, {entry.place.label}")
+        if not link.isEmpty():
+            painter.drawText(link, 0, f"level {entry.level}, {entry.place.label}")
         painter.restore()
 
 

@@ -122,15 +122,17 @@ class EditorMap(HexCanvas):
         reach, self._keeps_fitting = self._editor.level.extent.reach * layout.ACROSS, False
         self.look_at(QPointF(min(reach, max(-reach, centre.x())), min(reach, max(-reach, centre.y()))), hex_px)
 
-    def paint_over(self, painter: QPainter) -> None:
+    def paint_under_names(self, painter: QPainter) -> None:
         pencil, places = PreviewPainter(painter, self.transform(), QRectF(self.rect())), self._editor.places
         if self._outlined[0] is not places:
             self._outlined = places, outline(places)
         if len(places) > 1:
             pencil.wash(places, 0.14, "text")
-        pencil.lines(self._outlined[1], 2.5, "text")  # the accent is too like a faction's border
+        pencil.lines(self._outlined[1], 2, "text")  # the accent is too like a faction's border
+
+    def paint_over(self, painter: QPainter) -> None:
         if self._stroke and self._grip is None and not self._space:
-            self.tool.preview(pencil, self._stroke)
+            self.tool.preview(PreviewPainter(painter, self.transform(), QRectF(self.rect())), self._stroke)
 
     def _show_cursor(self) -> None:
         shapes = Qt.CursorShape

@@ -188,7 +188,6 @@ class MapPage(QMainWindow):
         if level and campaign.get(Level, level):
             self.work.go_to(level)
         self.editor.show_overlay(Overlay.FACTIONS, True)
-        self.editor.show_overlay(Overlay.REGIONS, False)  # which has the same colours
         self.editor.select(hex_.place for hex_ in held if hex_.level == level)
         self._refresh(None)
         self.map.fit()

@@ -8,7 +8,6 @@ from PySide6.QtCore import QPoint, Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QMenu, QSplitter, QStackedWidget, QWidget
 
-from referee_screen.drawing.base.fonts import serif
 from referee_screen.floors.plan import Square
 from referee_screen.hexes.grid import Place
 from referee_screen.model.world import Site
@@ -32,7 +31,8 @@ from referee_screen.ui.prep.map.tools.shape_tools import AddRoom
 from referee_screen.ui.prep.map.tools.toolbox import Toolbox
 from referee_screen.ui.prep.map.tools.tracing_canvas import Tracer, TracingCanvas
 from referee_screen.ui.widgets import theme
-from referee_screen.ui.widgets.basics import STRETCH, Button, column, framed, item, label, row
+from referee_screen.ui.widgets.basics import Button, column, framed, item, row
+from referee_screen.ui.widgets.invitation import Invitation
 
 T = TypeVar("T", bound=PlanTool)
 
@@ -61,7 +61,10 @@ class StructureEditor(PictureTarget):
         back = KeyedButton("prep-back", "Back to the map", self.left.emit, glyph="arrow-left", tip="Back to the map")
         naming = column(self._name, self._show_name, gap=0)
         bar = framed(row(back, self._others, naming, self._remake), "panel", (theme.MARGIN, 5))
-        self._unkeyed = self._invitation()
+        makers = self._makers("Roll its plan and key", "Draw it myself", "Use my own picture…", "primary")
+        self._unkeyed = Invitation(
+            "dices", "It has no plan yet", "Left alone, it is rolled when the party goes in.", *makers
+        )
         self._middle = QStackedWidget()
         for page in (self._drawing, self._unkeyed):
             self._middle.addWidget(page)
@@ -107,14 +110,6 @@ class StructureEditor(PictureTarget):
                 tip="Your own map of this floor. Or drop one here.",
             ),
         )
-
-    def _invitation(self) -> QWidget:
-        title = label("It has no plan yet", font=serif(24))
-        words = label("Left alone, it is rolled when the party goes in.", tone="muted")
-        for part in (title, words):
-            part.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        makers = column(*self._makers("Roll its plan and key", "Draw it myself", "Use my own picture…", "primary"))
-        return framed(column(STRETCH, title, words, row(STRETCH, makers, STRETCH), STRETCH, gap=12))
 
     def open(self, key: tuple[int, Place, int], room: int = 0) -> None:
         self.toolbox.choose(self.toolbox.tools[0])

@@ -91,8 +91,10 @@ class NotesIndex(QWidget):
         self.tree.itemExpanded.connect(self._show_folds)
         self.tree.itemCollapsed.connect(self._show_folds)
         self.tree.itemSelectionChanged.connect(self._chosen)
-        jumps = (Button(title, partial(self._jump_to, title), look="chip") for title in (PAGES, PEOPLE, LEADS))
-        self._jumps = framed(row(*jumps, STRETCH, gap=4))
+        self._jump_buttons = {
+            title: Button(title, partial(self._jump_to, title), look="chip") for title in (PAGES, PEOPLE, LEADS)
+        }
+        self._jumps = framed(row(*self._jump_buttons.values(), STRETCH, gap=4))
         self.setLayout(column(self._jumps, self.tree, gap=6))
 
     def _jump_to(self, title: str) -> None:
@@ -143,7 +145,9 @@ class NotesIndex(QWidget):
             if lead := self._campaign.get(Lead, line.id):
                 found[LEADS][at] = line._replace(name=as_today(self._campaign, line.name, lead.mentions))
             yield
-        self._jumps.setVisible(self._campaign.rules.people.in_use)
+        for title, button in self._jump_buttons.items():
+            button.setVisible(bool(found[title]))
+        self._jumps.setVisible(sum(bool(found[title]) for title in self._jump_buttons) > 1)
         with refilling(self.tree):
             for title, heading in self._headings.items():
                 heading.setHidden(not found[title])

@@ -4,8 +4,6 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from PySide6.QtWidgets import QMenu
-
 from referee_screen.model.encounter import Creature
 from referee_screen.model.party import Character
 from referee_screen.model.reference import Reference, ReferenceKind
@@ -23,7 +21,8 @@ from referee_screen.ui.prep.notes.lead_sheet import LeadSheet
 from referee_screen.ui.prep.notes.page_sheet import PageSheet, add_page
 from referee_screen.ui.prep.notes.person_sheet import PersonSheet
 from referee_screen.ui.prep.notes.sheet import NotesSheet
-from referee_screen.ui.widgets.basics import Button, column, item, label, row
+from referee_screen.ui.widgets.basics import Button, column, label, row
+from referee_screen.ui.widgets.invitation import Invitation
 from referee_screen.ui.widgets.slices import NEXT_FRAME, Slices, Work, at_once
 
 _IMPORT = "import-notes"
@@ -33,7 +32,8 @@ _SHEETS: dict[ReferenceKind, Callable[[CampaignController], NotesSheet[Any]]] = 
     ReferenceKind.LEAD: LeadSheet,
 }
 _NONE_LEFT = "Clear the search to see the rest of the notes."
-_HOW_TO_BEGIN = "Nothing is written yet. Add a page, and type [[ in it to link to anything in the campaign."
+_OF_PAGES = "A page is for anything that you want to keep. Type [[ in it to link to anything in the campaign."
+_OF_PEOPLE = "The city’s people and their rumours are listed here too, as play makes them."
 
 
 class NotesPage(PageWidget):
@@ -48,18 +48,20 @@ class NotesPage(PageWidget):
         self.search, self.index = search_box("Search the notes"), NotesIndex(controller.campaign)
         self.search.textChanged.connect(self._search)
         self.index.chosen.connect(self._chosen)
-        more = Button(glyph="ellipsis", look="flat", tip="Add or import").opens(self._fill_menu)
+        importing = Button(pressed=self._import, glyph="file-input", look="flat", tip="Import a folder of Markdown…")
         self._none_found = label("Nothing has those words.", tone="muted", wrap=True)
         new_page = Button("Page", self._new_page, glyph="plus", tip="New page")
         self._for_people = (
             Button("Person", self._new_person, glyph="plus", tip="Roll a new person, whom you can then change"),
             Button("Lead", self._new_lead, glyph="plus", tip="New rumour, job or promise"),
         )
-        self._blank = label(_HOW_TO_BEGIN, tone="muted", wrap=True)
+        begin = Button("Write a page", self._new_page, glyph="plus", look="primary")
+        self._blank = Invitation("pencil", "Nothing is written yet", "", begin)
         self._sheets = column(self.message, self._blank)
+        self._sheets.setStretchFactor(self._blank, 1)
         self._sheets.addStretch(0)
         side = column(
-            row(self.search, more, gap=2), self._none_found, self.index, row(new_page, *self._for_people, gap=4)
+            row(self.search, importing, gap=2), self._none_found, self.index, row(new_page, *self._for_people, gap=4)
         )
         self.lay_out(side, column(scrolling(self._sheets, 1040)))
 
@@ -118,7 +120,9 @@ class NotesPage(PageWidget):
         for button in self._for_people:
             button.setVisible(in_use)
         self._none_found.setVisible(bool(words.strip()) and self.index.is_empty)
-        self._blank.setText(_NONE_LEFT if words.strip() else _HOW_TO_BEGIN)
+        how_to_begin = f"{_OF_PAGES} {_OF_PEOPLE}" if in_use else _OF_PAGES
+        self._blank.title.setText("Nothing is found" if words.strip() else "Nothing is written yet")
+        self._blank.words.setText(_NONE_LEFT if words.strip() else how_to_begin)
         yield NEXT_FRAME
         self._open()
 
@@ -168,12 +172,7 @@ class NotesPage(PageWidget):
         if new := [key for key in after if key not in before and isinstance(key, int)]:
             self._begin(Reference(kind=kind, id=(min(new),)))
 
-    def _fill_menu(self, menu: QMenu) -> None:
-        item(menu, "New page", self._new_page)
-        if self.controller.campaign.rules.people.in_use:
-            item(menu, "New person", self._new_person)
-            item(menu, "New lead", self._new_lead)
+    def _import(self) -> None:
         for commands in self.window().findChildren(Commands):
             if _IMPORT in commands.all:
-                menu.addSeparator()
-                item(menu, "Import a folder of Markdown…", partial(commands.run, _IMPORT))
+                commands.run(_IMPORT)

@@ -1,6 +1,6 @@
 """The Careers tab: the career matrix as a heat map, with the referee's careers written in its cells."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from fractions import Fraction
 from typing import Any
 
@@ -33,6 +33,7 @@ from referee_screen.ui.widgets.basics import (
     say,
     set_look,
     shortened,
+    small_heading,
 )
 from referee_screen.ui.widgets.inline_edit import InlineEdit
 from referee_screen.ui.widgets.slices import Work, at_once
@@ -207,7 +208,7 @@ class CareerMap(PlotFrame):
 
 
 class CareersTab(QWidget):
-    """The heat map, beside the total chance of each career."""
+    """The heat map, beside the total chance of each career that is in several cells."""
 
     def __init__(self, controller: CampaignController, career_map: CareerMap) -> None:
         super().__init__()
@@ -240,7 +241,11 @@ class CareersTab(QWidget):
         for cell, chance in cells.chances.items():
             totals[cells.names.get(cell, "")] += chance
         empty(self._totals)
-        for name in sorted(totals, key=lambda name: (bool(name), -totals[name], name)):
+        cell_count = Counter(cells.names.values())
+        repeated = [name for name in totals if cell_count[name] != 1]
+        if repeated:
+            self._totals.addWidget(small_heading("In all"))
+        for name in sorted(repeated, key=lambda name: (bool(name), -totals[name], name)):
             words = ElidedLabel(name or "No career yet", tone="" if name else "muted")
             self._totals.addWidget(framed(row(words, label(percent(totals[name]), tone="muted"))))
             yield

@@ -25,6 +25,7 @@ from referee_screen.ui.widgets.basics import column
 from referee_screen.ui.widgets.popover import choice_field, form_layout
 
 MAX_HOURS = 240
+FIRST_RUNS = 100
 _CHOOSE = "choose"
 PLANS = (
     ("So many turns", "turns"),
@@ -33,9 +34,8 @@ PLANS = (
     ("The way home", "home"),
 )
 ABOUT = (
-    "The simulated referee tends the lantern, then lights torches, and resumes after every stop. Nobody eats a meal or"
-    " is hurt in an encounter. A party that pushes on rests where a standing order would ask.\n\nThe oil needed keeps"
-    " the lantern lit with no help from torches. Lines are averages, and the shading holds nine runs in ten."
+    "Each run plays the plan by your rules, with the party as it stands. Nobody eats a meal or is hurt in a fight."
+    " Lines are averages, and the shading holds nine runs in ten."
 )
 
 
@@ -78,6 +78,8 @@ class ForecastTab(QWidget):
         self.runner.watch(self.turns, self.hours, self.encounters, self.runs)
         self.runner.results_ready.connect(self._add_results)
         self.runner.redraw_wanted.connect(self._draw)
+        self.runner.gave_up.connect(self.view.say_why_not)
+        controller.changed.connect(self.runner.mark_stale)
         for signal in (
             self.kind.currentIndexChanged,
             self.encounters.valueChanged,
@@ -126,7 +128,7 @@ class ForecastTab(QWidget):
             raise Refusal("The party is at the borehole already." if route else "The party knows no way home.")
         return route.legs[-1].to
 
-    def _prepare(self) -> tuple[Forecast, int]:
+    def _prepare(self, is_first_look: bool) -> tuple[Forecast, int]:
         kind, campaign, other = self.kind.currentData(), self._controller.campaign, self.other.currentData()
         plan = ForecastPlan(
             turns=self.turns.number() if kind == "turns" else 0,
@@ -145,11 +147,11 @@ class ForecastTab(QWidget):
             rules, tables = ruleset_file.fitted(rules, tables, campaign)
             campaign = Campaign((*campaign.records(), *tables))
             rulesets.append(rules)
-        forecast = Forecast(campaign, rulesets, plan)
+        forecast, runs = Forecast(campaign, rulesets, plan), self.runs.number()
         self.outlooks, self._names = forecast.outlooks(), [rules.name for rules in rulesets]
         if other and self._names[0] == self._names[1]:
             self._names[0] = "Your rules"
-        return forecast, self.runs.number() * len(rulesets)
+        return forecast, (min(runs, FIRST_RUNS) if is_first_look else runs) * len(rulesets)
 
     def _add_results(self, outcomes: list[TrialResult]) -> None:
         for outcome in outcomes:

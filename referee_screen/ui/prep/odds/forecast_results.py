@@ -4,16 +4,16 @@ from math import ceil, inf
 from typing import NamedTuple
 
 from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QGridLayout, QWidget
+from PySide6.QtWidgets import QGridLayout
 
 from referee_screen.common.formatting import HOUR, amount, counted, duration
 from referee_screen.dice.percent import percent
 from referee_screen.simulation.forecast import Outlook
 from referee_screen.ui.prep.odds.chart import Chart, ChartData, Series
-from referee_screen.ui.prep.odds.layout import Verdict
+from referee_screen.ui.prep.odds.layout import Answers, Verdict
 from referee_screen.ui.prep.odds.series_styles import LOOKS
 from referee_screen.ui.widgets import theme
-from referee_screen.ui.widgets.basics import column, row, shortened
+from referee_screen.ui.widgets.basics import row, shortened
 from referee_screen.ui.widgets.slices import Work
 
 HOURS = "Hours from now"
@@ -34,17 +34,17 @@ DARK = Measure("has_been_dark", "Caught in the dark", "Chance by then")
 MEASURES = (
     Measure("hours_of_light", "Light left", "Hours of travel", " h"),
     DARK,
-    Measure("exhaustion", "Exhaustion", "Of the weariest"),
+    Measure("exhaustion", "Exhaustion", "Of the weariest character"),
     Measure("encounters", "Encounters", "Met so far"),
     Measure("hours_of_food", "Hunger", "Hours until it bites", " h"),
 )
 
 
-class OutlookView(QWidget):
+class OutlookView(Answers):
     """A forecast's answer for each ruleset, above a grid of plots."""
 
     def __init__(self) -> None:
-        super().__init__()
+        super().__init__("hourglass", "How much light should they carry?", "Playing the plan, over and over…")
         self.verdicts = [Verdict(look) for look in LOOKS[:2]]
         self.oil = Chart("Enough light", "Carried", "Chance that it lasts", keyed=False)
         self.charts: dict[str, Chart] = {}
@@ -56,18 +56,17 @@ class OutlookView(QWidget):
         self._next.timeout.connect(self._draw_next)
         self._grid = QGridLayout()
         self._grid.setSpacing(theme.GAP)
-        self._grid.addWidget(self.oil, 0, 0)
-        layout = column(row(*self.verdicts))
-        layout.addLayout(self._grid, 1)
-        self.setLayout(layout)
+        self._placed: list[Chart] = []
+        self.body.addLayout(row(*self.verdicts))
+        self.body.addLayout(self._grid, 1)
 
     def building(self) -> Work:
         """Makes the rest of the plots."""
+        self._grid.addWidget(self.oil, 0, 0)
         for at, measure in enumerate(MEASURES, 1):
             yield
             self.charts[measure.part] = Chart(measure.title, HOURS, measure.up, keyed=False)
             self._grid.addWidget(self.charts[measure.part], *divmod(at, 3))
-        self.show_outlooks([], [])
         yield
 
     @property
@@ -75,12 +74,13 @@ class OutlookView(QWidget):
         return not self._stale
 
     def show_outlooks(self, names: list[str], outlooks: list[Outlook]) -> None:
-        self._names, self._outlooks = names, outlooks if all(one.runs for one in outlooks) else []
+        self._names, self._outlooks = names, outlooks
+        if not all(one.runs for one in outlooks):
+            self._stale = []
+            self._next.stop()
+            self.show_answers(False)
+            return
         self.verdicts[1].setHidden(len(outlooks) < 2)
-        for verdict in self.verdicts if not self._outlooks else ():
-            verdict.show_answer(
-                "No forecast yet", "How much oil should they carry?", "Choose a plan, and run the forecast."
-            )
         for verdict, name, one in zip(self.verdicts, names, self._outlooks, strict=False):
             verdict.show_answer(f"{name}  ·  {one.plan.words}  ·  {counted(one.runs, 'run')}", one.answer, one.detail)
         self.oil.draw(self._oil())
@@ -89,12 +89,24 @@ class OutlookView(QWidget):
 
     def _draw_next(self) -> None:
         measure = self._stale.pop(0)
-        figure, chart = self._over_time(measure), self.charts[measure.part]
-        is_untracked = self._outlooks and not figure.series
-        chart.title.setText(f"{measure.title}: not tracked" if is_untracked else measure.title)
-        chart.draw(figure)
+        self.charts[measure.part].draw(self._over_time(measure))
         if self._stale:
             self._next.start()
+        else:
+            self._place_charts()
+            self.show_answers(True)
+
+    def _place_charts(self) -> None:
+        """Leaves out the charts of whatever these rules do not track."""
+        charts = [self.oil, *self.charts.values()]
+        drawn = [chart for chart in charts if chart.figure.series]
+        if drawn != self._placed:
+            self._placed = drawn
+            for chart in charts:
+                self._grid.removeWidget(chart)
+                chart.setVisible(chart in drawn)
+            for at, chart in enumerate(drawn):
+                self._grid.addWidget(chart, *divmod(at, 3 if len(drawn) > 4 else 2))
 
     def _oil(self) -> ChartData:
         series, fuels = [], []
@@ -116,8 +128,6 @@ class OutlookView(QWidget):
         return ChartData(across, "Chance that it lasts", series, words, percent=True, least_top=1)
 
     def _over_time(self, measure: Measure) -> ChartData:
-        if not self._outlooks:
-            return ChartData(HOURS, measure.up)
         every = self._outlooks[0].every
         moments = ceil(max(one.minutes.covering(0.99) for one in self._outlooks) / every) + 1
         hours, series = [at * every / HOUR for at in range(moments)], []

@@ -16,7 +16,7 @@ from referee_screen.ui.fields.lazy_stack import Building
 from referee_screen.ui.fields.number_box import NumberBox
 from referee_screen.ui.prep.odds.chart import Chart, ChartData, Series
 from referee_screen.ui.prep.odds.job_runner import JobRunner
-from referee_screen.ui.prep.odds.layout import Verdict, beside, heading, small_print
+from referee_screen.ui.prep.odds.layout import Answers, Verdict, beside, heading, small_print
 from referee_screen.ui.prep.odds.series_styles import LOOKS, Sample
 from referee_screen.ui.widgets import theme
 from referee_screen.ui.widgets.basics import STRETCH, column, label, row
@@ -25,6 +25,7 @@ SIDES = ("A", "B")
 TERRAINS = [terrain for terrain in Terrain if terrain is not Terrain.BOREHOLE]
 REACH_STEP = 10
 MAX_BARS = 30
+FIRST_LEVELS = 30
 AXES = (
     ("Reachable from the borehole", "Share of the level’s hexes, %", "Levels"),
     ("Dead ends", "Reachable hexes with one way in or out", "Levels"),
@@ -51,21 +52,23 @@ class GeneratorTab(QWidget):
         self.runner.redraw_wanted.connect(self._draw)
         self.verdicts = [Verdict(look, bar=True) for look in LOOKS[: len(SIDES)]]
         self.charts = charts
-        results = column(row(*self.verdicts))
-        results.addLayout(row(*self.charts[:2]), 1)
-        results.addWidget(self.charts[2], 1)
+        self.view = Answers("map", "How much of a level can be reached?", "Rolling levels under both settings…")
+        self.view.body.addLayout(row(*self.verdicts))
+        self.view.body.addLayout(row(*self.charts[:2]), 1)
+        self.view.body.addWidget(self.charts[2], 1)
+        self.runner.gave_up.connect(self.view.say_why_not)
         for chart in self.charts:
             chart.reported.connect(self.runner.report)
         about = small_print(
-            "Each is rolled ahead as the first level of a new campaign, with your rules and tables. A hex is reachable"
-            " if open sides join it to the borehole. Blockages count as open, but secret doors and stairs do not."
+            "Compares two ways of rolling a level. A begins as your rules. A hex is reachable if open sides join it to"
+            " the borehole. Blockages count as open, but secret doors and stairs do not."
         )
-        self.setLayout(beside([heading("What will the dice build?"), self._form(), self.runner, about], results))
+        title = heading("What will the dice build?")
+        self.setLayout(beside([title, self._form(), self.runner, about], column(self.view)))
         self._followed: GeneratorSetting | None = None
         self._follow_rules()
         self.exits[1].setText("d4" if self.exits[0].text() in ("d3", "1d3") else "d3")
         controller.changed.connect(self._changed)
-        self._draw()
 
     def _form(self) -> QGridLayout:
         grid = QGridLayout()
@@ -86,6 +89,7 @@ class GeneratorTab(QWidget):
 
     def _changed(self, update: ChangeSet) -> None:
         if update.touches(Ruleset):
+            self.runner.mark_stale()
             self._follow_rules()
 
     def _follow_rules(self) -> None:
@@ -98,13 +102,13 @@ class GeneratorTab(QWidget):
                 radius.setValue(ours.radius)
                 doors.setValue(ours.secret_door_one_in)
 
-    def _prepare(self) -> tuple[GeneratorTrial, int]:
+    def _prepare(self, is_first_look: bool) -> tuple[GeneratorTrial, int]:
         settings = [
             GeneratorSetting(exits.text().strip(), radius.number(), doors.number())
             for exits, radius, doors in zip(self.exits, self.radius, self.doors, strict=True)
         ]
         levels, (a, b) = GeneratorTrial(self._controller.campaign, settings), settings
-        self._names = []
+        count, self._names = self.count.number(), []
         for one, doors in zip(settings, self.doors, strict=True):
             name = f"{one.exit_dice} exits"
             if a.radius != b.radius:
@@ -113,18 +117,15 @@ class GeneratorTab(QWidget):
                 name += f", secret doors: {doors.text().lower()}"
             self._names.append(name)
         self.findings = [Findings() for _ in settings]
-        return levels, self.count.number() * len(settings)
+        return levels, (min(count, FIRST_LEVELS) if is_first_look else count) * len(settings)
 
     def _add_results(self, surveys: list[Survey]) -> None:
         for survey in surveys:
             self.findings[survey.setting].add(survey)
 
     def _draw(self) -> None:
-        if not self.findings or not all(found.levels for found in self.findings):
-            for side, verdict in zip(SIDES, self.verdicts, strict=True):
-                verdict.show_answer(f"Setting {side}", "No levels yet", "Choose two settings, and roll the levels.")
-            for chart, (_, across, up) in zip(self.charts, AXES, strict=True):
-                chart.draw(ChartData(across, up))
+        if not all(found.levels for found in self.findings):
+            self.view.show_answers(False)
             return
         for name, found, verdict in zip(self._names, self.findings, self.verdicts, strict=True):
             verdict.show_answer(
@@ -150,6 +151,7 @@ class GeneratorTab(QWidget):
         names = [capitalised(terrain_words(terrain, Going.NORMAL)) for terrain in TERRAINS]
         mix = [Counter({at: found.terrain[one] for at, one in enumerate(TERRAINS)}) for found in self.findings]
         self._bars(2, mix, range(len(names)), lambda x: names[int(x)], names)
+        self.view.show_answers(True)
 
     def _bars(
         self,

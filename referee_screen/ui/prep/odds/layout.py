@@ -7,6 +7,7 @@ from referee_screen.drawing.base.fonts import sans, serif
 from referee_screen.ui.prep.odds.series_styles import Sample, SeriesStyle
 from referee_screen.ui.widgets import theme
 from referee_screen.ui.widgets.basics import STRETCH, ElidedLabel, bold, column, framed, label, row
+from referee_screen.ui.widgets.invitation import Invitation
 
 SIDE = 280
 
@@ -31,6 +32,27 @@ def beside(controls: list[QWidget | QLayout], results: QLayout, width: int = SID
     layout.addLayout(results, 1)
     layout.setContentsMargins(theme.GAP, theme.MARGIN, theme.MARGIN, theme.MARGIN)
     return layout
+
+
+class Answers(QWidget):
+    """A tab's verdicts and charts or, until there are some, the question that they will answer."""
+
+    def __init__(self, glyph: str, question: str, working: str) -> None:
+        super().__init__()
+        self._working = working
+        self._waiting, self.body = Invitation(glyph, question, working), column()
+        self._answers = framed(self.body)
+        self.setLayout(column(self._waiting, self._answers))
+        self.show_answers(False)
+
+    def show_answers(self, are_ready: bool) -> None:
+        self._waiting.words.setText(self._working)
+        self._waiting.setHidden(are_ready)
+        self._answers.setVisible(are_ready)
+
+    def say_why_not(self, reason: str) -> None:
+        self.show_answers(False)
+        self._waiting.words.setText(reason or "The answer will be here. Press the button on the left.")
 
 
 class Verdict(QFrame):

@@ -1,4 +1,4 @@
-"""The section that the rules editor opens on: the choice of game, and the few other things that most tables change."""
+"""The section that the rules editor opens on: the choice of game, and the few things that most referees change."""
 
 from collections.abc import Callable
 from functools import partial

@@ -64,6 +64,7 @@ _HEADINGS = {
     "saves": ("Saves, checks and skills", "What a character rolls to avoid a danger or to get something done."),
     "armour": ("Armour", "What a character can wear, and what it does."),
     "experience": ("Experience", "What earns XP."),
+    "doors": ("Doors and traps", "Stuck and locked doors, their keys, and the kit for a lock or a trap."),
 }
 # For the command palette, which finds a section by these as well as by the titles of its options.
 _ALSO = {"resources": ". Turn hunger and starving on or off.", "hunger": ". Hungry, Starving and Dying."}
@@ -96,7 +97,7 @@ def _section(name: str) -> RulesSection:
 
 
 SECTIONS = {
-    FIRST: RulesSection(FIRST, "What most tables change", "Your game, how time is kept, what is tracked, real dice."),
+    FIRST: RulesSection(FIRST, "What most referees change", "Your game, how time is kept, what is tracked, real dice."),
     **{name: _section(name) for names in GROUPS.values() for name in names},
 }
 SECTION_OF = {option: section for section in SECTIONS.values() for option in section.options}

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from functools import lru_cache, partial
-from pathlib import Path as File
 from typing import Any
 
 from PySide6.QtCore import QTimer
@@ -12,16 +11,15 @@ from referee_screen.common.formatting import counted, listed
 from referee_screen.content import presets, ruleset_file
 from referee_screen.content.blank import without_our_words
 from referee_screen.content.presets import Preset
-from referee_screen.content.shipped import DEFAULT, GAMES, OUR_GAME, RULESETS, shipped_ruleset
+from referee_screen.content.shipped import DEFAULT, GAMES, OUR_GAME, RULESETS
 from referee_screen.drawing.base.fonts import sans, serif
-from referee_screen.engine.new import file_stem
-from referee_screen.model.campaign import EDITION, Setup
+from referee_screen.model.campaign import Setup
 from referee_screen.model.options import Option
 from referee_screen.model.ruleset import Ruleset
 from referee_screen.model.table import Table
 from referee_screen.rules.referee.house_rules import UseRules, changing
 from referee_screen.ui.core.controller import CampaignController
-from referee_screen.ui.core.page_helpers import do_or_raise, ruleset_to_open, where_to_save
+from referee_screen.ui.core.page_helpers import do_or_raise
 from referee_screen.ui.fields.field_spec import Path, get, held, spec_of
 from referee_screen.ui.fields.form_editors import OptionRow, Records, editor
 from referee_screen.ui.fields.form_fields import FaultLabel, line_field, paragraph_field
@@ -33,8 +31,6 @@ from referee_screen.ui.prep.rules.classes import ClassList
 from referee_screen.ui.prep.rules.first_section import SETTINGS, SettingRow
 from referee_screen.ui.prep.rules.outline import (
     FIRST,
-    GAME_GROUP,
-    GROUPS,
     SECTION_OF,
     SECTIONS,
     RulesSection,
@@ -43,6 +39,7 @@ from referee_screen.ui.prep.rules.outline import (
 from referee_screen.ui.prep.rules.relevance import SWITCH, is_off, is_unused_inside, only_used_when
 from referee_screen.ui.prep.rules.section_list import SectionList
 from referee_screen.ui.prep.rules.tracking import GLOSSARY, RESOURCE_OF, Tracked
+from referee_screen.ui.prep.rules.whole_ruleset import WholeRuleset
 from referee_screen.ui.widgets.basics import (
     Button,
     ElidedLabel,
@@ -61,7 +58,7 @@ MAX_FOUND = 40
 _EDITORS: dict[Option, Callable[[RecordForm, Path], QWidget]] = {
     ("game", "classes"): ClassList,
     ("game", "saves"): partial(Records, as_cards=True),  # each can have dozens of words
-    ("game", "credit"): paragraph_field,
+    ("game", "credit"): partial(paragraph_field, hint="A book or a licence to credit, if there is one"),
 }
 
 
@@ -112,15 +109,16 @@ class RulesPage(PageWidget):
         self._name, self._name_fault = line_field(self.form, ("name",), snug=True), FaultLabel(self.form, ("name",))
         self._name.setFont(serif(TITLE))
         self._standing = ElidedLabel(tone="muted")
-        self._reset_all = Button("Reset all", self.reset_all, glyph="rotate-ccw", look="flat")
+        whole = WholeRuleset(self, self.form)
+        self._reset_all = Button("Reset all", whole.reset, glyph="rotate-ccw", look="flat")
         head = row(
             self._name,
             self._standing,
             self._reset_all,
-            Button("Import…", self._choose_import, glyph="file-input", look="flat", tip="Play by the rules in a file"),
+            Button("Import…", whole.choose_file, glyph="file-input", look="flat", tip="Play by the rules in a file"),
             Button(
                 "Export…",
-                partial(self.attempt, self._export),
+                whole.export,
                 glyph="download",
                 look="flat",
                 tip="Write these rules to a file",
@@ -377,47 +375,3 @@ class RulesPage(PageWidget):
         button.setVisible(differs)
         button.explain(f"{tip}: {shortened(self.form.words(key, usual), 200)}" if differs else tip)
         set_look(self.options[key].title, "tone", "accent" if differs else "")
-
-    def _use(self, rules: Ruleset, tables: tuple[Table, ...]) -> str:
-        if rules == self.controller.campaign.rules and not tables:
-            return "Those are already the rules of this campaign."
-        do_or_raise(self.controller, UseRules(rules=rules, tables=tables))
-        self.form.turn_to(self.controller.campaign.rules, {})
-        brought = f", with {listed(f'“{table.name}”' for table in tables)}" if tables else ""
-        return f"The rules are now {rules.name}{brought}. Undo brings back the old ones."
-
-    def reset_all(self) -> None:
-        """Drops every house rule. A game with a name of the referee's own is no house rule, and stays."""
-
-        def work() -> str:
-            campaign = self.controller.campaign
-            rules = presets.preset_of(campaign.rules).rules
-            if presets.built_in_game(campaign.rules) is None:
-                of_the_game = (option for name in GROUPS[GAME_GROUP] for option in SECTIONS[name].options)
-                rules = presets.with_options(rules, campaign.rules, of_the_game)
-            rules = rules.without_story() if campaign.setup.edition < EDITION else rules
-            return self._use(*ruleset_file.fitted(rules, (), campaign))
-
-        self.attempt(work)
-
-    def import_file(self, path: File) -> None:
-        def work() -> str:
-            rules, tables, left_out = ruleset_file.read(path, self.controller.campaign.rules)
-            usual = f" {counted(left_out, 'option')} that it leaves out: as in {shipped_ruleset().name}."
-            message = self._use(*ruleset_file.fitted(rules, tables, self.controller.campaign))
-            return message + usual if left_out else message
-
-        self.attempt(work)
-
-    def _choose_import(self) -> None:
-        if chosen := ruleset_to_open(self, "Import a ruleset"):
-            self.import_file(chosen)
-
-    def _export(self) -> str:
-        path = where_to_save(
-            self, "Export the ruleset", file_stem(self.controller.campaign.rules.name), "Rulesets", ".toml"
-        )
-        if path is None:
-            return ""
-        tables = ruleset_file.write(path, self.controller.campaign, replace=True)
-        return f"Saved as {path}, with {counted(tables, 'table')} of your own." if tables else f"Saved as {path}."

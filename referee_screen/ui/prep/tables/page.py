@@ -32,12 +32,13 @@ from referee_screen.ui.importing.tables import TablesImport
 from referee_screen.ui.prep.tables.editor import TableEditor
 from referee_screen.ui.prep.tables.uses import fill_uses
 from referee_screen.ui.widgets import theme
-from referee_screen.ui.widgets.basics import Button, bold, column, framed, item, label, row, tooltip
+from referee_screen.ui.widgets.basics import Button, bold, column, framed, item, row, tooltip
+from referee_screen.ui.widgets.invitation import Invitation
 from referee_screen.ui.widgets.slices import Slices, Work, at_once
 
 _ID = Qt.ItemDataRole.UserRole
 _OWN = "Your tables"
-_NO_TABLES = "There are no tables yet. Import one or write one: a table of encounters is the one to begin with."
+_NO_TABLES = "Paste a random table, or drop a file of them here. A table of encounters is the one to begin with."
 _FORMATS = {".md": ("Markdown", as_markdown), ".csv": ("CSV", as_csv)}
 
 
@@ -65,8 +66,8 @@ class TablesPage(PageWidget):
             Button("New table", self._new, glyph="plus"),
             Button("Import…", self.open_import, glyph="file-input", tip="From a file, a drop or a paste"),
         )
-        self._none = label(_NO_TABLES, tone="muted", wrap=True)
-        self._none.setAlignment(Qt.AlignmentFlag.AlignTop)
+        begin = Button("Import tables…", self.open_import, glyph="file-input", look="primary")
+        self._none = Invitation("list", "No tables yet", _NO_TABLES, begin)
         main = column(framed(column(self.message, self._none, self.editor), margins=(22, 10)))
         self.lay_out(column(self.search, self.tree, buttons), main)
 
@@ -89,11 +90,18 @@ class TablesPage(PageWidget):
 
     def refresh(self) -> None:
         if self.editor.table is None:
-            groups = _grouped(tables_in_order(self.controller.campaign)).values()
-            self.editor.show_table(next((table.id for group in groups for table in group), ""))
+            self.editor.show_table(self._first_table())
         else:
             self.editor.refresh()
         self._show_editor()
+
+    def _first_table(self) -> str:
+        """The referee's own first table, or else the encounters of the party's level."""
+        campaign = self.controller.campaign
+        groups = _grouped(tables_in_order(campaign))
+        in_play = campaign.get(Table, campaign.one(Level, campaign.party.level).encounters)
+        tables = (*groups[_OWN], in_play, *(table for group in groups.values() for table in group))
+        return next((table.id for table in tables if table), "")
 
     def _show_editor(self) -> None:
         self.editor.setHidden(self.editor.table is None)

@@ -65,6 +65,8 @@ class MakePackDialog(QDialog):
         layout.setContentsMargins(18, 16, 18, 16)
         self.setLayout(layout)
         self.setMinimumWidth(520)
+        # An empty part keeps its tick for when it has something, but must not look as if it were in the pack.
+        self.setStyleSheet("QCheckBox::indicator:disabled { image: none; }")
         say(self.problem, "")
         self._show_parts()
 

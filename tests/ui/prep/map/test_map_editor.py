@@ -289,10 +289,9 @@ def test_every_structure_is_keyed_and_those_left_alone_are_restocked(painted):
 
 def test_a_region_is_added_named_coloured_painted_and_removed(painted):
     sheet = painted.tab("Factions")
-    painted.choose("Attitude", "+2", sheet)
-    assert painted.campaign.all(Faction)[0].attitude == 2
     painted.push("Region", sheet)
     painted.type("The Chill")
+    painted.choose("Stone", "Plain rock", sheet)
     painted.push("Teal", sheet)
     painted.push("Paint its land", sheet)
     painted.stroke(A, B)

@@ -12,6 +12,13 @@ from referee_screen.rules.core.action import Action
 from referee_screen.scenes.level import Overlay
 from referee_screen.ui.core.controller import CampaignController, Notice
 
+_LANDS = Overlay.FACTIONS | Overlay.REGIONS
+
+
+def with_overlay(overlays: Overlay, added: Overlay) -> Overlay:
+    """Factions and regions have the same colours, so showing one puts the other away."""
+    return (overlays & ~_LANDS if added in _LANDS else overlays) | added
+
 
 class MapEditorState(QObject):
     selected = Signal()
@@ -23,7 +30,7 @@ class MapEditorState(QObject):
     def __init__(self, controller: CampaignController, parent: QObject) -> None:
         super().__init__(parent)
         self.controller = controller
-        self.overlays = Overlay.FACTIONS | Overlay.REGIONS | Overlay.LOCKS
+        self.overlays = Overlay.FACTIONS | Overlay.LOCKS
         self.places: tuple[Place, ...] = (controller.selection[1],)
         self._head = controller.selection
         self._refused: tuple[Action, Callable[[], object]] | None = None  # as done anyway, and how to do that
@@ -54,7 +61,7 @@ class MapEditorState(QObject):
             self.selected.emit()
 
     def show_overlay(self, overlay: Overlay, shown: bool) -> None:
-        self.overlays = self.overlays | overlay if shown else self.overlays & ~overlay
+        self.overlays = with_overlay(self.overlays, overlay) if shown else self.overlays & ~overlay
         self.restaged.emit()
 
     def do(self, action: Action, working: str = "", then: Callable[[], object] = lambda: None) -> bool:

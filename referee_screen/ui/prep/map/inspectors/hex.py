@@ -154,7 +154,8 @@ class HexInspector(Inspector):
     def _site_row(self, level: int, place: Place, site: Site, structure: Structure | None) -> QWidget:
         editor, title = self._editor, sites.site_title(self._editor.campaign, site)
         words = sites.site_words(editor.campaign, site)
-        about = counted(len(structure.rooms_proper), "room") if structure else words.rpartition(", ")[2]
+        position = "central" if site.side is None else site.side.words
+        about = counted(len(structure.rooms_proper), "room") if structure else position
         name, where = ElidedLabel(f"{site.number}  {title}"), ElidedLabel(about, tone="muted", font=sans(12))
         name.setToolTip(tooltip(f"{title}\n{capitalised(words)}"))
         where.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)

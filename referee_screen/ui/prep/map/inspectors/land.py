@@ -7,9 +7,10 @@ from pydantic import JsonValue
 
 from referee_screen.common.formatting import counted
 from referee_screen.hexes.terms import Stone
+from referee_screen.model.reference import to_faction
 from referee_screen.model.world import HUES, Faction, Land, Region
 from referee_screen.rules.world.territories import EditLand, NewLand, RemoveLand
-from referee_screen.ui.fields.link_fields import LinkedParagraph
+from referee_screen.scenes.level import own_hue
 from referee_screen.ui.fields.players_marks import ShowName, seen_by_players
 from referee_screen.ui.fields.record_fields import RecordFields
 from referee_screen.ui.prep.map.base import choices, samples
@@ -49,23 +50,16 @@ class LandInspector(Inspector):
         )
         self._climate = region.choice("climate", "Climate", lambda: choices.climates(editor.campaign, _INHERITED))
         self._stone = region.choice("stone", "Stone", lambda: _STONES)
-        self._attitude = faction.choice("attitude", "Attitude", lambda: choices.ATTITUDES)
-        self._about = faction.add(
-            LinkedParagraph(
-                editor.controller,
-                faction.bind("about", "About them"),
-                lambda: faction.record.mentions,
-                "Who they are, and what they want",
-            )
-        )
         self._character = region.paragraph("about", "Its character", "Read aloud on first coming into it", aloud=True)
         seen_by_players(self._character)
-        self._form = named(self._attitude, encounters, self._effects, self._climate, self._stone)
+        self._form = named(encounters, self._effects, self._climate, self._stone)
         paint = Button("Paint its land", lambda: editor.land_wanted.emit(self._land), glyph="flag")
+        tip = "Who they are, their attitude and their goal, on the Factions page"
+        self._more = Button("More about them", lambda: editor.controller.open_link(to_faction(self._land)), tip=tip)
         remove = Button(pressed=self._remove, glyph="trash-2", look="flat", tip="Remove it. Undo brings it back.")
         top = column(row(self._name, remove), self._show_name, self._holds, gap=2)
         self._chosen = framed(
-            column(top, self._hue, self._about, self._character, self._form, row(paint, STRETCH), gap=6)
+            column(top, self._hue, self._character, self._form, row(paint, self._more, STRETCH), gap=6)
         )
         self._none = label(
             "A faction holds hexes and has its own encounters. A region shares tables and a climate.",
@@ -86,14 +80,16 @@ class LandInspector(Inspector):
 
     def refresh(self) -> None:
         campaign = self._editor.campaign
-        lands: list[Faction | Region] = [*campaign.all(Faction), *campaign.all(Region)]
-        listed = [(one.id, one.name, one.hue) for one in lands]
+        level = self._editor.controller.level
+        factions = sorted(campaign.all(Faction), key=lambda one: one.level != level)  # those of this level first
+        lands: list[Faction | Region] = [*factions, *campaign.all(Region)]
+        listed = [(one.id, one.name, own_hue(one)) for one in lands]
         self._lands = lands
         if listed != self._listed:
             self._listed = listed
             self._list.offer(
                 PickerOption(
-                    one.id, f"{one.name} (region)" if isinstance(one, Region) else one.name, samples.land(one.hue)
+                    one.id, f"{one.name} (region)" if isinstance(one, Region) else one.name, samples.land(own_hue(one))
                 )
                 for one in lands
             )
@@ -105,16 +101,16 @@ class LandInspector(Inspector):
             self.finish_typing()
             self._land = self._list.value
         land = next(one for one in self._lands if one.id == self._land)
-        hexes = campaign.hexes(self._editor.controller.level)
+        hexes = campaign.hexes(level)
         held = sum((hex_.faction if isinstance(land, Faction) else hex_.region) == land.id for hex_ in hexes)
         self._holds.setText(
             f"A {land.kind}, with {counted(held, 'hex', 'hexes') if held else 'no hexes'} on this level."
         )
         self._hue.show_value(land.hue)
-        for part in (self._about, self._show_name):  # the players are never told a region's name
+        self._hue.setHidden(isinstance(land, Region) and land.stone is not None)
+        for part in (self._more, self._show_name):  # the players are never told a region's name
             part.setVisible(isinstance(land, Faction))
         self._character.setVisible(isinstance(land, Region))
-        self._form.setRowVisible(self._attitude, isinstance(land, Faction))
         for field in (self._effects, self._climate, self._stone):
             self._form.setRowVisible(field, isinstance(land, Region))
         self._fields.show(land)

@@ -13,10 +13,10 @@ from referee_screen.rules.core.action import Action
 from referee_screen.rules.world import hex_generation
 from referee_screen.rules.world.courses.edits import DrawCourse, RubOutCourses
 from referee_screen.rules.world.map_edits import EditHexes, EraseHexes, PaintTerrain, RerollHexes
-from referee_screen.scenes.level import Overlay
+from referee_screen.scenes.level import Overlay, own_hue
 from referee_screen.ui.fields.choice_fields import Dropdown, TickBox
 from referee_screen.ui.prep.map.base import choices, samples
-from referee_screen.ui.prep.map.base.editor_state import MapEditorState
+from referee_screen.ui.prep.map.base.editor_state import MapEditorState, with_overlay
 from referee_screen.ui.prep.map.base.picker import Picker, PickerOption
 from referee_screen.ui.prep.map.tools.preview_painter import PreviewPainter
 from referee_screen.ui.prep.map.tools.stroke import Stroke
@@ -184,15 +184,12 @@ class TerritoryBrush(Brush):
             options: list[PickerOption[tuple[str, int | None]]] = []
             for kind in (Faction.kind, Region.kind):
                 held = [land for land in lands if land.kind == kind]
-                options += [PickerOption((kind, land.id), land.name, samples.land(land.hue)) for land in held]
+                options += [PickerOption((kind, land.id), land.name, samples.land(own_hue(land))) for land in held]
                 options.append(PickerOption((kind, None), f"No {kind}", samples.glyph("eraser", "muted")))
             self.picker.offer(options)
 
     def overlays(self, chosen: Overlay) -> Overlay:
-        # A faction's colour would cover its region's.
-        if self.picker.value[0] == Region.kind:
-            return chosen & ~Overlay.FACTIONS | Overlay.REGIONS
-        return chosen | Overlay.FACTIONS
+        return with_overlay(chosen, Overlay.REGIONS if self.picker.value[0] == Region.kind else Overlay.FACTIONS)
 
     def action(self, places: tuple[Place, ...], *, dragged: bool) -> Action:
         kind, land = self.picker.value
