@@ -90,7 +90,7 @@ class BestiaryPage(RecordListPage[Creature]):
         yield row(self.portrait, self.head("name", ("plural", "plural")))
         yield self.figures(*STORED, "treasure", first=self.numbers.tiles)
         yield self.in_play
-        yield self.field("attacks", "One, for the damage above. Or list them, such as 2 claws (1d4), bite (1d8)")
+        yield self.field("attacks", "Such as 2 claws (1d4), 1 bite (1d8)")
         self._from_the_book = framed(self.field("movement"))
         yield self._from_the_book
         yield self.prose("sign", "What the party finds before it meets one", aloud=True)

@@ -25,7 +25,8 @@ def _tinted(name: str, colour: str, when_disabled: str) -> QIcon:
     renderer = QSvgRenderer(
         QByteArray((_folder() / f"{name}.svg").read_bytes().replace(b"currentColor", colour.encode()))
     )
-    tinted = QIcon()
+    tinted, grey = QIcon(), QColor(when_disabled)
+    grey.setAlphaF(0.7)
     for side in (16, 32, 64):
         pixmap = QPixmap(side, side)
         pixmap.fill(Qt.GlobalColor.transparent)
@@ -36,6 +37,6 @@ def _tinted(name: str, colour: str, when_disabled: str) -> QIcon:
         greyed = pixmap.copy()
         with QPainter(greyed) as painter:
             painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_SourceIn)
-            painter.fillRect(greyed.rect(), QColor(when_disabled))
+            painter.fillRect(greyed.rect(), grey)
         tinted.addPixmap(greyed, QIcon.Mode.Disabled)
     return tinted

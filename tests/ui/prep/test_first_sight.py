@@ -1,26 +1,28 @@
 """What a page of Prep shows before the referee has done anything on it."""
 
 import pytest
-from PySide6.QtGui import QColor, QIcon
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QColor, QIcon, QImage, QPainter
 from PySide6.QtWidgets import QAbstractButton, QApplication
 
 from referee_screen.engine.new import new_records
-from referee_screen.hexes.terms import Stone
+from referee_screen.hexes.grid import Place
+from referee_screen.hexes.terms import Stone, Terrain
 from referee_screen.model.party import Character
 from referee_screen.model.story.pages import Page
 from referee_screen.model.things.artifact import Artifact
-from referee_screen.model.world import Faction, Level, Region
+from referee_screen.model.world import Faction, Region
 from referee_screen.rules.party.characters import SetDead
-from referee_screen.rules.world.map_edits import EditHexes
+from referee_screen.rules.world.map_edits import EditHexes, PaintTerrain
 from referee_screen.rules.world.territories import EditLand, NewLand
 from referee_screen.scenes.level import Overlay
 from referee_screen.simulation import job
 from referee_screen.ui.importing.dialog import ImportDialog
 from referee_screen.ui.prep import pages
+from referee_screen.ui.prep.map.page import MapPage
 from referee_screen.ui.prep.odds import forecast, generator
 from referee_screen.ui.prep.odds.chart import Chart
 from referee_screen.ui.prep.odds.page import OddsPage
-from referee_screen.ui.prep.tables.page import TablesPage
 from referee_screen.ui.widgets import theme
 from referee_screen.ui.widgets.icons import icon
 from referee_screen.ui.widgets.invitation import Invitation
@@ -53,7 +55,7 @@ def test_no_tab_of_the_odds_shows_an_empty_chart(referee, odds, game):
     before, titles = state(game.engine), {}
 
     def is_answered(tab):
-        assert all(chart.figure.series for chart in on_show(tab, Chart))
+        assert all(any(any(one.ys) for one in chart.figure.series) for chart in on_show(tab, Chart))
         return bool(on_show(tab, Chart)) and not (hasattr(tab, "runner") and tab.runner.is_busy)
 
     for name in ("Dice", "Forecast", "Generator"):
@@ -62,10 +64,11 @@ def test_no_tab_of_the_odds_shows_an_empty_chart(referee, odds, game):
         titles[name] = {chart.title.text() for chart in on_show(tab, Chart)}
     assert titles == {
         "Dice": {"The chance of each total"},
-        "Forecast": {"Enough light", "Light left", "Caught in the dark", "Exhaustion", "Encounters"},
+        "Forecast": {"Enough light", "Light left", "Encounters"},
         "Generator": {"Reachable from the borehole", "Dead ends", "Terrain mix"},
     }
     assert "a first look, at 2 runs" in odds.tabs["Forecast"].runner.status.text()
+    assert "not plotted: “Caught in the dark” and “Exhaustion”." in referee.reads(odds.tabs["Forecast"])
     assert state(game.engine) == before
 
     assert not turn_to(referee, odds, "Forecast").runner.is_busy  # its answer still holds
@@ -104,10 +107,6 @@ def test_each_empty_page_of_a_blank_campaign_has_one_button_that_begins_it(refer
         dialog.close()
 
 
-def test_the_tables_open_on_the_encounters_of_the_level(open_page, game):
-    assert open_page(TablesPage).editor.table_id == game.campaign.one(Level, 1).encounters
-
-
 def test_regions_are_outlined_in_the_colour_of_their_stone_and_never_with_the_factions(playing):
     playing.prepare(NewLand(sort="region", name="The Chill"))
     [region], here = playing.campaign.all(Region), playing.campaign.party.place
@@ -126,6 +125,29 @@ def test_regions_are_outlined_in_the_colour_of_their_stone_and_never_with_the_fa
     assert playing.workspaces.prep.widget_of(pages.FACTIONS).sheet.isVisible()
 
 
+def test_the_selection_leaves_the_number_and_the_name_of_its_hex_whole(referee, open_page, game):
+    cavern = Place(0, -2)
+    game.do(PaintTerrain(level=1, places=(cavern,), terrain=Terrain.CAVERN))
+    game.do(EditHexes(level=1, places=(cavern,), changes={"label": "Understreetside"}))
+    page = open_page(MapPage)
+    canvas, pictures = page.map, []
+    canvas.look_at(canvas.centre, 55)
+    for place in (cavern, Place(0, 3)):
+        page.editor.select([place])
+        referee.qtbot.waitUntil(lambda: canvas.is_still, timeout=PATIENCE)
+        pictures.append(canvas.grab().toImage())
+    selected, plain = pictures
+    number = canvas.number_box(cavern)
+    assert (selected != plain, selected.copy(number) == plain.copy(number)) == (True, True)
+    at, text = max(canvas.names, key=lambda name: name.text.width)
+    name = QRectF(0, 0, text.width, text.height - 4)  # less its margins
+    name.moveCenter(canvas.transform().map(QPointF(*at)))
+    selected, plain = (one.copy(name.toRect()) for one in pictures)
+    pixels = [(x, y) for x in range(plain.width()) for y in range(plain.height())]
+    line = theme.colour("text")
+    assert not [xy for xy in pixels if selected.pixelColor(*xy) == line != plain.pixelColor(*xy)]
+
+
 def contrast(one, other):
     """The ratio that WCAG defines."""
 
@@ -141,6 +163,9 @@ def contrast(one, other):
 def test_hints_and_disabled_icons_can_be_seen(qapp, chosen):
     theme.apply_theme(QApplication.instance(), chosen)
     assert min(contrast(chosen.faint, ground) for ground in (chosen.field, chosen.panel, chosen.raised)) >= 4.5
-    image = icon("hourglass", "on_accent").pixmap(64, QIcon.Mode.Disabled).toImage()
-    stroke = max((image.pixelColor(x, 16) for x in range(image.width())), key=QColor.alpha)
-    assert contrast(stroke, chosen.window) >= 3
+    image = QImage(64, 64, QImage.Format.Format_RGB32)
+    image.fill(QColor(chosen.window))
+    with QPainter(image) as painter:
+        icon("hourglass", "on_accent").paint(painter, image.rect(), mode=QIcon.Mode.Disabled)
+    seen = max(contrast(image.pixelColor(x, 16), chosen.window) for x in range(64))
+    assert 2 < seen < 0.7 * contrast(chosen.muted, chosen.window)  # but plainly dimmer than one that is enabled

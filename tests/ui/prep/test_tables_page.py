@@ -191,7 +191,7 @@ def test_searching_and_what_is_in_use(page, game):
     click(page, "Delete")
     assert "cannot be deleted" in page.editor.refusal.text()
     QTest.keyClicks(page.search, table.rows[1].name.upper())
-    assert table.name in listed(page)
+    assert (table.name, "Upper city" in listed(page)) == ("Encounters, upper city", True)  # under its heading
     assert len(listed(page)) < 20
 
 

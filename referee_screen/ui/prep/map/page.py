@@ -335,7 +335,7 @@ class MapPage(QMainWindow):
             self.tabifyDockWidget(hex_, level)
         else:
             self.addDockWidget(_Area.LeftDockWidgetArea, level)
-            self.resizeDocks([tools, level], [self.height() - 390, 390], Qt.Orientation.Vertical)
+            self.resizeDocks([tools, level], [self.height() - 430, 430], Qt.Orientation.Vertical)
         self.tabifyDockWidget(hex_ if self.height() >= ROOM_FOR_TWO else level, lands)
         hex_.raise_()
         wide = self.width() >= 1600

@@ -6,14 +6,14 @@ from typing import NamedTuple
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QGridLayout
 
-from referee_screen.common.formatting import HOUR, amount, counted, duration
+from referee_screen.common.formatting import HOUR, amount, counted, duration, listed
 from referee_screen.dice.percent import percent
 from referee_screen.simulation.forecast import Outlook
 from referee_screen.ui.prep.odds.chart import Chart, ChartData, Series
-from referee_screen.ui.prep.odds.layout import Answers, Verdict
+from referee_screen.ui.prep.odds.layout import Answers, Verdict, small_print
 from referee_screen.ui.prep.odds.series_styles import LOOKS
 from referee_screen.ui.widgets import theme
-from referee_screen.ui.widgets.basics import row, shortened
+from referee_screen.ui.widgets.basics import row, say, shortened
 from referee_screen.ui.widgets.slices import Work
 
 HOURS = "Hours from now"
@@ -56,9 +56,11 @@ class OutlookView(Answers):
         self._next.timeout.connect(self._draw_next)
         self._grid = QGridLayout()
         self._grid.setSpacing(theme.GAP)
-        self._placed: list[Chart] = []
+        self._placed: list[Chart] | None = None
         self.body.addLayout(row(*self.verdicts))
         self.body.addLayout(self._grid, 1)
+        self._left_out = small_print()
+        self.body.addWidget(self._left_out)
 
     def building(self) -> Work:
         """Makes the rest of the plots."""
@@ -97,9 +99,11 @@ class OutlookView(Answers):
             self.show_answers(True)
 
     def _place_charts(self) -> None:
-        """Leaves out the charts of whatever these rules do not track."""
+        """Leaves out the charts of whatever these rules do not track, and of whatever never happens."""
         charts = [self.oil, *self.charts.values()]
-        drawn = [chart for chart in charts if chart.figure.series]
+        drawn = [chart for chart in charts if any(any(series.ys) for series in chart.figure.series)]
+        flat = listed(f"“{chart.title.text()}”" for chart in charts if chart.figure.series and chart not in drawn)
+        say(self._left_out, f"At zero in every run, and so not plotted: {flat}." if flat else "")
         if drawn != self._placed:
             self._placed = drawn
             for chart in charts:

@@ -11,6 +11,7 @@ from PySide6.QtWidgets import (
     QTreeWidgetItem,
 )
 
+from referee_screen.common.formatting import capitalised
 from referee_screen.content.shipped import SUBJECTS, subject_of
 from referee_screen.engine.new import file_stem
 from referee_screen.importers.tables.write import as_csv, as_markdown, has_plots, loses_something
@@ -90,18 +91,11 @@ class TablesPage(PageWidget):
 
     def refresh(self) -> None:
         if self.editor.table is None:
-            self.editor.show_table(self._first_table())
+            groups = _grouped(tables_in_order(self.controller.campaign)).values()
+            self.editor.show_table(next((table.id for group in groups for table in group), ""))
         else:
             self.editor.refresh()
         self._show_editor()
-
-    def _first_table(self) -> str:
-        """The referee's own first table, or else the encounters of the party's level."""
-        campaign = self.controller.campaign
-        groups = _grouped(tables_in_order(campaign))
-        in_play = campaign.get(Table, campaign.one(Level, campaign.party.level).encounters)
-        tables = (*groups[_OWN], in_play, *(table for group in groups.values() for table in group))
-        return next((table.id for table in tables if table), "")
 
     def _show_editor(self) -> None:
         self.editor.setHidden(self.editor.table is None)
@@ -130,7 +124,9 @@ class TablesPage(PageWidget):
                 if not group:
                     self._line("None of yours has those words." if words else "Paste a table, or drop a file here.", "")
                 for table in group:
-                    line = self._line(table.name, table.dice, table.id)
+                    rest = table.name.removeprefix(f"{title}, ")  # the heading has said that much
+                    line = self._line(capitalised(rest) if rest != table.name else rest, table.dice, table.id)
+                    line.setToolTip(0, tooltip(table.name))
                     if table.id == self.editor.table_id:
                         tree.setCurrentItem(line)
         tree.doItemsLayout()
@@ -140,9 +136,7 @@ class TablesPage(PageWidget):
     def _line(self, text: str, beside: str, table_id: str = "") -> QTreeWidgetItem:
         line = QTreeWidgetItem([text, beside])
         line.setData(0, _ID, table_id)
-        if table_id:
-            line.setToolTip(0, tooltip(text))
-        else:
+        if not table_id:
             line.setFlags(Qt.ItemFlag.NoItemFlags)
             line.setForeground(0, theme.colour("accent" if beside else "muted"))
         self.tree.addTopLevelItem(line)  # last, or the tree would be laid out again for each change to it

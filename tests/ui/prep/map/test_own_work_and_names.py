@@ -129,7 +129,7 @@ def test_typing_a_rooms_name_unticks_it_and_says_what_the_players_see(playing, p
 def test_every_other_name_has_the_same_tick(playing, page, what):
     def thing():
         campaign = playing.campaign
-        hex_, factions = campaign.hex(1, FAR), campaign.all(Faction)
+        hex_, factions = campaign.hex(1, FAR), [one for one in campaign.all(Faction) if one.level == 1]
         return {"hex": hex_, "level": campaign.levels[0], "faction": factions[0], "structure": hex_.site(1)}[what]
 
     if what == "structure":

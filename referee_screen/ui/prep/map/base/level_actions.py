@@ -124,7 +124,7 @@ class LevelActions:
         item(menu, "Stock the level", self.stock, tip=STOCK_TIP)
 
     def new(self, anchor: QWidget) -> None:
-        campaign, name = self._editor.campaign, text_field(hint="Secret until you show it. Blank is its number")
+        campaign, name = self._editor.campaign, text_field(hint="Secret until you show it")
         name.setMaxLength(LONGEST_NAME)
 
         def make(extent: Extent) -> None:
