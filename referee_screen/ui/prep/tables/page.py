@@ -11,6 +11,7 @@ from PySide6.QtWidgets import (
     QTreeWidgetItem,
 )
 
+from referee_screen.common.formatting import capitalised
 from referee_screen.content.shipped import SUBJECTS, subject_of
 from referee_screen.engine.new import file_stem
 from referee_screen.importers.tables.write import as_csv, as_markdown, has_plots, loses_something
@@ -32,13 +33,14 @@ from referee_screen.ui.importing.tables import TablesImport
 from referee_screen.ui.prep.tables.editor import TableEditor
 from referee_screen.ui.prep.tables.uses import fill_uses
 from referee_screen.ui.widgets import theme
-from referee_screen.ui.widgets.basics import Button, bold, column, framed, item, label, row, tooltip
+from referee_screen.ui.widgets.basics import Button, bold, column, framed, item, row, tooltip
 from referee_screen.ui.widgets.file_dialogs import where_to_save
+from referee_screen.ui.widgets.invitation import Invitation
 from referee_screen.ui.widgets.slices import Slices, Work, at_once
 
 _ID = Qt.ItemDataRole.UserRole
 _OWN = "Your tables"
-_NO_TABLES = "There are no tables yet. Import one or write one: a table of encounters is the one to begin with."
+_NO_TABLES = "Paste a random table, or drop a file of them here. A table of encounters is the one to begin with."
 _FORMATS = {".md": ("Markdown", as_markdown), ".csv": ("CSV", as_csv)}
 
 
@@ -66,8 +68,8 @@ class TablesPage(PageWidget):
             Button("New table", self._new, glyph="plus"),
             Button("Import…", self.open_import, glyph="file-input", tip="From a file, a drop or a paste"),
         )
-        self._none = label(_NO_TABLES, tone="muted", wrap=True)
-        self._none.setAlignment(Qt.AlignmentFlag.AlignTop)
+        begin = Button("Import tables…", self.open_import, glyph="file-input", look="primary")
+        self._none = Invitation("list", "No tables yet", _NO_TABLES, begin)
         main = column(framed(column(self.message, self._none, self.editor), margins=(22, 10)))
         self.lay_out(column(self.search, self.tree, buttons), main)
 
@@ -123,7 +125,9 @@ class TablesPage(PageWidget):
                 if not group:
                     self._line("None of yours has those words." if words else "Paste a table, or drop a file here.", "")
                 for table in group:
-                    line = self._line(table.name, table.dice, table.id)
+                    rest = table.name.removeprefix(f"{title}, ")  # the heading has said that much
+                    line = self._line(capitalised(rest) if rest != table.name else rest, table.dice, table.id)
+                    line.setToolTip(0, tooltip(table.name))
                     if table.id == self.editor.table_id:
                         tree.setCurrentItem(line)
         tree.doItemsLayout()
@@ -133,9 +137,7 @@ class TablesPage(PageWidget):
     def _line(self, text: str, beside: str, table_id: str = "") -> QTreeWidgetItem:
         line = QTreeWidgetItem([text, beside])
         line.setData(0, _ID, table_id)
-        if table_id:
-            line.setToolTip(0, tooltip(text))
-        else:
+        if not table_id:
             line.setFlags(Qt.ItemFlag.NoItemFlags)
             line.setForeground(0, theme.colour("accent" if beside else "muted"))
         self.tree.addTopLevelItem(line)  # last, or the tree would be laid out again for each change to it
