@@ -7,22 +7,19 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from referee_screen.common.errors import Problem, Refusal
+from referee_screen.common.errors import Refusal
 from referee_screen.common.progress import Progress
-from referee_screen.engine import overruling
-from referee_screen.engine.transaction import Answerer, Transaction, answer_first
+from referee_screen.engine import overruling, undoing, writing
+from referee_screen.engine.transaction import Answerer, Transaction, answer_first, fault_after
 from referee_screen.model.campaign import Campaign
 from referee_screen.model.change import Change, net
-from referee_screen.model.draft import Draft
 from referee_screen.model.history import Act
-from referee_screen.model.invariants import faults
 from referee_screen.model.journal import Entry
 from referee_screen.model.reference import Reference
 from referee_screen.model.rolls import Answer, Question, Roll
 from referee_screen.model.story.pages import Page
 from referee_screen.model.world import Note
 from referee_screen.rules.core.action import Action
-from referee_screen.rules.core.links import mentions_typed
 from referee_screen.rules.core.roller import check_total, rolled_again
 from referee_screen.rules.referee.house_rules import ChangeRule, UseRules
 from referee_screen.storage.backup_thread import BackupThread
@@ -218,28 +215,8 @@ class Engine:
         if not 0 <= done <= len(history.acts):
             raise Refusal("That is no longer in the history.")
         if done != history.done:
-            self._run(partial(self._move_history, done), "Undoing…" if done < history.done else "Redoing…")
-
-    def _move_history(self, done: int, progress: Progress) -> Sequence[Change]:
-        acts = self.store.history.between(done)
-        changes = net(change for step in self.store.steps(acts[0].id, acts[-1].id) for change in step.changes)
-        if done < self.acts_done:
-            changes = [change.reversed for change in changes]
-        changes = [change for change in changes if not self._would_lose_typing(change)]
-        if fault := self._fault_after(changes):
-            raise Problem(f"The history of {self.store.name} is damaged there: {fault}. Nothing has been changed.")
-        progress.check_for_the_last_time()
-        self.store.move_history(done, changes)
-        # The copies that were read from history are freed here, and not on the thread that applies the changes.
-        for at, (before, after) in enumerate(changes):
-            if before and (ours := self.campaign.get(type(before), before.key)):
-                changes[at] = Change(ours, after)
-        return changes
-
-    def _would_lose_typing(self, change: Change) -> bool:
-        """True of a page or note that an act wrote, as adding a pack does, and that has been typed in since."""
-        record = change.record
-        return isinstance(record, Page | Note) and self.campaign.get(type(record), record.key) != change.before
+            job = partial(undoing.move_history, self.store, self.campaign, done)
+            self._run(job, "Undoing…" if done < history.done else "Redoing…")
 
     # The journal, notes and pictures
 
@@ -274,30 +251,11 @@ class Engine:
 
     def write_note(self, note: Note) -> None:
         """Saves a note outside history, so that undo never takes back typing. A note with no text is removed."""
-        before = self.campaign.get(Note, note.key)
-        mentions = mentions_typed(self.campaign, [note.text], note.mentions)
-        change = Change(before, note.replace(mentions=mentions) if note.text else None)
-        self._run(partial(self._write_outside_history, [change]), "Saving the note…")
+        self._run(partial(writing.save_note, self.store, self.campaign, note), "Saving the note…")
 
     def write_pages(self, pages: Sequence[Page]) -> None:
         """Saves pages outside history, as notes are. Their links may point at each other."""
-
-        def job(progress: Progress) -> Sequence[Change]:
-            # A draft would look through all of a large import for each link, where a campaign has an index.
-            after = Campaign([*self.campaign.records(), *pages]) if len(pages) > 1 else Draft(self.campaign)
-            after.apply(Change(after.get(Page, page.id), page) for page in pages)
-            each = progress.through(pages)
-            linked = (page.replace(mentions=mentions_typed(after, [page.text], page.mentions)) for page in each)
-            changes = [Change(self.campaign.get(Page, page.id), page) for page in linked]
-            return self._write_outside_history(changes, progress)
-
-        self._run(job, "Saving the pages…")
-
-    def _write_outside_history(self, changes: Sequence[Change], progress: Progress) -> Sequence[Change]:
-        if changes := [change for change in changes if change.before != change.after]:
-            progress.check_for_the_last_time()
-            self.store.write(changes)
-        return changes
+        self._run(partial(writing.save_pages, self.store, self.campaign, pages), "Saving the pages…")
 
     def add_picture(self, data: bytes) -> str:
         """Stores a picture and returns the hash that names it. Undo leaves it there, so that redo finds it."""
@@ -371,12 +329,6 @@ class Engine:
             for change in step.changes
         )
 
-    def _fault_after(self, changes: Sequence[Change]) -> str:
-        """The first invariant that these changes would break, or "". Such changes must never reach the file."""
-        draft = Draft(self.campaign)
-        draft.apply(changes)
-        return next(faults(draft, changes), "")
-
     def _save(
         self, transaction: Transaction, progress: Progress, joins: Act | None = None, *, origin: int | None = None
     ) -> Sequence[Change]:
@@ -384,7 +336,7 @@ class Engine:
         changes = steps[0].changes if len(steps) == 1 else net(change for step in steps for change in step.changes)
         if not changes:
             return ()
-        if fault := self._fault_after(changes):
+        if fault := fault_after(self.campaign, changes):
             raise RuntimeError(f"“{transaction.name}” would leave the campaign unsound: {fault}")
         act_id, made = self._next_act_id(), max(0, int(time.time()))
         act = joins or Act(act_id, transaction.name, origin or act_id, self.campaign.clock.now, made)

@@ -9,6 +9,7 @@ from referee_screen.model.campaign import Campaign
 from referee_screen.model.change import Change, net
 from referee_screen.model.draft import Draft
 from referee_screen.model.history import Step
+from referee_screen.model.invariants import faults
 from referee_screen.model.journal import Entry, Topic
 from referee_screen.model.rolls import Answer, Question
 from referee_screen.rules.advance import Advance
@@ -26,6 +27,13 @@ MAX_STEPS = 20_000
 def answer_first(question: Question) -> Refusal:
     """The refusal to do anything else while this question is waiting."""
     return Refusal(f"Something is waiting in Now: {question.slot.label}. Answer it first, or undo.")
+
+
+def fault_after(campaign: Campaign, changes: Sequence[Change]) -> str:
+    """The first invariant that these changes would break, or "". Such changes must never reach the file."""
+    draft = Draft(campaign)
+    draft.apply(changes)
+    return next(faults(draft, changes), "")
 
 
 class Transaction:
