@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 HOUR = 60
 DAY = 24 * HOUR
+NUMBER_WORDS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")
 
 
 def counted(number: float, noun: str, plural: str = "") -> str:
@@ -47,6 +48,10 @@ def listed(names: Iterable[str], most: int = 5) -> str:
 def capitalised(text: str) -> str:
     """Makes the first letter a capital. Unlike `str.capitalize`, it leaves the rest alone."""
     return text[:1].upper() + text[1:]
+
+
+def uncapitalised(text: str) -> str:
+    return text[:1].lower() + text[1:]
 
 
 def or_blank(value: object) -> str:

@@ -39,7 +39,7 @@ def uncollected_for_good() -> Iterator[None]:
 
 
 def keep_collections_short() -> None:
-    """Has the collector look at its oldest objects more often, and never again at those that took it long.
+    """Makes full collections more frequent, and after a slow one freezes the objects that are left.
 
     A collection stops every thread, for about a millisecond a thousand objects, and a map or an export makes 100,000.
     """

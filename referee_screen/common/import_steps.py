@@ -27,7 +27,7 @@ def import_steps(module: str) -> Iterator[None]:
 
 
 def steps_of_imports_in(code: CodeType) -> Iterator[None]:
-    """Imports those of our modules that this code begins by importing."""
+    """Imports each of our modules that is imported at the top of this code."""
     source = ""
     for instruction in dis.get_instructions(code):
         if instruction.opname.startswith(_END_OF_IMPORTS):

@@ -30,7 +30,7 @@ def latest_only(function: Callable[[Collection[T]], V]) -> Callable[[Collection[
 
 
 class _Identity(Generic[T]):
-    """Stands for one very object, and keeps it alive so that its id is not used again."""
+    """A key that compares an object by identity. It keeps the object alive, so that its id is not used again."""
 
     __slots__ = ("value",)
 
@@ -45,7 +45,7 @@ class _Identity(Generic[T]):
 
 
 def by_identity(most: int) -> Callable[[Callable[[T], V]], Callable[[T], V]]:
-    """Like `lru_cache`, for a function of one argument that is known again only if it is the very same object."""
+    """Like `lru_cache`, for a function of one argument, which is compared by identity."""
 
     def decorate(function: Callable[[T], V]) -> Callable[[T], V]:
         cached = lru_cache(maxsize=most)(lambda key: function(key.value))

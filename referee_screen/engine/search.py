@@ -5,7 +5,7 @@ from collections.abc import Callable, Hashable, Iterator
 from functools import partial
 from typing import NamedTuple
 
-from referee_screen.common.formatting import counted, day_of, time_of
+from referee_screen.common.formatting import counted, day_of, game_time
 from referee_screen.engine.engine import Engine
 from referee_screen.engine.journal_search import in_stretches
 from referee_screen.hexes.grid import Place
@@ -133,7 +133,7 @@ def _entries(engine: Engine, words: _WordMasks, most: int) -> Hits:
     for entry in in_stretches(engine.campaign, partial(engine.store.search_entries, words.words), most):
         yield None
         if entry:
-            when = f"day {day_of(entry.minute):,}, {time_of(entry.minute)}"
+            when = game_time(entry.minute)
             when = f"session {entry.session}, {when}" if entry.session else when
             yield Hit("entry", entry, entry.title, when, words.excerpt(entry.read_aloud, entry.text))
 

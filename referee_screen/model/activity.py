@@ -41,7 +41,7 @@ class Work(Frozen):
     who: tuple[int, ...]
     source: Reference
     topic: Topic
-    still_on_offer: bool = False  # its place has it until the work is done
+    still_on_offer: bool = False  # the choice stays on offer in its place until the work is done
 
 
 class Activity(Frozen):

@@ -49,7 +49,7 @@ class Setup(Record):
     seed: int
     own_dice: tuple[RollKind, ...] = ()
     favourite_dice: tuple[NotationWithUnit, ...] = Field(default=(), max_length=50)
-    edition: Count = 0  # of the built-in content that it has been given. What it lacks of that was deleted.
+    edition: Count = 0  # of its built-in content. Anything missing from that edition was deleted by the referee.
     blank: bool = False  # it began with no built-in content, so the tables that its rules name need not exist
     told_unwritten: tuple[str, ...] = ()  # what the referee has been told that there is no table of
 
@@ -143,7 +143,7 @@ class Campaign:
         return self.rules.table_ids(even_if_off=even_if_off) | of_levels
 
     def tables_needed(self) -> set[str]:
-        """Those of them that must exist. A blank campaign plays without any."""
+        """The ids of the tables that must exist. A blank campaign plays without any."""
         return set() if self.setup.blank else self.tables_named()
 
     def keyed(self, kind: type[R]) -> Mapping[Hashable, R]:
@@ -241,6 +241,12 @@ class Campaign:
     def borne_items(self) -> list[Item]:
         """The items that some character has."""
         return self.indexed(Item, ReferenceKind.CHARACTER)
+
+    @property
+    def items_at_hand(self) -> list[Item]:
+        """The items of the characters who are `present`."""
+        present = {one.id for one in self.present}
+        return [item for item in self.borne_items if item.bearer in present]
 
     @property
     def encounter(self) -> Encounter | None:

@@ -1,7 +1,8 @@
 """The draft on which a rule makes its changes, and writes in the journal."""
 
 from collections import defaultdict
-from collections.abc import Hashable, Iterable, Mapping
+from collections.abc import Hashable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from typing import Any
 
 from referee_screen.common.progress import Progress
@@ -135,6 +136,13 @@ class Draft(Campaign):
             )
         )
         self.unreported.clear()
+
+    @contextmanager
+    def holding_rolls(self) -> Iterator[None]:
+        """Keeps the rolls made so far out of any entry that is written inside the `with`, for the one that follows."""
+        held, self.unreported = self.unreported, []
+        yield
+        self.unreported = held
 
     def mentions_in(self, *texts: str) -> tuple[Mention, ...]:
         """A mention of each name in these texts that `links.link` has given out."""

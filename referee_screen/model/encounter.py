@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from enum import StrEnum
-from typing import Annotated
+from typing import Annotated, Self
 
 from pydantic import Field
 
@@ -146,6 +146,11 @@ class Foe(Frozen):
     hp_unknown: bool = False  # its hit points mean nothing yet, and are asked for before any fight
     wounds: Count = 0  # taken off its Strength, in a game where damage goes on past 0 hit points
 
+    @property
+    def full_hp(self) -> int:
+        """As `Character.full_hp`, so that a rule can treat all fighters alike."""
+        return self.max_hp
+
 
 class CombatSide(StrEnum):
     """The side that acts in a go."""
@@ -252,6 +257,14 @@ class Encounter(Record):
 
     def foe(self, who: int) -> Foe | None:
         return next((foe for foe in self.foes if foe.id == who), None)
+
+    def with_foe(self, foe: Foe) -> Self:
+        """The encounter, with this in place of the foe that has its id."""
+        return self.replace(foes=[foe if one.id == foe.id else one for one in self.foes])
+
+    def with_aspect(self, aspect: Aspect, part: EncounterPart) -> Self:
+        """The encounter, with this as the result for one of its aspects."""
+        return self.replace(parts={**self.parts, aspect: part})
 
     def names_of(self, foes: Sequence[Foe]) -> list[str]:
         """The names of some of its foes, with several of one kind counted: "4 Goblins", "Ogre 2"."""

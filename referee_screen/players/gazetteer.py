@@ -28,7 +28,7 @@ from referee_screen.players.book import (
     said,
 )
 from referee_screen.players.floor_plan import players_floor
-from referee_screen.rules.core.links import TYPED_LINK
+from referee_screen.rules.core.links import without_brackets
 from referee_screen.rules.core.references import hex_number
 from referee_screen.rules.world.sites import players_kind_title
 
@@ -46,13 +46,8 @@ _SIDES = {
 _ByHex = dict[tuple[int, Place], list[Passage]]
 
 
-def as_heard(text: str) -> str:
-    """A text as it would be read out. Of a typed link that is only its words, and never what it points at."""
-    return TYPED_LINK.sub(lambda typed: typed[2] or typed[1], text)
-
-
 def aloud(text: str) -> Passage:
-    return Passage(as_heard(text), voice=Voice.ALOUD)
+    return Passage(without_brackets(text), voice=Voice.ALOUD)
 
 
 def hex_name(cell: MapHex) -> str:

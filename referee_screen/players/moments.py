@@ -11,7 +11,7 @@ MOST_FACES = 5
 
 
 def moment_shown(campaign: Campaign, pictures: Pictures) -> ShownMoment | None:
-    """Characters appear as they are now, so one who is renamed is followed, and one who lives after all is left out."""
+    """The moment to show, if any. Its characters are as they are now, without any who has come back to life."""
     moment = campaign.one(PlayerScreenState).moment
     if moment is None:
         return None

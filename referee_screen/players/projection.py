@@ -97,7 +97,7 @@ def player_view(
 
 
 def _rooms_known(campaign: Campaign, structure: Structure) -> tuple[KnownRoom, ...]:
-    """In the order in which they were last entered, since the order of the key would tell what lies between."""
+    """The rooms that the players have seen, in the order last entered. The key's order would give others away."""
     here = {one.room for one in campaign.living}
     seen = (room for room in structure.rooms_proper if room.seen)
     rooms = sorted(seen, key=lambda room: (room.number in here, room.visited or 0, room.players_name))

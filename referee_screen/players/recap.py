@@ -138,7 +138,7 @@ def _journey(events: SessionEvents, *, again: bool) -> Iterator[str]:
 
 
 def _spoke_with(names: Sequence[str], events: SessionEvents, leads: Sequence[KnownLead]) -> str:
-    """Those to whom the party owes something come before those who told it something, and they before passers-by."""
+    """Words for whom the party spoke with: first those it has a job or promise for, then those who gave a lead."""
     tasks = [one.person for one in leads if one.sort in (LeadSort.JOB, LeadSort.PROMISE)]
     mattered = [*reversed(tasks), *(one.leader for one in events.fights), *(one.person for one in reversed(leads))]
     most = min(MOST_PEOPLE, len(set(mattered) & set(names)) or MOST_PEOPLE)

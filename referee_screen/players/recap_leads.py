@@ -5,12 +5,13 @@ from collections.abc import Iterator, Sequence
 from enum import Enum, auto
 from typing import NamedTuple
 
-from referee_screen.common.formatting import capitalised, listed
+from referee_screen.common.formatting import capitalised, listed, uncapitalised
 from referee_screen.model.campaign import Campaign
 from referee_screen.model.story.leads import Lead, Told
 from referee_screen.model.story.people import Person
 from referee_screen.model.story.plots import LeadSort
 from referee_screen.players.recap_words import number_word, place_words
+from referee_screen.rules.core.links import in_a_sentence
 
 MOST_TOLD = 3  # of the rumours that are open, and of those that have been followed up
 MOST_JOBS = 4
@@ -87,11 +88,11 @@ def _phrase(lead: KnownLead) -> tuple[TitleForm, str]:
     if lead.sort is LeadSort.PROMISE:
         title = re.sub(r"\b[Oo]ur\b", "your", re.sub(r"^(?:We|I)\b", "You", title))
     if _begins_with_a_name(title, lead):
-        words = re.sub("^The ", "the ", title)
+        words = in_a_sentence(title)
     elif (order := _BEGINS_WITH_A_VERB.match(title)) and (is_a_task or _SURELY_AN_ORDER.match(order[1])):
-        return TitleForm.ORDER, order[1][0].lower() + order[1][1:]
+        return TitleForm.ORDER, uncapitalised(order[1])
     else:
-        words = title if title[1:2].isupper() else title[:1].lower() + title[1:]
+        words = title if title[1:2].isupper() else uncapitalised(title)
     return TitleForm.STATEMENT if _HAS_A_VERB.search(_SUBJECT_ENDS.split(title)[0]) else TitleForm.THING, words
 
 

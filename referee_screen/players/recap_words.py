@@ -5,17 +5,16 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
 from referee_screen.common import plurals
-from referee_screen.common.formatting import capitalised, listed
+from referee_screen.common.formatting import NUMBER_WORDS, capitalised, listed, uncapitalised
 from referee_screen.rules.core.links import in_a_sentence
 
-_NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")
 HEX_NUMBER = re.compile(
     r" \((\d{4}|-?\d+\.-?\d+)(?: on level \d+)?(?:, (?:room|corridor|the corridor)\b[^()]{0,40})?\)"
 )
 
 
 def number_word(count: int) -> str:
-    return _NUMBERS[count] if count < len(_NUMBERS) else f"{count:,}"
+    return NUMBER_WORDS[count] if count < len(NUMBER_WORDS) else f"{count:,}"
 
 
 def some(names: Iterable[str], most: int, noun: str, mattered: Sequence[str] = ()) -> str:
@@ -32,7 +31,7 @@ def _common_noun(name: str) -> str:
     """A kind of thing as it is said in a sentence: "Pit ponies" loses its capital, and "Mother Tally" keeps it."""
     first, *rest = name.split(" ")
     is_proper = first[1:] != first[1:].lower() or any(word[:1].isupper() for word in rest[:1])
-    return name[0].lower() + name[1:] if first in ("A", "An", "The") or not is_proper else name
+    return uncapitalised(name) if first in ("A", "An", "The") or not is_proper else name
 
 
 def one_or_many(name: str) -> str:

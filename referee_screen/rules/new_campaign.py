@@ -16,7 +16,7 @@ from referee_screen.model.party import MAX_CHARACTERS, Expedition, Hunger, Party
 from referee_screen.model.player_screen import PlayerScreenState
 from referee_screen.model.record import Numbered, Record
 from referee_screen.model.ruleset import Ruleset
-from referee_screen.model.ruleset.money import OUR_MONEY, MoneyRules
+from referee_screen.model.ruleset.money import OUR_MONEY
 from referee_screen.model.world import LARGEST_RADIUS, MAX_HEXES, MAX_LEVELS, City, Extent, Faction, Hex, Level
 from referee_screen.rules.core.action import replace_or_refuse
 from referee_screen.rules.core.relabelling import relabelled
@@ -105,10 +105,10 @@ def create_campaign_records(
     return _rolled_and_entered(draft, dice, range(1, levels + 1) if roll_ahead else (), with_leads=with_leads)
 
 
-def add_content(draft: Draft, content: Iterable[Record], written_in: MoneyRules = OUR_MONEY) -> None:
+def add_content(draft: Draft, content: Iterable[Record]) -> None:
     """Adds shipped records, in the campaign's money. Those that are numbered get its next ids, and rivals follow."""
     factions: dict[int | None, Faction] = {}
-    for one in relabelled(tuple(content), written_in, draft.rules.money):
+    for one in relabelled(tuple(content), OUR_MONEY, draft.rules.money):
         added = draft.put(one.replace(id=draft.new_id()) if isinstance(one, Numbered) else one)
         if isinstance(one, Faction) and isinstance(added, Faction):
             factions[one.id] = added

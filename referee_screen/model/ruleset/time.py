@@ -137,6 +137,11 @@ class WearinessRules(Frozen):
         """The highest exhaustion that a character can reach."""
         return self.death_at or len(self.states) - 1
 
+    @property
+    def most_survived(self) -> int:
+        """The highest exhaustion that does not kill."""
+        return self.death_at - 1 if self.death_at else self.most
+
     def kills(self, exhaustion: int) -> bool:
         return 0 < self.death_at <= exhaustion
 

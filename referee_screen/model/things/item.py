@@ -1,7 +1,7 @@
 """Items, each of which is in exactly one place, and the caches in which the party has left some."""
 
 from collections.abc import Hashable
-from typing import Self
+from typing import Literal, Self
 
 from pydantic import Field, model_validator
 
@@ -12,7 +12,9 @@ from referee_screen.model.reference import Reference, ReferenceKind
 
 COIN = "purse"
 """The `supply` of a heap of coin. Each supply is named as the field of `Party` that it joins."""
-SUPPLIES = (COIN, "lumens", "flasks", "torches", "rations")
+CONSUMABLES = ("lumens", "flasks", "torches", "rations")
+SUPPLIES = (COIN, *CONSUMABLES)
+Supply = Literal["purse", "lumens", "flasks", "torches", "rations"]
 
 ALIKE_FIELDS = ("name", "text", "slots", "counts_as", "for_one", "weapon", "to_hit", "avoidance", "choices")
 """What an item has just as the outcome that describes it does."""

@@ -44,7 +44,7 @@ class Goal(Frozen):
     against: int | None = None  # the faction whose asset that is
     blockage: str = ""
     mentions: Mentions = ()
-    is_an_answer: bool = False  # to a grievance, so it gives no new one
+    is_an_answer: bool = False  # it answers a grievance, so finishing it causes no new one
     own: bool = False  # the referee wrote it
 
 
@@ -96,7 +96,7 @@ class Faction(Land):
     leader: int | None = None
     goal: Goal | None = None
     planned_goal: PlannedGoal | None = None  # its next, as soon as that can be tried
-    past_goals: tuple[str, ...] = ()  # the names of the last few rows that it was dealt, which it is spared again
+    past_goals: tuple[str, ...] = ()  # the names of the last few rows that it was dealt, which are not repeated
     grievance: Grievance | None = None
     contracts: tuple[Contract, ...] = ()
     mentions: Mentions = ()  # of the links in `about`

@@ -36,7 +36,7 @@ class GivenShape(Frozen):
 
 
 class ImportedFile(Frozen):
-    """One file. It lists even what the referee has since deleted, so that this does not come back."""
+    """What one file said. It lists even what the referee has deleted, so that a new import does not restore that."""
 
     role: FileRole
     floor: Count = 0

@@ -141,7 +141,7 @@ class Structure(Authored, AtHex):
     visited: Count | None = None
     restocked: Count | None = None
     by_hand: bool = False  # restocking leaves it alone
-    imported: bool = False  # it was read from a file, so it is no part of our city
+    imported: bool = False  # it was read from a file, so the built-in setting stays out of it
     papered: bool = False  # it has had its chance of a paper or an inscription
     encounters: str = ""  # the id of its own table of wandering monsters
     floor_details: tuple[Floor, ...] = ()  # read them with `floor`

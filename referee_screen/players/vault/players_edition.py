@@ -22,11 +22,11 @@ from referee_screen.model.story.news import News
 from referee_screen.model.story.people import Person
 from referee_screen.model.world import Hex
 from referee_screen.players.book import HexKey, SiteKey
-from referee_screen.players.gazetteer import as_heard, players_gazetteer
+from referee_screen.players.gazetteer import players_gazetteer
 from referee_screen.players.hex_map import known_levels, players_scene
 from referee_screen.players.vault.notes import Folder, Notes, Vault, hex_note_name, labelled, quoted, section
-from referee_screen.rules.core.links import Piece, in_a_sentence
-from referee_screen.rules.core.references import site_of
+from referee_screen.rules.core.links import Piece, in_a_sentence, without_brackets
+from referee_screen.rules.core.references import hex_of, site_of
 from referee_screen.rules.world.sites import players_kind_title
 
 TOPICS = frozenset({Topic.PERSON, Topic.LEAD})
@@ -66,7 +66,7 @@ class _PlayersEdition:
         for lead, told in self.leads:
             self._write_lead(lead, told)
         for person in self.people:
-            key, look = to_person(person.id), self.vault.text([Piece(as_heard(person.look_heard))])
+            key, look = to_person(person.id), self.vault.text([Piece(without_brackets(person.look_heard))])
             self._write(key, "**Dead.**" if person.known_dead else "", quoted(look))
         for key in self.factions.values():
             self._write(key)
@@ -131,7 +131,7 @@ class _PlayersEdition:
         return None
 
     def _pieces(self, text: str, mentions: Sequence[Mention]) -> list[Piece]:
-        text, pieces, done = as_heard(text), [], 0
+        text, pieces, done = without_brackets(text), [], 0
         for found, mention in _spoken(text, mentions):
             pieces += [Piece(text[done : found.start()]), Piece(found[0], self._note_for(mention))]
             done = found.end()
@@ -160,7 +160,7 @@ class _PlayersEdition:
         line = f"{vault.link(key)} ({state.lower()})" if state else vault.link(key)
         said = (one for one in self.entries if one.minute == told.minute and told.title in one.player_text)
         heard_in = next((to_hex(one.level, one.place) for one in said), None)
-        pin = to_hex(*told.pin.hex_key) if told.pin and told.pin.is_on_the_map else None
+        pin = hex_of(told.pin)
         tellers = [to_person(one.id) for one in self.people if one.known_as == told.by]
         teller = tellers[0] if len(tellers) == 1 else None
         self.lists[heard_in][_HEARD].append(line)

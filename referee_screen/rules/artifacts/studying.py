@@ -21,6 +21,7 @@ from referee_screen.rules.core.roller import Dice
 from referee_screen.rules.party import scores
 from referee_screen.rules.party.characters import living_character
 from referee_screen.rules.party.health import hurt
+from referee_screen.rules.sheets.targets import known_modifier
 
 WITS = Ability.MENTAL_GRACE_DEFENCE
 _BEST_TO_WORST = list(Repair)
@@ -73,7 +74,7 @@ def die_to_teach(campaign: Campaign, artifact: Artifact, teacher: Character) -> 
 
 
 def with_die(artifact: Artifact, who: int, sides: int) -> Artifact:
-    """The artifact with a character's die set by the referee, which is the only way in which a die can fall."""
+    """The artifact with a character's die set to so many sides, even if that is fewer."""
     grasp = artifact.grasps.get(who, Grasp(die=sides)).replace(die=sides)
     return artifact.replace(grasps={**artifact.grasps, who: grasp})
 
@@ -93,8 +94,7 @@ def _fixed_bonus(
     """Everything but dice that is added to a study roll. A score that is still blank counts for nothing."""
 
     def bonus(one: int, score: str) -> int:
-        value = campaign.one(Character, one).scores.get(score)
-        return 0 if value is None else scores.modifier(campaign, value)
+        return known_modifier(campaign, campaign.one(Character, one), score)
 
     wits, luck_score = scores.score_for(campaign, WITS), campaign.rules.characters.luck
     helped = sum(bonus(one, wits) + bonus(one, luck_score) for one in assistants)

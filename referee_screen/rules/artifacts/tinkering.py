@@ -91,8 +91,7 @@ def teach(draft: Draft, action: Teach, dice: Dice) -> None:
             weight=Weight.ALERT,
         )
     elif passed:
-        grasp = artifact.grasps.get(pupil.id, Grasp(die=sides)).replace(die=sides)
-        draft.edit(artifact, grasps={**artifact.grasps, pupil.id: grasp})
+        draft.put(studying.with_die(artifact, pupil.id, sides))
         draft.log_public_title(
             Topic.ARTIFACT,
             f"{pupil.name} learns {artifact.title} from {teacher.name}",

@@ -16,13 +16,13 @@ from referee_screen.model.story.leads import Lead
 from referee_screen.model.story.people import Person
 from referee_screen.model.table import Table
 from referee_screen.model.things.item import Item
-from referee_screen.model.world import Hex, Room, Structure
+from referee_screen.model.world import Hex, Room
 from referee_screen.rules.choices import work
 from referee_screen.rules.core.action import Action, rule
 from referee_screen.rules.core.links import as_today
-from referee_screen.rules.core.references import party_place, place_name, room_of
+from referee_screen.rules.core.references import party_place, place_name, put_room, room_of, site_of
 from referee_screen.rules.core.roller import Dice
-from referee_screen.rules.items.gear_lists import remove_item
+from referee_screen.rules.items.gear_lists import use_once
 from referee_screen.rules.world.sides import set_side
 
 
@@ -67,9 +67,8 @@ def offer_of(campaign: Campaign, source: Reference) -> Offer | None:
 
 
 def _caption(campaign: Campaign, source: Reference, room: Room) -> str:
-    """A room's contents, unless all its buttons belong to its description, and so have nothing to do with them."""
-    hex_ = campaign.get(Hex, source.hex_key) if room.choices else None
-    site = hex_.site(source.structure_key[2]) if hex_ else None
+    """The text for a room's offer: its contents, unless all its buttons came with its description."""
+    site = site_of(campaign, source) if room.choices else None
     table = campaign.get(Table, campaign.rules.structures.kind(site.kind).rooms) if site else None
     described = [one for row in (table.rows if table else ()) if row.name == room.name for one in row.choices]
     return "" if all(one in described for one in room.choices) else room.contents
@@ -129,36 +128,33 @@ def finish_work(draft: Draft, dice: Dice, action: Action, done: Work) -> None:
     work.reward(draft, dice, action.replace(anyway=True), done)
 
 
-def _still_on_offer(choices: Sequence[Choice], taken: int) -> tuple[Choice, ...]:
+def choices_left(choices: Sequence[Choice], taken: int) -> tuple[Choice, ...]:
+    """Those that are still on offer once the one at this index has been taken."""
     match choices[taken].afterwards:
         case Afterwards.EVERYTHING:
             return tuple(choices)
         case Afterwards.THE_OTHERS:
             return *choices[:taken], *choices[taken + 1 :]
         case Afterwards.NOTHING:
-            # Those that stand by themselves were never alternatives to it.
+            # Those that leave the others on offer are independent of it, so they stay.
             return tuple(one for one in choices if one.afterwards is Afterwards.THE_OTHERS)
 
 
 def _use_up(draft: Draft, action: Action, item: Item) -> None:
     if item.bearer not in {one.id for one in draft.present}:
         action.refuse_unless_overridden(f"Nobody here is carrying {item.name}.")
-    if item.uses == 1:
-        remove_item(draft, item)
-    elif item.uses:
-        draft.edit(item, uses=item.uses - 1)
+    use_once(draft, item)
 
 
 def _take_from(draft: Draft, offer: Offer, taken: int) -> None:
-    source, choices = offer.source, _still_on_offer(offer.choices, taken)
+    source, choices = offer.source, choices_left(offer.choices, taken)
     if source.kind is ReferenceKind.HAPPENING:
         happening = draft.edit(draft.one(Happening, source.number), choices=choices)
         if not choices:
             draft.remove(happening)
     elif source.kind is ReferenceKind.ROOM and (room := room_of(draft, source)):
-        structure = draft.one(Structure, source.structure_key)
         made = tuple(dict.fromkeys((*room.choices_made, offer.choices[taken].label)))
-        draft.edit(structure, rooms=structure.with_room(room.replace(choices=choices, choices_made=made)))
+        put_room(draft, source, room.replace(choices=choices, choices_made=made))
     elif source.kind is ReferenceKind.PERSON:
         draft.edit(draft.one(Person, source.number), choices=choices)
     elif source.kind is ReferenceKind.HEX:

@@ -4,9 +4,8 @@ from referee_screen.common.formatting import listed
 from referee_screen.model.choices import ConditionOutcome, EffectOutcome, TimerOutcome
 from referee_screen.model.clock import Timer
 from referee_screen.model.draft import Draft
-from referee_screen.model.party import Character, Fatigue
-from referee_screen.rules.core.action import replace_or_refuse
-from referee_screen.rules.party import health, timers
+from referee_screen.model.party import Character
+from referee_screen.rules.party import experience, health, timers
 
 
 def _names(who: list[Character]) -> str:
@@ -14,26 +13,24 @@ def _names(who: list[Character]) -> str:
 
 
 def heal(draft: Draft, who: list[Character], amount: int) -> str:
-    healed = [draft.edit(one, hp=max(one.hp, min(one.full_hp, one.hp + amount))) for one in who]
+    healed = [draft.edit(one, hp=health.hp_after_healing(one, amount)) for one in who]
     return " ".join(f"{one.name} has {one.hp} of {one.full_hp} hp." for one in healed)
 
 
 def change_exhaustion(draft: Draft, who: list[Character], by: int) -> str:
-    most = draft.rules.weariness.most
-    changed = [draft.edit(one, exhaustion=max(0, min(most, one.exhaustion + by))) for one in who]
-    return health.exhaustion_words(draft, changed)
+    return health.exhaustion_words(draft, health.shift_exhaustion(draft, who, by))
 
 
 def change_fatigue(draft: Draft, who: list[Character], by: int) -> str:
     for one in who:
-        health.set_fatigue(draft, one.id, one.fatigue[-by:] if by < 0 else (*one.fatigue, *[Fatigue()] * by))
+        health.shift_fatigue(draft, one.id, by)
     return f"{abs(by)} fatigue {'less' if by < 0 else 'more'} for {_names(who)}."
 
 
 def change_condition(draft: Draft, who: list[Character], outcome: ConditionOutcome) -> str:
     for one in who:
         if outcome.cured:
-            draft.edit(one, conditions=[old for old in one.conditions if old.casefold() != outcome.name.casefold()])
+            draft.edit(one, conditions=health.without_condition(one.conditions, outcome.name))
         else:
             health.afflict(draft, one.id, outcome.name)
     return f"{_names(who)}: {'no longer ' if outcome.cured else ''}{outcome.name}."
@@ -55,5 +52,5 @@ def start_countdown(draft: Draft, who: list[Character], outcome: EffectOutcome |
 
 def give_xp(draft: Draft, who: list[Character], xp: int) -> str:
     for one in who:
-        draft.put(replace_or_refuse(one, xp=one.xp + xp))
+        experience.add_xp(draft, one.id, xp)
     return f"{xp:,} XP for {_names(who)}."

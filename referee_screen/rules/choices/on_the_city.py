@@ -21,6 +21,7 @@ from referee_screen.rules.items import treasure
 from referee_screen.rules.tables import head_counts
 from referee_screen.rules.tables.outcome_names import faction_named
 from referee_screen.rules.tables.table_rolls import roll_on, setting_of, table_named
+from referee_screen.rules.time import activities
 from referee_screen.rules.travel import arrival
 
 
@@ -31,8 +32,7 @@ def shorten_the_march(draft: Draft, turns: int) -> str:
         saved = draft.edit(agenda, head_start=agenda.head_start + turns * draft.rules.time.turn_minutes).head_start
         return f"The next march is {duration(saved)} shorter, if they go straight on."
     saved = min(journey.left, turns * draft.rules.time.turn_minutes)
-    shorter = journey.replace(minutes=journey.minutes - saved)
-    draft.edit(agenda, activities=[shorter if one is journey else one for one in agenda.activities])
+    activities.edit(draft, journey, minutes=journey.minutes - saved)
     return f"The march is {duration(saved)} shorter."
 
 

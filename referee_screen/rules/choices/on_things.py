@@ -1,18 +1,18 @@
 """The outcomes that touch coin, supplies, items and lights. Most return a sentence that says what they did."""
 
-from referee_screen.common.formatting import capitalised, listed
+from referee_screen.common.formatting import HOUR, capitalised, listed
 from referee_screen.model.campaign import Campaign
 from referee_screen.model.choices import CoinOutcome, LoseItemOutcome, SupplyOutcome
 from referee_screen.model.draft import Draft
 from referee_screen.model.party import Character, Light
 from referee_screen.model.rolls import RollKind
-from referee_screen.model.things.item import COIN, SUPPLIES
+from referee_screen.model.things.item import CONSUMABLES
 from referee_screen.rules.core import resource_modes
 from referee_screen.rules.core.action import Action
 from referee_screen.rules.core.references import party_place
 from referee_screen.rules.core.roller import Dice
 from referee_screen.rules.items import caches, stowing, treasure
-from referee_screen.rules.items.gear_lists import put_item, remove_item
+from referee_screen.rules.items.gear_lists import put_item, remove_item, remove_line
 from referee_screen.rules.supplies import custom_resources, light
 
 
@@ -21,22 +21,20 @@ def change_coin(draft: Draft, dice: Dice, action: Action, coin: int, *, paid: bo
         return ""
     if not paid:
         return treasure.find(draft, dice, [CoinOutcome(amount=str(min(coin, 999_999_999)))])
-    before = draft.party.purse
-    resource_modes.pay(draft, action, coin, "That")
-    return f"Paid: {draft.rules.money.words(before - draft.party.purse)}."
+    return f"{resource_modes.pay_sum(draft, action, coin)}."
 
 
 def in_these_rules(campaign: Campaign, supply: str, amount: int) -> tuple[str, int]:
     """A supply and its amount as this campaign counts them: where oil comes in flasks, lumens are made into those."""
     if supply != "lumens" or not light.burns_flasks(campaign):
         return supply, amount
-    hours = max(1, campaign.rules.light.flask_turns * campaign.rules.time.turn_minutes // 60)
+    hours = max(1, campaign.rules.light.flask_turns * campaign.rules.time.turn_minutes // HOUR)
     return "flasks", -(-amount // hours)
 
 
 def change_supply(draft: Draft, dice: Dice, action: Action, outcome: SupplyOutcome, amount: int) -> str:
     supply, amount = in_these_rules(draft, outcome.supply.casefold(), amount)
-    if supply not in SUPPLIES or supply == COIN:
+    if supply not in CONSUMABLES:
         return _change_stock(draft, outcome, amount)
     if resource_modes.is_ignored(draft, supply):
         return ""
@@ -79,8 +77,7 @@ def lose_items(draft: Draft, dice: Dice, action: Action, who: list[Character], o
 def _lose(draft: Draft, bearer: Character, line: str, *, left_here: bool) -> None:
     item = next((one for one in draft.borne_items if (one.bearer, one.name) == (bearer.id, line)), None)
     if item is None:  # gear is only a list under these rules
-        at = bearer.items.index(line)
-        draft.edit(bearer, items=bearer.items[:at] + bearer.items[at + 1 :])
+        remove_line(draft, bearer, line)
     elif left_here:
         put_item(draft, item.replace(place=party_place(draft)))
         caches.take_stock(draft, party_place(draft), on_offer=True)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from functools import partial
 
 from referee_screen.common.errors import Refusal
-from referee_screen.common.formatting import capitalised, counted, duration, listed
+from referee_screen.common.formatting import HOUR, capitalised, counted, duration, listed, uncapitalised
 from referee_screen.model import choices as kinds
 from referee_screen.model.activity import Activity, ActivityKind, Scale, Work
 from referee_screen.model.campaign import Campaign
@@ -28,7 +28,6 @@ from referee_screen.rules.supplies import light_burning, meals
 from referee_screen.rules.time import activities
 
 LONGEST = 1_000  # turns
-_AN_HOUR = 60
 
 
 def candidates(campaign: Campaign, choice: Choice) -> list[Character]:
@@ -42,7 +41,7 @@ def candidates(campaign: Campaign, choice: Choice) -> list[Character]:
         if choice.trial is Trial.SAVE:
             target = saves.target_for_choice(campaign, one, choice)
             return campaign.is_down(one), -target.needs if target.under else target.needs
-        return campaign.is_down(one), -one.scores.get(score, 10) if choice.trial is Trial.CHECK else 0
+        return campaign.is_down(one), -one.scores.get(score, saves.AVERAGE_SCORE) if choice.trial is Trial.CHECK else 0
 
     return sorted(people, key=rank) if choice.needs_a_pick else people
 
@@ -87,10 +86,10 @@ def carry_out(
         raise Refusal("There is nobody to do it.")
     if any(isinstance(one, kinds.TimeOutcome | kinds.MoveOutcome) for one in choice.every_outcome):
         meetings.refuse_in_mid_fight(draft, action)
-    progress, act = _Progress(action, source), choice.label[:1].lower() + choice.label[1:]
+    progress, act = _Progress(action, source), uncapitalised(choice.label)
     draft.name_act(act)
     _apply_all(draft, dice, progress, choice.outcomes, touched)
-    # What a roll brings is not a bargain, so it is taken from whatever there is.
+    # A cost that follows from a roll cannot be refused, so it takes what there is.
     progress.action = action if choice.trial is Trial.NONE else action.replace(anyway=True)
     for succeeded, group, words in _roll(draft, dice, choice, touched):
         progress.said += [words, choice.success_text if succeeded else choice.failure_text]
@@ -98,7 +97,7 @@ def carry_out(
     turns, has_news = min(LONGEST, progress.turns), any(progress.said)
     minutes = turns * draft.rules.time.turn_minutes
     if turns:
-        progress.said.append(f"It takes {counted(turns, 'turn') if minutes < _AN_HOUR else duration(minutes)}.")
+        progress.said.append(f"It takes {counted(turns, 'turn') if minutes < HOUR else duration(minutes)}.")
     text = " ".join(filter(None, progress.said))
     if then and turns and not has_news:
         draft.log_bookkeeping(topic, f"{title}: they begin to {act}")
@@ -115,10 +114,10 @@ def carry_out(
 
 
 def _spend_time(draft: Draft, turns: int, name: str, work: Work | None) -> None:
-    """An hour or more is spent as waiting is, so that a morning's digging does not roll the die 24 times."""
+    """Begins a choice's turns. An hour or more passes as waiting does, so that the die is rolled hourly."""
     minutes = turns * draft.rules.time.turn_minutes
     kind = ActivityKind.TURN if turns == 1 else ActivityKind.TURNS
-    scale = Scale.TURNS if minutes < _AN_HOUR else activities.scale_for_hours(draft, Scale.WAITING)
+    scale = Scale.TURNS if minutes < HOUR else activities.scale_for_hours(draft, Scale.WAITING)
     activities.begin(draft, Activity(kind=kind, name=name, scale=scale, minutes=minutes, work=work))
 
 

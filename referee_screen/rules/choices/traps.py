@@ -7,6 +7,7 @@ from referee_screen.model.draft import Draft
 from referee_screen.model.journal import Topic
 from referee_screen.model.party import Character, Role
 from referee_screen.model.world.doors import Trap, TrapState
+from referee_screen.rules.choices.offers import choices_left
 from referee_screen.rules.choices.outcomes import carry_out
 from referee_screen.rules.choices.work import take_up
 from referee_screen.rules.core.action import Action, rule
@@ -107,7 +108,7 @@ def spring_trap(draft: Draft, action: SpringTrap, dice: Dice) -> None:
 def _spring(draft: Draft, dice: Dice, action: AtTrap, trap: Trap, who: list[int]) -> None:
     action.put(draft, trap.replace(state=TrapState.SPRUNG, set_aside=False))
     if choices := choices_of(draft, trap):
-        # A trap is no bargain, so it takes what there is to take.
+        # A trap cannot be refused for want of coin or supplies, so it takes what there is.
         forced, sprung = action.replace(anyway=True), choices[0].replace(label="Sprung")
         carry_out(draft, dice, forced, sprung, who, title=trap.title, source=party_place(draft), topic=Topic.STRUCTURE)
     else:
@@ -164,9 +165,5 @@ def take_trap_choice(draft: Draft, action: TakeTrapChoice, dice: Dice) -> None:
     if not 0 < action.choice < len(choices):
         raise Refusal("That is no longer on offer.")
     choice = choices[action.choice]
-    if choice.afterwards is Afterwards.THE_OTHERS:
-        choices = *choices[: action.choice], *choices[action.choice + 1 :]
-    elif choice.afterwards is Afterwards.NOTHING:
-        choices = choices[0], *(one for one in choices[1:] if one.afterwards is Afterwards.THE_OTHERS)
-    action.put(draft, trap.replace(choices=choices))
+    action.put(draft, trap.replace(choices=(choices[0], *choices_left(choices[1:], action.choice - 1))))
     take_up(draft, dice, action, choice, action.who, title=trap.title, source=party_place(draft), topic=Topic.STRUCTURE)

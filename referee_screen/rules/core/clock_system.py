@@ -1,6 +1,6 @@
 """A clock system is anything that changes as game time passes. `rules/clock_systems.py` lists them all."""
 
-from collections.abc import Callable, Mapping, Set
+from collections.abc import Callable, Iterable, Mapping, Set
 from dataclasses import dataclass, field
 
 from referee_screen.common.formatting import HOUR
@@ -41,6 +41,11 @@ class ClockSystem:
     pass_time: Callable[[Draft, Dice, Tick], None]
     pending_steps: Mapping[PendingKind, Callable[[Draft, Dice, PendingStep], None]] = field(default_factory=dict)
     """How it settles each kind of step that it leaves with `interrupts.add_pending_step`."""
+
+
+def minutes_to_first(campaign: Campaign, moments: Iterable[int]) -> int | None:
+    """The `minutes_until_due` of things that fall due at these times. What is overdue is due in a minute."""
+    return min((max(1, minute - campaign.clock.now) for minute in moments), default=None)
 
 
 def minutes_to_full_hour(campaign: Campaign, activity: Activity) -> int:

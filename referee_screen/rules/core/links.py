@@ -110,8 +110,13 @@ def as_today(campaign: Campaign, text: str, mentions: Sequence[Mention], *, spok
     return "".join(piece.words for piece in pieces(campaign, text, mentions, spoken=spoken))
 
 
+def without_brackets(text: str) -> str:
+    """A text with each typed link as only its words, which say nothing of what it points at."""
+    return TYPED_LINK.sub(lambda typed: typed[2] or typed[1], text)
+
+
 def retold(draft: Draft, text: str, mentions: Sequence[Mention], *, spoken: bool = False) -> str:
-    """The same as `as_today`, for a text that is to go in the journal with its links."""
+    """A stored text with today's names, which are links in the entries that this draft goes on to write."""
     found = pieces(draft, text, mentions, spoken=spoken)
     draft.mentioned |= {in_a_sentence(one.words): one.to for one in found if one.to and not one.is_broken}
     return "".join(piece.words for piece in found)
@@ -182,16 +187,6 @@ def _whole_words(text: str, words: str) -> Iterator[tuple[int, int]]:
         end = start + len(words)
         if not any(beside.isalnum() or beside == "_" for beside in (text[start - 1 : start], text[end : end + 1])):
             yield start, end
-
-
-def named_things(campaign: Campaign) -> Iterator[tuple[str, Reference]]:
-    """Everything off the map that can be linked to, with its name."""
-    for kind in _NAMED_KINDS:
-        for key in campaign.keyed(RECORD_KINDS[kind]):
-            to = Reference(kind=kind, id=(key,)) if isinstance(key, int) else Reference(kind=kind, name=str(key))
-            record = record_of(campaign, to)
-            if record and not (isinstance(record, Lead) and record.state is LeadState.WITHDRAWN):
-                yield name_of(campaign, to), to
 
 
 def places_in(campaign: Campaign, hex_: Hex) -> Iterator[Reference]:

@@ -1,4 +1,4 @@
-"""Following a reference: what the thing is called today, whether it is still there, and where the party is."""
+"""Following a reference: the thing itself, what it is called today, and where the party is."""
 
 from collections.abc import Mapping
 from functools import lru_cache
@@ -7,11 +7,12 @@ from referee_screen.floors.plan import OUTSIDE
 from referee_screen.hexes.grid import Direction
 from referee_screen.hexes.terms import Known, Terrain
 from referee_screen.model.campaign import Campaign
+from referee_screen.model.draft import Draft
 from referee_screen.model.encounter import Creature
 from referee_screen.model.hazard import Happening
 from referee_screen.model.party import Character
 from referee_screen.model.record import Record
-from referee_screen.model.reference import Reference, ReferenceKind, to_hex, to_room, to_town
+from referee_screen.model.reference import Reference, ReferenceKind, to_hex, to_room, to_structure, to_town
 from referee_screen.model.story.leads import Lead
 from referee_screen.model.story.pages import Page
 from referee_screen.model.story.people import Person
@@ -64,9 +65,25 @@ def _hex_with_id(id: tuple[int, ...]) -> Reference:
     return Reference(kind=ReferenceKind.HEX, id=id)
 
 
+def rolled_hex(campaign: Campaign, place: Reference | None) -> Hex | None:
+    """The record of the hex that a thing is in. None if the thing is not on the map, or the hex is not rolled."""
+    return campaign.get(Hex, place.hex_key) if place and place.is_on_the_map else None
+
+
+def without_room(place: Reference) -> Reference:
+    """The structure that a room is in. Any other place is unchanged."""
+    return to_structure(*place.structure_key) if place.is_indoors else place
+
+
 def room_of(campaign: Campaign, reference: Reference) -> Room | None:
     structure = campaign.get(Structure, reference.structure_key)
     return structure.room(reference.number) if structure else None
+
+
+def put_room(draft: Draft, place: Reference, room: Room) -> None:
+    """Replaces the room that the reference points at."""
+    structure = draft.one(Structure, place.structure_key)
+    draft.edit(structure, rooms=structure.with_room(room))
 
 
 def place_name(campaign: Campaign, room: Reference, *, for_players: bool = False) -> str:

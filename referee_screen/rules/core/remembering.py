@@ -61,7 +61,7 @@ def remembered(most: int) -> Callable[[Callable[Concatenate[Campaign, P], T]], C
     """Keeps up to `most` answers of a function that only reads a campaign. Its other arguments must be hashable.
 
     Records never change, so an answer holds in any campaign or draft that has the very ones that the function read.
-    Nobody lists them, so none can be forgotten. An answer is shared, and must not be changed.
+    Those are noted as it runs, and need not be listed. An answer is shared, and must not be changed.
     """
 
     def decorate(function: Callable[Concatenate[Campaign, P], T]) -> Callable[Concatenate[Campaign, P], T]:

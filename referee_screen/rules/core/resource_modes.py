@@ -63,6 +63,13 @@ def pay(draft: Draft, action: Action, price: int, what: str) -> str:
     return f" for {money.words(paid)}"
 
 
+def pay_sum(draft: Draft, action: Action, coin: int) -> str:
+    """Pays a sum that is the price of nothing in particular, and returns words such as "Paid: 30 sp"."""
+    before = draft.party.purse
+    pay(draft, action, coin, "That")
+    return f"Paid: {draft.rules.money.words(before - draft.party.purse)}"
+
+
 def expedition_under_way(campaign: Campaign) -> Expedition | None:
     return next((one for one in campaign.keyed(Expedition).values() if one.ended is None), None)
 

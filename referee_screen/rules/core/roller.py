@@ -30,6 +30,12 @@ def check_total(notation: str, total: int) -> None:
         raise Refusal(f"{as_shown(notation)} cannot come to {total}: it runs from {low} to {high}.")
 
 
+@lru_cache(maxsize=2048)
+def key_to_faces(options: tuple[str, ...]) -> str:
+    """What each face of a `Dice.pick` stands for, as in "1 N, 2 SE.", for a referee who rolls it by hand."""
+    return ", ".join(f"{face} {option}" for face, option in enumerate(options, 1)) + "."
+
+
 @lru_cache(maxsize=256)
 def _sides(notation: str) -> int:
     """The number of sides if the notation is one plain die, and otherwise 0."""

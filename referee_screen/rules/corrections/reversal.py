@@ -12,13 +12,13 @@ from referee_screen.model.party import Character, Expedition, Fatigue, Light, Li
 from referee_screen.model.reference import Reference, ReferenceKind
 from referee_screen.model.things.item import COIN, SUPPLIES, Item
 from referee_screen.rules.core.action import replace_or_refuse
-from referee_screen.rules.core.references import exists, party_place, room_of
+from referee_screen.rules.core.references import exists, party_place, rolled_hex, room_of
 from referee_screen.rules.core.roller import Dice
 from referee_screen.rules.corrections.differences import Differences, FieldDifference, GearDifference, HeapDifference
 from referee_screen.rules.corrections.fields import FOE, Owner
 from referee_screen.rules.corrections.wording import field_name, place_words, running_name, starting_amount
 from referee_screen.rules.items import caches, stowing
-from referee_screen.rules.items.gear_lists import put_item, remove_item
+from referee_screen.rules.items.gear_lists import add_lines, put_item, remove_item, remove_line
 from referee_screen.rules.party import characters, health
 
 
@@ -132,16 +132,15 @@ class _Reversal:
             self._missing[supply] += number - wanted
             short = stowing.supply_words(self._draft, supply, number - wanted)
             self.not_done.append(f"{name}: {short} since spent or moved cannot be taken back.")
-        elif number != wanted and one.field != "haul":  # the haul follows the purse, which has had its say
+        elif number != wanted and one.field != "haul":  # the shortfall of the purse has been reported
             self.not_done.append(f"{name}: it goes no {'lower' if number > wanted else 'higher'} than {number:,}.")
         return number
 
     def _most(self, one: FieldDifference, owner: Owner) -> int:
-        weariness = self._draft.rules.weariness
         if one.field == "hp" and isinstance(owner, Character | Foe):
-            return owner.full_hp if isinstance(owner, Character) else owner.max_hp
-        if one.field == "exhaustion":  # a correction kills nobody by the way
-            return min(weariness.most, weariness.death_at - 1) if weariness.death_at else weariness.most
+            return owner.full_hp
+        if one.field == "exhaustion":  # changing it back must not kill
+            return self._draft.rules.weariness.most_survived
         return one.spec.most
 
     def _left_to_give(self, supply: str, amount: int) -> int:
@@ -177,7 +176,7 @@ class _Reversal:
                 foe = foe.replace(fate=Fate.DEAD)
             elif foe.hp > 0 and foe.fate is Fate.DEAD and (old := encounter.foe(foe.id)) and old.hp <= 0:
                 foe = foe.replace(fate=Fate.FIGHTING)
-            self._draft.edit(encounter, foes=[foe if one.id == foe.id else one for one in encounter.foes])
+            self._draft.put(encounter.with_foe(foe))
 
     # Things
 
@@ -250,7 +249,7 @@ class _Reversal:
             self.not_done.append(f"{line.name}: {bearer.name} no longer has it.")
         elif wanted == has:
             self.not_done.append(f"{line.name}: {bearer.name} has it again already.")
-        draft.put(replace_or_refuse(bearer, items=(*bearer.items, *[line.name] * (wanted - has))))
+        add_lines(draft, bearer, [line.name] * (wanted - has))
         for _ in range(has - max(0, wanted)):
             self._strike_off(draft.one(Character, bearer.id), line.name)
 
@@ -258,8 +257,7 @@ class _Reversal:
         if item := next((one for one in self._draft.all(Item) if (one.bearer, one.name) == (bearer.id, name)), None):
             remove_item(self._draft, item)
         else:
-            at = bearer.items.index(name)
-            self._draft.edit(bearer, items=bearer.items[:at] + bearer.items[at + 1 :])
+            remove_line(self._draft, bearer, name)
 
     # Timers and lights
 
@@ -297,7 +295,7 @@ class _Reversal:
         if place.kind is ReferenceKind.ROOM:
             room = room_of(self._draft, place)
             return room is not None and room.visited is not None
-        hex_ = self._draft.hex(*place.hex_key) if place.is_on_the_map else None
+        hex_ = rolled_hex(self._draft, place)
         return hex_ is not None and hex_.known is not Known.ROLLED
 
 

@@ -9,7 +9,7 @@ from referee_screen.common.formatting import capitalised, listed, or_blank
 from referee_screen.model.campaign import Campaign
 from referee_screen.model.clock import Timer
 from referee_screen.model.party import Expedition, Light, Party
-from referee_screen.model.reference import Reference, ReferenceKind
+from referee_screen.model.reference import Reference, ReferenceKind, to_character
 from referee_screen.rules.core.references import name_of
 from referee_screen.rules.corrections.differences import Differences, FieldDifference
 from referee_screen.rules.items.stowing import supply_words
@@ -59,7 +59,7 @@ def _phrases(campaign: Campaign, differences: Differences) -> Iterator[str]:
         elif item.was:
             yield f"{item.was.name}: no longer {place_words(campaign, item.was.place)}"
     for line in differences.gear:
-        bearer = name_of(campaign, Reference(kind=ReferenceKind.CHARACTER, id=(line.bearer,)))
+        bearer = name_of(campaign, to_character(line.bearer))
         words = f"{line.name}: {'restored,' if line.became > line.was else 'no longer'} with {bearer}"
         yield from [words] * abs(line.became - line.was)
     for heap in differences.heaps:

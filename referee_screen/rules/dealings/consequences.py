@@ -1,4 +1,4 @@
-"""What follows for people, leads and factions after any rule. Things are made near the party, when needed."""
+"""The hook for people, leads and factions after every rule. It also makes those that the party is about to need."""
 
 from referee_screen.model.draft import Draft
 from referee_screen.model.encounter import Encounter
@@ -66,7 +66,7 @@ def settle_level(draft: Draft, dice: Dice, level: Level) -> None:
 
 
 def _let_levels_have_secrets(draft: Draft) -> None:
-    """Levels that were settled while there was no table of secrets get theirs, once there is one."""
+    """Marks every level as needing its secret, once a table of secrets has been written."""
     if not is_unwritten(draft, draft.rules.people.level_secrets):
         for level in draft.levels:
             draft.edit(level, has_secret=False)

@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from referee_screen.common.errors import Refusal
-from referee_screen.common.formatting import DAY, HOUR, day_of
+from referee_screen.common.formatting import DAY, HOUR, NUMBER_WORDS, capitalised, day_of
 from referee_screen.model.activity import Activity
 from referee_screen.model.campaign import Campaign
 from referee_screen.model.draft import Draft
@@ -15,14 +15,14 @@ from referee_screen.model.story.people import Person
 from referee_screen.model.story.plots import LeadSort
 from referee_screen.rules.core import links
 from referee_screen.rules.core.action import Action, rule
-from referee_screen.rules.core.clock_system import EVERYWHERE, ClockSystem, Tick
+from referee_screen.rules.core.clock_system import EVERYWHERE, ClockSystem, Tick, minutes_to_first
 from referee_screen.rules.core.interrupts import stop_time
 from referee_screen.rules.core.references import hex_of, party_place
 from referee_screen.rules.core.roller import Dice
 from referee_screen.rules.dealings import errands, talk
 from referee_screen.rules.people import leads
 
-_NUMBER_WORDS = ("a", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+_NUMBER_WORDS = ("a", *NUMBER_WORDS[2:11])
 _WHEN = re.compile(
     r"[,;]?\s*\b(?:(?:(?:by|on|before|until) )?day (?P<day>\d{1,3}(?:,\d{3})|\d{1,6})"
     rf"|(?:with)?in (?P<count>\d{{1,4}}|one|{'|'.join(_NUMBER_WORDS)}) (?P<unit>day|week)s?"
@@ -55,7 +55,7 @@ def read_promise(campaign: Campaign, line: str) -> Promise:
 
 
 def _person_in(campaign: Campaign, words: str) -> Person | None:
-    """The person who is linked or named. A first name will do, and of two who share one it is the last met."""
+    """The person who is linked or named. A first name will do. If two share it, the one met last is meant."""
     linked = [to.number for to in links.linked_to(campaign, words, ()) if to.kind is ReferenceKind.PERSON]
     if linked:
         return campaign.get(Person, linked[0])
@@ -86,7 +86,7 @@ def make_promise(draft: Draft, action: MakePromise, dice: Dice) -> None:
         raise Refusal("Say in one line what is promised, such as “a pump valve for Oda by day 12”.")
     if day is not None and day < day_of(draft.clock.now):
         raise Refusal(f"Day {day:,} has passed. Today is day {day_of(draft.clock.now):,}.")
-    title = words[:1].upper() + words[1:]
+    title = capitalised(words)
     if person and _person_in(draft, words) is None:
         title += f", for {links.link(draft, to_person(person.id), spoken=True)}"
     lead = Lead(
@@ -117,7 +117,7 @@ def _next_moment(campaign: Campaign, lead: Lead) -> int:
 
 def _minutes_to_deadline(campaign: Campaign, activity: Activity) -> int | None:
     moments = (_next_moment(campaign, lead) for lead in leads.open_leads(campaign) if lead.due)
-    return min((max(1, minute - campaign.clock.now) for minute in moments), default=None)
+    return minutes_to_first(campaign, moments)
 
 
 def _keep_deadlines(draft: Draft, dice: Dice, tick: Tick) -> None:

@@ -12,7 +12,7 @@ from referee_screen.model.story.plots import Errand, LeadSort
 from referee_screen.model.world import Faction, Hex
 from referee_screen.rules.core import links
 from referee_screen.rules.core.action import Action, only_fields, replace_or_refuse, rule
-from referee_screen.rules.core.references import exists, hex_of, party_place
+from referee_screen.rules.core.references import exists, hex_of, party_place, rolled_hex
 from referee_screen.rules.core.roller import Dice
 from referee_screen.rules.people import leads, plotting, residents, targets
 from referee_screen.rules.tables.table_rolls import table_named
@@ -70,7 +70,7 @@ def edit_person(draft: Draft, action: EditPerson, dice: Dice) -> None:
         _refuse_unless_among(
             draft, person.home, (*_PLACES, ReferenceKind.TOWN), "A home is a hex, a structure, a room or town."
         )
-        hex_ = draft.get(Hex, person.home.hex_key) if person.home and person.home.is_on_the_map else None
+        hex_ = rolled_hex(draft, person.home)
         person = person.replace(region=regions.region_at(draft, dice, hex_) if hex_ else None)
     if old.known_as and "name_shown" in changes:
         person = person.replace(known_as=person.players_name or old.known_as)

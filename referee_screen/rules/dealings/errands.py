@@ -172,7 +172,7 @@ def _is_errand_done(campaign: Campaign, lead: Lead) -> bool:
 
 
 def _accomplish(draft: Draft, dice: Dice, lead: Lead) -> None:
-    """The errand is done. A job has still to be reported, and anything else is finished."""
+    """Marks an errand as done. A job has then to be reported, and any other lead is finished."""
     lead = draft.edit(lead, accomplished=True)
     if lead.sort is not LeadSort.JOB:
         _close(draft, lead, LeadState.DONE if lead.is_open else LeadState.WITHDRAWN, _unlock(draft, lead))

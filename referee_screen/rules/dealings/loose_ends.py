@@ -61,7 +61,7 @@ def _end_of_lead(campaign: Campaign, id: int, today: int, level: int) -> tuple[t
 
 @remembered(_MOST_REMEMBERED)
 def _title(campaign: Campaign, lead: int) -> str:
-    """It is most of a line's cost, and outlasts the day."""
+    """A lead's title. It is cached apart from its line, which changes every day, since it is the slow part."""
     return leads.title_of(campaign, campaign.one(Lead, lead))
 
 

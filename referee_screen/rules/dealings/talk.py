@@ -4,7 +4,7 @@ from referee_screen.common.errors import Refusal
 from referee_screen.common.formatting import DAY, capitalised, day_of
 from referee_screen.model.campaign import Campaign, Counters
 from referee_screen.model.draft import Draft
-from referee_screen.model.encounter import Aspect, Encounter, Fate, Foe
+from referee_screen.model.encounter import Encounter, Fate, Foe
 from referee_screen.model.journal import Topic, Weight
 from referee_screen.model.reference import Reference, ReferenceKind, to_hex, to_person, to_town
 from referee_screen.model.rolls import RollKind
@@ -78,9 +78,8 @@ def talk(draft: Draft, action: Talk, dice: Dice) -> None:
     now, is_new = draft.clock.now, person.met is None
     draft.put(Conversation(person=person.id, last_time=person.last_meeting))
     if not person.has_leads or (person.met is not None and now - person.met >= FRESH_NEWS_DAYS * DAY):
-        rolled, draft.unreported = draft.unreported, []
-        leads.give_leads(draft, dice, person)
-        draft.unreported = rolled
+        with draft.holding_rolls():
+            leads.give_leads(draft, dice, person)
     look = as_today(draft, person.look, person.mentions, spoken=True) if is_new else person.look_heard
     # A meeting of which nothing came is one sentence, and gives way to the next.
     notable = [line for line in person.last_meeting.splitlines() if not line.endswith((").", "in town."))][
@@ -140,14 +139,8 @@ def _lead_them(draft: Draft, foe: Foe, person: Person) -> None:
     """Makes this foe the person, whose attitude then counts towards the reaction."""
     encounter = meetings.current_encounter(draft)
     named = foe.replace(person=person.id, name=person.players_name or foe.name)
-    encounter = encounter.replace(
-        foes=[named if one is foe else one for one in encounter.foes], faction=person.faction or encounter.faction
-    )
-    if (rolled := encounter.parts[Aspect.REACTION]).total is not None:
-        encounter = encounter.replace(
-            parts={**encounter.parts, Aspect.REACTION: encounter_parts.reaction(draft, encounter, rolled)}
-        )
-    draft.put(encounter)
+    encounter = encounter.with_foe(named).replace(faction=person.faction or encounter.faction)
+    draft.put(encounter_parts.with_reaction_updated(draft, encounter))
 
 
 class EndTalk(Action):

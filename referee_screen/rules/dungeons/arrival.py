@@ -1,4 +1,4 @@
-"""The work in hand while a dungeon's files are fitted into a structure."""
+"""The state of an import while a dungeon's files are being fitted into a structure."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field

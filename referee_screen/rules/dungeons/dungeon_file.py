@@ -1,5 +1,6 @@
 """One file of a dungeon as the import rule takes it, and the fingerprints of what it draws."""
 
+from referee_screen.common.formatting import capitalised
 from referee_screen.floors.plan import Chamber, Door, FloorPlan
 from referee_screen.model.encounter import Creature
 from referee_screen.model.record import Frozen
@@ -38,7 +39,7 @@ def label_in(plan: FloorPlan, room: Room) -> str:
 
 def name_from(file_name: str) -> str:
     words = " ".join((file_name.rpartition(".")[0] or file_name).replace("_", " ").replace("-", " ").split())[:120]
-    return words[:1].upper() + words[1:]
+    return capitalised(words)
 
 
 def shape_of(thing: Chamber | Door) -> GivenShape:

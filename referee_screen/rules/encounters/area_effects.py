@@ -14,10 +14,9 @@ from referee_screen.model.rolls import RollKind
 from referee_screen.rules.core.action import Action, rule
 from referee_screen.rules.core.roller import Dice
 from referee_screen.rules.encounters import conditions, initiative, meetings, morale
-from referee_screen.rules.party import scores
+from referee_screen.rules.party import health, scores
 from referee_screen.rules.party.characters import living_character
 from referee_screen.rules.party.group_actions import Deed
-from referee_screen.rules.party.health import with_condition
 from referee_screen.rules.sheets import creatures, saves
 
 _ALL = 400  # more names than a fight can hold
@@ -74,7 +73,7 @@ def apply_to_fighters(draft: Draft, action: ApplyToFighters, dice: Dice) -> None
     morale.change_foes(draft, dice, [one for one in changed if isinstance(one, Foe)])
     if deed is Deed.CONDITION:
         given = (one.id for one in changed if one.id not in saved)
-        conditions.set_rounds(draft, given, with_condition((), action.condition)[0], amount or None)
+        conditions.set_rounds(draft, given, health.with_condition((), action.condition)[0], amount or None)
 
 
 def _names(draft: Draft, targets: list[Foe | Character]) -> str:
@@ -103,15 +102,13 @@ def _changed(action: ApplyToFighters, one: Foe | Character, amount: int, *, save
         case Deed.DAMAGE:
             if saved:
                 amount = amount // 2 if action.saving is Saving.HALVES else 0
-            return one.replace(hp=max(-9_999, one.hp - amount))
+            return one.replace(hp=health.hp_after_damage(one, amount))
         case Deed.HEALING:
-            most = one.full_hp if isinstance(one, Character) else one.max_hp
-            return one.replace(hp=max(one.hp, min(most, one.hp + amount)))
+            return one.replace(hp=health.hp_after_healing(one, amount))
         case Deed.CONDITION if not saved:
-            return one.replace(conditions=with_condition(one.conditions, action.condition))
+            return one.replace(conditions=health.with_condition(one.conditions, action.condition))
         case Deed.CURE:
-            cured = action.condition.strip().casefold()
-            return one.replace(conditions=[name for name in one.conditions if name.casefold() != cured])
+            return one.replace(conditions=health.without_condition(one.conditions, action.condition))
     return one
 
 

@@ -20,7 +20,7 @@ from referee_screen.rules.encounters import initiative, meetings, morale, strike
 from referee_screen.rules.encounters.strikes import Strike
 from referee_screen.rules.party import scores
 from referee_screen.rules.party.characters import living_character
-from referee_screen.rules.party.health import afflict, hurt, with_condition
+from referee_screen.rules.party.health import afflict, hp_after_damage, hurt, with_condition
 from referee_screen.rules.sheets import armour, creatures
 from referee_screen.rules.sheets.targets import check_target
 from referee_screen.rules.supplies import custom_resources
@@ -119,7 +119,7 @@ def attack(draft: Draft, action: Attack, dice: Dice) -> None:
         custom_resources.spend_one(draft, ammunition)
     if damage and target.id < 0:
         foe = meetings.foe_in(encounter, target.id)
-        morale.change_foes(draft, dice, [foe.replace(hp=max(-9_999, foe.hp - damage))])
+        morale.change_foes(draft, dice, [foe.replace(hp=hp_after_damage(foe, damage))])
 
 
 def _chosen(campaign: Campaign, attacker: _Fighter, using: int | None) -> Strike:
@@ -176,7 +176,7 @@ def _swing(
 
 
 def _unless_they_save(draft: Draft, dice: Dice, target: _Fighter) -> _Swing:
-    """With no roll to hit, it is for whoever a manoeuvre is tried on to avoid it."""
+    """Rolls the target's dodge against a manoeuvre, in a game that has no roll to hit."""
     needs = check_target(draft, _score(draft, dice, target, armour.DODGING))
     total = scores.roll_for(dice, f"dodge/{target.id}", f"{target.name}’s dodge", needs, _FIGHTS)
     return _Swing(not needs.is_met_by(total), f"{target.name} rolls {total} to avoid it, needing {needs.words}.")

@@ -112,7 +112,7 @@ def close_encounter(draft: Draft, dice: Dice, how: Ending) -> None:
 
 
 def _give_xp(draft: Draft, encounter: Encounter, foes: list[Foe]) -> None:
-    """Those who fled are not counted, since they can be met and beaten again."""
+    """Gives the XP for the beaten foes. Those who fled are not counted, since they can be met again."""
     beaten = _beaten(draft, encounter, foes)
     worth = {foe.id: creatures.xp_for(draft, encounter.creature_of(foe)) for foe in beaten}
     unknown = [foe for foe in beaten if worth[foe.id] is None and draft.rules.game.creature_xp]

@@ -72,8 +72,4 @@ def count_down(draft: Draft, action: Action, dice: Dice) -> None:
 
 
 def _put(draft: Draft, fighter: Foe | Character) -> None:
-    if isinstance(fighter, Character):
-        draft.put(fighter)
-    else:
-        encounter = meetings.current_encounter(draft)
-        draft.edit(encounter, foes=[fighter if foe.id == fighter.id else foe for foe in encounter.foes])
+    draft.put(fighter if isinstance(fighter, Character) else meetings.current_encounter(draft).with_foe(fighter))

@@ -2,7 +2,7 @@
 
 import itertools
 
-from referee_screen.common.formatting import capitalised
+from referee_screen.common.formatting import capitalised, uncapitalised
 from referee_screen.dice.notation import die_of
 from referee_screen.floors.walking import feet_in_sight
 from referee_screen.model.campaign import Campaign
@@ -27,10 +27,6 @@ def summary(encounter: Encounter) -> str:
     sighting = f"Just now {doing}, {distance}." if doing else f"{capitalised(distance)}."
     reaction = capitalised(words.get(Aspect.REACTION, ""))
     return f"{_sentence(about(encounter))} {sighting} {surprise_words(encounter)}. {reaction}.".strip()
-
-
-def _uncapitalised(words: str) -> str:
-    return words[:1].lower() + words[1:]
 
 
 def _sentence(words: str) -> str:
@@ -109,7 +105,7 @@ def with_part(draft: Draft, dice: Dice, encounter: Encounter, aspect: Aspect, ty
         table = table_named(draft, rules.doing)
         part = roll("Doing", table.dice)
         row = filled_in(draft, dice, take_row(draft, dice, table, part.total or 0, _KIND), _KIND)
-        part = part.replace(words=_uncapitalised(row.words.rstrip(".")))
+        part = part.replace(words=uncapitalised(row.words.rstrip(".")))
     elif aspect is Aspect.DISTANCE:
         part = roll("Distance", rules.distance)
         part = part.replace(words=f"{part.total:,} ft away")
@@ -125,16 +121,23 @@ def with_part(draft: Draft, dice: Dice, encounter: Encounter, aspect: Aspect, ty
         part = roll(f"Surprise, by {'them' if aspect is Aspect.THEY_SURPRISE else 'the party'}", rules.surprise_die)
         holds = (part.total or 0) >= rules.surprises_from
         part = part.replace(words="yes" if holds else "no", why=f"on {rules.surprises_from}+", holds=holds)
-    return encounter.replace(parts={**encounter.parts, aspect: part})
+    return encounter.with_aspect(aspect, part)
 
 
 def with_reaction_as_before(campaign: Campaign, encounter: Encounter, total: int) -> Encounter:
-    """The encounter with the reaction roll of the last meeting, or friends would turn on a party that passes twice."""
+    """The encounter with the reaction roll of the last meeting, so that those who were friendly stay so."""
     part = reaction(
         campaign, encounter, EncounterPart(words="", dice=campaign.rules.encounters.reaction_dice, total=total)
     )
     part = part.replace(why=", ".join(filter(None, ("already settled", part.why))))
-    return encounter.replace(parts={**encounter.parts, Aspect.REACTION: part})
+    return encounter.with_aspect(Aspect.REACTION, part)
+
+
+def with_reaction_updated(campaign: Campaign, encounter: Encounter) -> Encounter:
+    """The encounter after a change to what modifies its reaction roll. A reaction that was not rolled stands."""
+    rolled = encounter.parts[Aspect.REACTION]
+    part = rolled if rolled.total is None else reaction(campaign, encounter, rolled)
+    return encounter.with_aspect(Aspect.REACTION, part)
 
 
 def _room_length(campaign: Campaign) -> int | None:
@@ -146,7 +149,7 @@ def _room_length(campaign: Campaign) -> int | None:
 def _surprise_without_a_roll(campaign: Campaign, encounter: Encounter, aspect: Aspect) -> EncounterPart | None:
     creature, die = encounter.creatures[0], campaign.rules.encounters.surprise_die
     elsewhere = {one.id for one in campaign.living} - {one.id for one in campaign.present}
-    lit = [one for one in light.lit_lights(campaign) if one.bearer not in elsewhere]
+    lit = light.lights_here(campaign)
     if aspect is Aspect.WE_SURPRISE:
         why = f"your {lit[0].source} is lit" if lit else "the party is noisy" if encounter.noise else ""
         if campaign.structure and campaign.party.room in campaign.structure.alerted:

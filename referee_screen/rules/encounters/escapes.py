@@ -101,7 +101,7 @@ def _amount_dropped(campaign: Campaign, supply: str) -> int:
 
 def wanted_drops(campaign: Campaign, creatures: Iterable[Creature]) -> list[Drop]:
     """All that the party has which one of these creatures would stop for."""
-    wants, present = {one.stops_for for one in creatures}, {one.id for one in campaign.present}
+    wants = {one.stops_for for one in creatures}
     supplies = {Bait.OIL: "flasks" if light.burns_flasks(campaign) else "lumens", Bait.FOOD: "rations", Bait.COIN: COIN}
     drops = [
         Drop(supply=supply)
@@ -111,8 +111,7 @@ def wanted_drops(campaign: Campaign, creatures: Iterable[Creature]) -> list[Drop
         and getattr(campaign.party, supply) >= _amount_dropped(campaign, supply)
     ]
     if Bait.GEAR in wants and campaign.rules.load.in_use:
-        carried = sorted(stowing.carried_items(campaign), key=lambda item: item.value)
-        drops += [Drop(item=item.id) for item in carried if item.bearer in present]
+        drops += [Drop(item=item.id) for item in sorted(campaign.items_at_hand, key=lambda item: item.value)]
     return drops
 
 

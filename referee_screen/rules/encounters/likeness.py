@@ -10,19 +10,16 @@ from referee_screen.model.party import Character
 from referee_screen.model.reference import Reference, ReferenceKind, to_character, to_creature, to_person
 from referee_screen.model.story.people import Person
 from referee_screen.rules.core.action import Action, rule
+from referee_screen.rules.core.references import record_of
 from referee_screen.rules.core.roller import Dice
 
 
 def pictured(campaign: Campaign, subject: Reference) -> Character | Person | Creature | None:
     """The record that holds the subject's picture. A creature that is not in the bestiary may be in the encounter."""
-    if subject.kind is ReferenceKind.CHARACTER:
-        return campaign.get(Character, subject.number)
-    if subject.kind is ReferenceKind.PERSON:
-        return campaign.get(Person, subject.number)
-    if subject.kind is not ReferenceKind.CREATURE:
-        return None
-    met = campaign.encounter.creatures if campaign.encounter else ()
-    return campaign.get(Creature, subject.name) or next((one for one in met if one.name == subject.name), None)
+    if isinstance(record := record_of(campaign, subject), Character | Person | Creature):
+        return record
+    met = campaign.encounter.creatures if campaign.encounter and subject.kind is ReferenceKind.CREATURE else ()
+    return next((one for one in met if one.name == subject.name), None)
 
 
 def subjects_of(campaign: Campaign, who: int) -> list[Reference]:

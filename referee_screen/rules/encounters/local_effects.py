@@ -30,7 +30,7 @@ def bring_local_effect(draft: Draft, dice: Dice, heading: str) -> None:
 
 
 def _referees_own(draft: Draft) -> str | None:
-    """The nearest table that the referee has written. Ours tell of our city, so they stay out of other dungeons."""
+    """The referee's own table for this hex, region or level. The built-in ones do not suit an imported dungeon."""
     here = draft.here
     lands = here, draft.get(Region, here.region), draft.one(Level, here.level)
     tables = (table_named(draft, land.local_effects) for land in lands if land and land.local_effects)
@@ -51,7 +51,7 @@ def _table_here(draft: Draft, dice: Dice) -> str:
 
 
 def _has_a_fresh_row(draft: Draft, table: Table, levels: Table) -> bool:
-    """A small table is dealt through only once for each time that the level's is, or its rows would soon repeat."""
+    """True if a small table has a row left. It is gone through only once for each time that the level's is."""
     times_through = decks.dealt_from(draft, levels.id) // len(levels.rows) + 1
     number = decks.next_suitable(draft, table.id, table.rows, lambda row: suits(row, setting_of(draft)))
     return number is not None and number < times_through * len(table.rows)

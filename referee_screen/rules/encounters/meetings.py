@@ -326,7 +326,7 @@ def change_encounter_part(draft: Draft, action: ChangeEncounterPart, dice: Dice)
         part = encounter.parts[aspect].replace(
             words=action.words, why="your ruling", total=None, holds=action.words == "yes"
         )
-        encounter = encounter.replace(parts={**encounter.parts, aspect: part})
+        encounter = encounter.with_aspect(aspect, part)
     else:
         encounter = encounter_parts.with_part(draft, dice, encounter, aspect, action.total)
     draft.log_bookkeeping(Topic.ENCOUNTER, f"{capitalised(aspect)}: {draft.put(encounter).parts[aspect].words}")
@@ -342,9 +342,7 @@ class SetCircumstance(Action):
 def set_circumstance(draft: Draft, action: SetCircumstance, dice: Dice) -> None:
     draft.name_act("shift the reaction")
     encounter = replace_or_refuse(current_encounter(draft), circumstance=action.shift)
-    rolled = encounter.parts[Aspect.REACTION]
-    part = rolled if rolled.total is None else encounter_parts.reaction(draft, encounter, rolled)
-    draft.put(encounter.replace(parts={**encounter.parts, Aspect.REACTION: part}))
+    draft.put(encounter_parts.with_reaction_updated(draft, encounter))
 
 
 class ShowCreature(Action):

@@ -170,7 +170,7 @@ def nearest_enemy(campaign: Campaign, encounter: Encounter, who: int) -> int | N
 
 def health_of(fighter: Foe | Character) -> float:
     """The share of their hit points that is left."""
-    return fighter.hp / (fighter.full_hp if isinstance(fighter, Character) else fighter.max_hp)
+    return fighter.hp / fighter.full_hp
 
 
 class MoveToken(Action):

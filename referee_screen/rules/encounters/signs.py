@@ -36,7 +36,7 @@ def table_at(campaign: Campaign, hex_: Hex) -> Table:
 
 
 def table_for_a_roll(draft: Draft, dice: Dice, hex_: Hex) -> Table:
-    """Likewise, but a faction shares its land with the creatures of the region, or its few would soon repeat."""
+    """The table for one roll in a hex. On a faction's land it is the region's half the time, for variety."""
     region = draft.get(Region, hex_.region)
     has_its_own = region and region.encounters and not is_unwritten(draft, region.encounters)
     is_shared = draft.rules.regions.in_use and hex_.faction and has_its_own
@@ -89,7 +89,7 @@ def _structures_own(campaign: Campaign) -> Table | None:
 
 
 def leave_the_stalker_behind(draft: Draft) -> None:
-    """What comes from a structure's own table stays in it when the party leaves."""
+    """Drops a stalker that came from a structure's own table, when the party leaves that structure."""
     stalker, left = draft.hazard.stalker, draft.base.structure
     if not (stalker and left and left.encounters == stalker.table):
         return

@@ -9,8 +9,9 @@ from referee_screen.model.encounter import Creature, Encounter, Stat, StrikeMade
 from referee_screen.model.party import Character
 from referee_screen.model.ruleset import Ability, CombatDepth
 from referee_screen.rules.encounters import meetings
-from referee_screen.rules.party import arms, scores, weapons
+from referee_screen.rules.party import arms, weapons
 from referee_screen.rules.sheets import armour, classes, creatures
+from referee_screen.rules.sheets.targets import known_modifier
 from referee_screen.rules.stat_blocks import attack_lines, weapon_names
 from referee_screen.rules.stat_blocks.labels import StatLabel
 from referee_screen.rules.tables import stat_lines
@@ -130,18 +131,12 @@ def bonus_to_hit(campaign: Campaign, sheet: Character | Creature, strike: Strike
     """An attack's bonus against armour class, or None if that is not known."""
     if isinstance(sheet, Creature):
         return creatures.attack_bonus(campaign, with_bonus_of(sheet, strike))
-    return classes.attack_bonus(campaign, sheet) + (strike.bonus or 0) + _modifier(campaign, sheet, strike)
+    return classes.attack_bonus(campaign, sheet) + (strike.bonus or 0) + known_modifier(campaign, sheet, strike.ability)
 
 
 def adds_strength(campaign: Campaign, sheet: Character | Creature, strike: Strike) -> bool:
     is_in_the_game = armour.has_armour_class(campaign) and campaign.rules.game.strength_adds_damage
     return is_in_the_game and isinstance(sheet, Character) and not strike.is_missile
-
-
-def _modifier(campaign: Campaign, character: Character, strike: Strike) -> int:
-    """A blank score counts for nothing until an attack has rolled it."""
-    score = character.scores.get(scores.score_for(campaign, strike.ability))
-    return 0 if score is None else scores.modifier(campaign, score)
 
 
 def strike_words(campaign: Campaign, who: int, strike: Strike) -> str:
@@ -155,7 +150,7 @@ def strike_words(campaign: Campaign, who: int, strike: Strike) -> str:
     if isinstance(sheet, Character) and adds_strength(campaign, sheet, strike):
         plus = re.fullmatch(r"(\d*d\d+)([-+]\d+)", damage)  # so that it reads 1d8+3, and not 1d8+1+2
         damage = with_bonus(
-            plus[1] if plus else damage, _modifier(campaign, sheet, strike) + int(plus[2] if plus else 0)
+            plus[1] if plus else damage, known_modifier(campaign, sheet, strike.ability) + int(plus[2] if plus else 0)
         )
     return " · ".join(filter(None, (to_hit, damage)))
 

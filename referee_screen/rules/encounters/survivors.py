@@ -7,9 +7,9 @@ from referee_screen.model.draft import Draft
 from referee_screen.model.encounter import GRAPPLED, MAX_FOES, Encounter, Foe, Rout
 from referee_screen.model.party import Character
 from referee_screen.model.reference import Reference, ReferenceKind
-from referee_screen.model.world import Hex, Prepared, Structure
+from referee_screen.model.world import Prepared
 from referee_screen.model.world.survivor import Survivor
-from referee_screen.rules.core.references import party_place, room_of
+from referee_screen.rules.core.references import party_place, put_room, rolled_hex, room_of
 from referee_screen.rules.tables import bestiary, head_counts
 
 
@@ -51,14 +51,13 @@ def as_survivors(encounter: Encounter, foes: Sequence[Foe], *, with_treasure: bo
 def waiting_at(campaign: Campaign, place: Reference) -> Prepared | None:
     if place.kind is ReferenceKind.ROOM:
         return room.occupants if (room := room_of(campaign, place)) else None
-    return hex_.prepared if place.is_on_the_map and (hex_ := campaign.get(Hex, place.hex_key)) else None
+    return hex_.prepared if (hex_ := rolled_hex(campaign, place)) else None
 
 
 def set_waiting(draft: Draft, place: Reference, waiting: Prepared | None) -> None:
     if place.kind is ReferenceKind.ROOM and (room := room_of(draft, place)):
-        structure = draft.one(Structure, place.structure_key)
-        draft.edit(structure, rooms=structure.with_room(room.replace(occupants=waiting)))
-    elif place.is_on_the_map and (hex_ := draft.get(Hex, place.hex_key)):
+        put_room(draft, place, room.replace(occupants=waiting))
+    elif hex_ := rolled_hex(draft, place):
         draft.edit(hex_, prepared=waiting)
 
 

@@ -1,4 +1,4 @@
-"""Foes whose numbers nobody has given. They get none by default: the referee is asked when it comes to blows."""
+"""Foes that have no stat block. The referee is asked for their numbers when a fight begins."""
 
 from referee_screen.common.errors import Refusal
 from referee_screen.model.draft import Draft

@@ -11,7 +11,7 @@ from referee_screen.model.story.plots import Aim
 from referee_screen.model.things.item import Item
 from referee_screen.model.world import Blockage, Faction, Hex, Part
 from referee_screen.model.world.factions import MAX_ASSETS, Goal
-from referee_screen.rules.core.references import is_near
+from referee_screen.rules.core.references import is_near, rolled_hex
 from referee_screen.rules.core.roller import Dice
 from referee_screen.rules.items.gear_lists import put_item
 from referee_screen.rules.people import targets
@@ -137,7 +137,7 @@ def change_the_city(draft: Draft, dice: Dice, faction: Faction, goal: Goal) -> i
             holders = hex_.faction, draft.one(Hex, (hex_.level, hex_.place.beyond(side))).faction
             return next((one for one in holders if one not in (None, faction.id)), None)
         case Aim.SEIZE:
-            seat = draft.get(Hex, faction.seat.hex_key) if faction.seat else None
+            seat = rolled_hex(draft, faction.seat)
             room = targets.room_in(draft, dice, seat, is_fresh=False) if seat and not seat.locked else None
             put_item(draft, draft.one(Item, goal.thing).replace(place=room or faction.seat or goal.target))
         case Aim.RUIN:

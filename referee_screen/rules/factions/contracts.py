@@ -13,7 +13,7 @@ from referee_screen.model.rolls import RollKind
 from referee_screen.model.world import Faction, Hex
 from referee_screen.model.world.factions import Contract
 from referee_screen.rules.core.action import Action, rule
-from referee_screen.rules.core.clock_system import EVERYWHERE, ClockSystem, Tick
+from referee_screen.rules.core.clock_system import EVERYWHERE, ClockSystem, Tick, minutes_to_first
 from referee_screen.rules.core.links import link
 from referee_screen.rules.core.resource_modes import pay
 from referee_screen.rules.core.roller import Dice
@@ -59,7 +59,7 @@ def hire_faction(draft: Draft, action: HireFaction, dice: Dice) -> None:
 
 def _minutes_to_next(campaign: Campaign, activity: Activity) -> int | None:
     due = (deal.due for faction in campaign.keyed(Faction).values() for deal in faction.contracts)
-    return min((max(1, minute - campaign.clock.now) for minute in due), default=None)
+    return minutes_to_first(campaign, due)
 
 
 def _keep_contracts(draft: Draft, dice: Dice, tick: Tick) -> None:

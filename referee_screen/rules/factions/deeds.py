@@ -22,7 +22,7 @@ def shift_attitude(draft: Draft, whose: Faction | Person, by: int) -> str:
 
 
 def favour(draft: Draft, dice: Dice, faction: Faction | None, by: int) -> str:
-    """A job done for a faction or, with -1, against it. It moves their attitude, and their goal by a step."""
+    """Moves a faction's attitude and goal by a step, for a job done for it or, with -1, against it."""
     if faction is None or not draft.rules.factions.in_use:
         return ""
     attitude = shift_attitude(draft, faction, by)
@@ -30,7 +30,7 @@ def favour(draft: Draft, dice: Dice, faction: Faction | None, by: int) -> str:
 
 
 def reckon_fight(draft: Draft, encounter: Encounter, where: Hex) -> None:
-    """A faction holds it against the party that its members were killed, if it comes to know."""
+    """Lowers a faction's attitude if its members were killed on its land, or in front of a survivor."""
     faction = draft.get(Faction, encounter.faction)
     if faction is None or not any(foe.fate is Fate.DEAD and foe.creature == 0 for foe in encounter.foes):
         return

@@ -8,10 +8,11 @@ from referee_screen.model.journal import Topic
 from referee_screen.model.record import FrozenMap
 from referee_screen.model.reference import Reference, ReferenceKind, to_hex
 from referee_screen.model.story.plots import MAX_STEPS, Aim
-from referee_screen.model.world import Faction, Hex, Level
+from referee_screen.model.world import Faction, Level
 from referee_screen.model.world.factions import Goal
 from referee_screen.rules.core import links
 from referee_screen.rules.core.action import Action, only_fields, replace_or_refuse, rule
+from referee_screen.rules.core.references import rolled_hex
 from referee_screen.rules.core.roller import Dice
 from referee_screen.rules.factions import aims, goals, progress, seats
 from referee_screen.rules.people import residents, targets
@@ -106,7 +107,7 @@ def _target_for(draft: Draft, dice: Dice, faction: Faction, aim: Aim, given: Ref
     if given is None:
         seat = seats.seat_of(draft, faction)
         return aims.find_target(draft, dice, faction, seat, aim) if seat else None
-    hex_ = draft.get(Hex, given.hex_key) if given.is_on_the_map else None
+    hex_ = rolled_hex(draft, given)
     if hex_ is None:
         raise Refusal("A goal needs a hex that has been rolled.")
     if aim in (Aim.OPEN, Aim.BLOCK):

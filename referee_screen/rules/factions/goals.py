@@ -11,7 +11,7 @@ from referee_screen.model.things.item import Item
 from referee_screen.model.world import Faction, Hex, Prepared
 from referee_screen.model.world.factions import Goal
 from referee_screen.rules.core import links
-from referee_screen.rules.core.references import party_place
+from referee_screen.rules.core.references import party_place, rolled_hex
 from referee_screen.rules.core.roller import Dice
 from referee_screen.rules.factions import aims
 from referee_screen.rules.items import caches, treasure
@@ -23,15 +23,15 @@ from referee_screen.rules.tables.table_rolls import filled_in, table_named
 _ANSWERS = {Aim.TAKE: Aim.TAKE, Aim.DRIVE_OUT: Aim.TAKE, Aim.BLOCK: Aim.OPEN, Aim.RUIN: Aim.RUIN}
 _WRONGS = {Aim.BLOCK: "blocked the way at", Aim.RUIN: "struck at"}
 _GOALS_REMEMBERED = 6
-# Land is what a faction is, so it is the commonest aim.
+# Taking a hex is three times as likely as any other aim.
 _BY_CHANCE = (*Aim, Aim.TAKE, Aim.TAKE)
 
 
 def set_next_goal(
     draft: Draft, dice: Dice, faction: Faction, follows: Aim | None = None, *, after: Aim | None = None
 ) -> Goal | None:
-    """Gives a faction a new goal, if anything can be tried. Chance does not repeat the aim it comes `after`."""
-    seat = draft.get(Hex, faction.seat.hex_key) if faction.seat else None
+    """Gives a faction a new goal, if anything can be tried. A rolled aim is never the one that it comes `after`."""
+    seat = rolled_hex(draft, faction.seat)
     dice, grievance = residents.dice_for(dice, "goal", draft.new_id()), faction.grievance
     faction = draft.edit(faction, goal=None, grievance=None)
     if seat is None:
@@ -100,7 +100,7 @@ def deal_goal(draft: Draft, dice: Dice, faction: Faction, aim: Aim, target: Refe
     asset = rival.assets[-1] if aim is Aim.RUIN and rival and rival.assets else plot.asset
     words = blanks_of(draft, faction, target) | {"asset": asset}
     if plot.thing:
-        words["thing"] = blanks.uncapitalised(plot.thing.name)
+        words["thing"] = blanks.mid_sentence(plot.thing.name)
     if plot.foe:
         words["foe"] = blanks.foes_name(draft, plot.foe, plot.number)
         count = max(1, min(999, treasure.roll_amount(dice, "goal-foes", "How many", plot.number)))
@@ -139,7 +139,7 @@ def blanks_of(draft: Draft, faction: Faction, target: Reference) -> dict[str, st
 
 
 def clear_away(draft: Draft, faction: Faction, goal: Goal, *, as_if_never: bool = False) -> None:
-    """Sends home the gang that was at work on a goal. `as_if_never`, what the goal put in place goes too."""
+    """Removes the gang that was at work on a goal and, with `as_if_never`, the goal's creature or item too."""
     hex_ = draft.get(Hex, goal.target.hex_key)
     waiting = hex_.prepared if hex_ and not hex_.locked else None
     if (

@@ -1,6 +1,6 @@
 """Moving a faction's goal on or back. Each step is news and leaves a gang to meet, and the last changes the city."""
 
-from referee_screen.common.formatting import capitalised
+from referee_screen.common.formatting import capitalised, uncapitalised
 from referee_screen.model.draft import Draft
 from referee_screen.model.reference import ReferenceKind, to_faction
 from referee_screen.model.rolls import RollKind
@@ -50,7 +50,7 @@ def _next_goal(draft: Draft, dice: Dice, faction: Faction, last: Goal | None, fo
     if goal is None:
         return ""
     title = retold(draft, goal.title, goal.mentions)
-    return f"{'In answer' if goal.is_an_answer else 'Next'}: {title[:1].lower()}{title[1:]}."
+    return f"{'In answer' if goal.is_an_answer else 'Next'}: {uncapitalised(title)}."
 
 
 def reconsider(draft: Draft, dice: Dice, faction: Faction) -> str:

@@ -10,6 +10,7 @@ from referee_screen.model.draft import Draft
 from referee_screen.model.reference import to_hex
 from referee_screen.model.story.people import Person
 from referee_screen.model.world import City, Faction, Hex, Part
+from referee_screen.rules.core.references import rolled_hex
 from referee_screen.rules.core.roller import Dice
 from referee_screen.rules.factions import goals
 from referee_screen.rules.people import residents
@@ -21,7 +22,7 @@ _GRAND = (Terrain.NEIGHBORHOOD, Terrain.SPECIAL, Terrain.UNIQUE)
 
 def seat_of(campaign: Campaign, faction: Faction) -> Hex | None:
     """A faction's seat, unless it has none or the hex has been erased or filled in."""
-    hex_ = campaign.get(Hex, faction.seat.hex_key) if faction.seat else None
+    hex_ = rolled_hex(campaign, faction.seat)
     return hex_ if hex_ and hex_.terrain is not Terrain.ROCK else None
 
 

@@ -6,7 +6,7 @@ The roll follows the faction turn of Mausritter, by Isaac Williams.
 from pydantic import Field
 
 from referee_screen.common.errors import Refusal
-from referee_screen.common.formatting import DAY, capitalised, counted, day_of
+from referee_screen.common.formatting import DAY, capitalised, counted, day_of, uncapitalised
 from referee_screen.hexes.grid import CENTRE
 from referee_screen.model.activity import Activity, PendingKind, PendingStep
 from referee_screen.model.campaign import Campaign, Counters
@@ -18,7 +18,7 @@ from referee_screen.model.story.news import News
 from referee_screen.model.story.people import Person
 from referee_screen.model.world import City, Faction, Hex, Level
 from referee_screen.rules.core.action import Action, rule
-from referee_screen.rules.core.clock_system import EVERYWHERE, ClockSystem, Tick
+from referee_screen.rules.core.clock_system import EVERYWHERE, ClockSystem, Tick, minutes_to_first
 from referee_screen.rules.core.interrupts import add_pending_step
 from referee_screen.rules.core.links import link, retold
 from referee_screen.rules.core.roller import Dice
@@ -38,7 +38,7 @@ def _minutes_to_turn(campaign: Campaign, activity: Activity) -> int | None:
     due = campaign.one(City).next_faction_turn
     if due is None or campaign.encounter or not campaign.rules.factions.in_use:
         return None  # one that falls in a fight waits until it is over
-    return max(1, due - campaign.clock.now)
+    return minutes_to_first(campaign, [due])
 
 
 def _call_for_turn(draft: Draft, dice: Dice, tick: Tick) -> None:
@@ -97,7 +97,7 @@ def _heading(draft: Draft, before: Faction, since: int) -> str:
         return f"{name}, done:"  # the news itself says what
     title = retold(draft, old.title, old.mentions)
     state = f"{new.done} of {new.steps}" if new and new.title == old.title else "given up"
-    return f"{name}, to {title[:1].lower()}{title[1:]}, {state}:"
+    return f"{name}, to {uncapitalised(title)}, {state}:"
 
 
 def _turn_of(draft: Draft, dice: Dice, faction: Faction) -> str:
@@ -125,10 +125,8 @@ def _turn_of(draft: Draft, dice: Dice, faction: Faction) -> str:
         detail=detail,
     )
     steps = 2 if total >= rules.two_steps_from else 1 if total >= rules.one_step_from else 0
-    roll, draft.unreported = draft.unreported, []
-    line = progress.take_steps(draft, dice.unattended(), faction, steps) if steps else ""
-    draft.unreported = roll
-    return line
+    with draft.holding_rolls():
+        return progress.take_steps(draft, dice.unattended(), faction, steps) if steps else ""
 
 
 class TakeFactionTurns(Action):

@@ -1,4 +1,4 @@
-"""What follows for items after any rule: the dead drop what they carried, and nothing is lost with a deleted place."""
+"""The hook for items after every rule: the dead drop what they carried, and things leave a deleted place."""
 
 from referee_screen.hexes.grid import CENTRE
 from referee_screen.hexes.terms import Terrain
@@ -34,7 +34,7 @@ def keep_the_books(draft: Draft, action: Action, dice: Dice) -> None:
 
 
 def _may_have_lost_a_place(draft: Draft) -> bool:
-    """False for a move, which then need not look through every item in the city."""
+    """True if a character, room, hex or level may have been deleted. If not, no item need be looked at."""
     return (
         draft.has_changed(Level)
         or any(new is None for _, new in draft.changed(Character))

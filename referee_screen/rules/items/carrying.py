@@ -1,7 +1,5 @@
 """What the referee does with things: taking, handing over, dropping and caching them; and adding or editing one."""
 
-from typing import Literal
-
 from pydantic import Field, JsonValue
 
 from referee_screen.common.errors import Refusal
@@ -12,7 +10,7 @@ from referee_screen.model.draft import Draft
 from referee_screen.model.journal import Topic
 from referee_screen.model.record import FrozenMap
 from referee_screen.model.reference import to_character
-from referee_screen.model.things.item import ALIKE_FIELDS, Item
+from referee_screen.model.things.item import ALIKE_FIELDS, Item, Supply
 from referee_screen.rules.core.action import Action, only_fields, replace_or_refuse, rule
 from referee_screen.rules.core.references import name_of, party_place
 from referee_screen.rules.core.roller import Dice
@@ -20,8 +18,6 @@ from referee_screen.rules.items import caches, stowing, treasure
 from referee_screen.rules.items.gear_lists import put_item, remove_item
 from referee_screen.rules.party import load, speeds
 from referee_screen.rules.party.characters import living_character
-
-Supply = Literal["purse", "lumens", "flasks", "torches", "rations"]
 
 
 def _must_have_items(campaign: Campaign) -> None:
@@ -92,8 +88,7 @@ def pace_with(campaign: Campaign, things: list[Item]) -> float:
 
 def cheapest_carried(campaign: Campaign) -> list[Item]:
     """The items at hand that fill slots, as a party would part with them: treasure first, the cheapest first."""
-    present = {one.id for one in campaign.present}
-    bulky = [item for item in campaign.borne_items if item.bearer in present and item.slots]
+    bulky = [item for item in campaign.items_at_hand if item.slots]
     return sorted(bulky, key=lambda item: (not item.value, item.value / item.slots))
 
 

@@ -5,6 +5,7 @@ the list too. So if the two ever differ, it is the list that has been edited, an
 """
 
 from collections import Counter
+from collections.abc import Iterable
 
 from referee_screen.model.campaign import Campaign
 from referee_screen.model.draft import Draft
@@ -22,7 +23,7 @@ def put_item(draft: Draft, item: Item) -> Item:
     if old is None or (old.name, old.place) != (item.name, item.place):
         _strike_off(draft, old)
         if bearer := draft.get(Character, item.bearer):
-            draft.put(replace_or_refuse(bearer, items=(*bearer.items, item.name)))
+            add_lines(draft, bearer, [item.name])
     return draft.put(item)
 
 
@@ -31,10 +32,28 @@ def remove_item(draft: Draft, item: Item) -> None:
     draft.remove(item)
 
 
+def use_once(draft: Draft, item: Item) -> None:
+    """Takes one of an item's uses, if they are limited. It goes with its last."""
+    if item.uses == 1:
+        remove_item(draft, item)
+    elif item.uses:
+        draft.edit(item, uses=item.uses - 1)
+
+
+def add_lines(draft: Draft, bearer: Character, names: Iterable[str]) -> None:
+    """Adds to a list of gear, and makes no item."""
+    draft.put(replace_or_refuse(bearer, items=(*bearer.items, *names)))
+
+
+def remove_line(draft: Draft, bearer: Character, name: str) -> None:
+    """Takes the first line of this name off a list of gear, and removes no item."""
+    at = bearer.items.index(name)
+    draft.edit(bearer, items=bearer.items[:at] + bearer.items[at + 1 :])
+
+
 def _strike_off(draft: Draft, item: Item | None) -> None:
     if item and (bearer := draft.get(Character, item.bearer)) and item.name in bearer.items:
-        at = bearer.items.index(item.name)
-        draft.edit(bearer, items=bearer.items[:at] + bearer.items[at + 1 :])
+        remove_line(draft, bearer, item.name)
 
 
 @remembered(1)
@@ -44,7 +63,7 @@ def _lists_are_in_step(campaign: Campaign) -> bool:
 
 
 def follow_edited_lists(draft: Draft) -> None:
-    """Makes an item of each new line in a list, and removes that of each line gone. One of each is a new name."""
+    """Makes an item of each new line in a list, and removes that of each line gone. One of each is a rename."""
     if _lists_are_in_step(draft):
         return
     borne: dict[int | None, list[Item]] = {}
@@ -67,7 +86,7 @@ def follow_edited_lists(draft: Draft) -> None:
 
 
 def _item_from(draft: Draft, line: str, bearer: Character) -> Item:
-    """The item for a line of gear. It is like the town's ware of that name, and says for itself what else it is."""
+    """The item for a line of gear. It is like the town's ware of that name, or else is read from the words."""
     item = Item(id=draft.new_id(), name=line, place=to_character(bearer.id))
     if ware := next((one for one in draft.rules.town.wares if one.name.casefold() == line.casefold()), None):
         return item.replace(slots=ware.slots, counts_as=ware.counts_as, for_one=ware.for_one)

@@ -48,6 +48,12 @@ def add_to_heap(draft: Draft, place: Reference, supply: str, amount: int, haul: 
     return draft.put(replace_or_refuse(heap, amount=heap.amount + amount, haul=heap.haul + haul))
 
 
+def add_to_pool(draft: Draft, supply: str, amount: int, haul: int = 0) -> None:
+    """Adds coin or a supply to what the party has pooled, whatever it weighs. `haul` is treasure still to be shared."""
+    party = draft.party
+    draft.put(replace_or_refuse(party, **{supply: getattr(party, supply) + amount}, haul=party.haul + haul))
+
+
 def put_down_supply(draft: Draft, place: Reference, supply: str, amount: int) -> None:
     """Takes so much from what the party has pooled, and leaves it in a place. Of coin, the treasure goes first."""
     party = draft.party
@@ -88,7 +94,7 @@ def _pick_up_heap(draft: Draft, heap: Item, overload: bool) -> Item | None:
     if amount <= 0:
         return None
     haul = min(amount, heap.haul)
-    draft.put(replace_or_refuse(party, **{heap.supply: held + amount}, haul=party.haul + haul))
+    add_to_pool(draft, heap.supply, amount, haul)
     if amount < heap.amount:
         draft.edit(heap, amount=heap.amount - amount, haul=heap.haul - haul)
     else:

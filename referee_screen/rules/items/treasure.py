@@ -20,7 +20,7 @@ from referee_screen.rules.core.references import party_place
 from referee_screen.rules.core.resource_modes import add_to_expedition, expedition_under_way, tracks_coin
 from referee_screen.rules.core.roller import Dice
 from referee_screen.rules.items import caches, stowing
-from referee_screen.rules.items.gear_lists import put_item
+from referee_screen.rules.items.gear_lists import add_lines, put_item
 from referee_screen.rules.items.treasure_words import MOST_COIN, Part, priced_parts
 from referee_screen.rules.party import experience, load
 from referee_screen.rules.party.characters import living_character, sharers
@@ -64,7 +64,7 @@ def find(draft: Draft, dice: Dice, parts: Sequence[Part], *, by: int | None = No
 def find_supply(draft: Draft, dice: Dice, supply: str, amount: int) -> str:
     if draft.rules.load.in_use:
         return _take_what_fits(draft, dice, [_new_heap(draft, supply, amount)] if amount else [], None)
-    draft.put(replace_or_refuse(draft.party, **{supply: getattr(draft.party, supply) + amount}))
+    stowing.add_to_pool(draft, supply, amount)
     return f"Taken: {stowing.supply_words(draft, supply, amount)}."
 
 
@@ -76,10 +76,8 @@ def _new_heap(draft: Draft, supply: str, amount: int) -> Item:
 def _take_what_fits(draft: Draft, dice: Dice, things: list[Item], by: int | None) -> str:
     for thing in things:
         draft.put(thing)
-    # Scores are reported in an entry of their own, which must not take the dice of the find.
-    rolled, draft.unreported = draft.unreported, []
-    stowing.roll_blank_strengths(draft, dice, sum(load.item_slots(draft, thing) for thing in things))
-    draft.unreported = rolled
+    with draft.holding_rolls():  # scores are reported in an entry of their own
+        stowing.roll_blank_strengths(draft, dice, sum(load.item_slots(draft, thing) for thing in things))
     taken = stowing.pick_up(draft, things, by=by)
     said = [f"Taken: {stowing.things_words(draft, taken)}."] if taken else []
     if left := stowing.still_lying(draft, things):
@@ -97,8 +95,8 @@ def _as_coin_and_gear(draft: Draft, coin: int, items: list[Item], by: int | None
     for item in items:
         draft.remove(item)
     if bearer := draft.get(Character, by) or min(draft.present, key=lambda one: len(one.items), default=None):
-        draft.put(replace_or_refuse(bearer, items=(*bearer.items, *(item.name for item in gear))))
-    draft.put(replace_or_refuse(draft.party, purse=draft.party.purse + coin, haul=draft.party.haul + coin))
+        add_lines(draft, bearer, (item.name for item in gear))
+    stowing.add_to_pool(draft, COIN, coin, haul=coin)
     taken = [draft.rules.money.words(coin) if coin and tracks_coin(draft) else "", stowing.things_words(draft, gear)]
     return f"Taken: {' and '.join(filter(None, taken))}." if any(taken) else ""
 
@@ -129,8 +127,7 @@ def gain(draft: Draft, dice: Dice, coin: int, what: str = "") -> None:
     if draft.rules.load.in_use:
         take_treasure(draft, dice, [CoinOutcome(amount=str(min(MOST_COIN, coin)))], what)
         return
-    party = draft.party
-    draft.put(replace_or_refuse(party, purse=party.purse + coin, haul=party.haul + coin))
+    stowing.add_to_pool(draft, COIN, coin, haul=coin)
     add_to_expedition(draft, treasure=coin)
     title = f"Treasure worth {draft.rules.money.words(coin)}" if coin and tracks_coin(draft) else "Treasure"
     draft.log(Topic.TREASURE, title, what, player_text=f"{title}.")
@@ -219,7 +216,7 @@ def pool_coin(draft: Draft, action: PoolCoin, dice: Dice) -> None:
         action.refuse_unless_overridden("Their own coin is safe in town.")
     for character in owners:
         draft.edit(character, coin=0)
-    draft.put(replace_or_refuse(draft.party, purse=draft.party.purse + coin))
+    stowing.add_to_pool(draft, COIN, coin)
     draft.log(Topic.TREASURE, f"{draft.rules.money.words(coin)} goes into the purse", coin_of_each(draft, owners))
 
 

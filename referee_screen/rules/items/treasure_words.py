@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
-from referee_screen.common.formatting import capitalised
+from referee_screen.common.formatting import NUMBER_WORDS, capitalised
 from referee_screen.common.lazy_pattern import lazy_pattern
 from referee_screen.dice.in_words import DICE_OR_RANGE
 from referee_screen.dice.notation import is_dice, spelled_out
@@ -16,13 +16,12 @@ from referee_screen.model.ruleset.money import METALS
 Part = ItemOutcome | CoinOutcome
 
 MOST_COIN = 999_999_999
-_NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")
-_COUNT = rf"\d{{1,3}}|{'|'.join(_NUMBERS)}"
+_COUNT = rf"\d{{1,3}}|{'|'.join(NUMBER_WORDS)}"
 _AMOUNT = DICE_OR_RANGE + r"|\d{1,3}(?:[, \u00a0]\d{3}){1,3}(?!\d)|\d{1,12}(?:\.\d{1,2})?"
 # "Gold" alone is coin only where no noun follows it: "3 gold rings" are not.
 _METAL = rf"(?:{'|'.join(METALS)})(?:\s+(?:pieces?|coins?)\b|(?=\s*(?:$|[^\w\s-]|(?:and|in|each|plus)\b)))"
 _SEPARATOR = r"(?:,\s+and\b|,|\band\b|\bplus\b|\s\+|&)"
-_START_OF_A_THING = rf"(?=(?:an?|some|{'|'.join(_NUMBERS[1:])})\s|\d)(?!\w+[ -]slots?\b)"
+_START_OF_A_THING = rf"(?=(?:an?|some|{'|'.join(NUMBER_WORDS[1:])})\s|\d)(?!\w+[ -]slots?\b)"
 _NEXT_THING = lazy_pattern(rf"[;\n]|\.\s+(?=\d)|{_SEPARATOR}\s+{_START_OF_A_THING}", re.I)
 _SLOTS = lazy_pattern(rf"\b({_COUNT})[ -]slots?\b", re.I)
 _COIN_IS_IN = lazy_pattern(r"\s*(?:in|inside|under|behind|on|among|hidden|buried|scattered|loose)\b", re.I)
@@ -111,7 +110,7 @@ def slots_in(text: str) -> int:
 
 
 def _number(word: str) -> int:
-    return int(word) if word.isdigit() else _NUMBERS.index(word.lower())
+    return int(word) if word.isdigit() else NUMBER_WORDS.index(word.lower())
 
 
 def read_treasure(campaign: Campaign, text: str) -> list[Part]:

@@ -125,9 +125,7 @@ def _roll_a_way(draft: Draft, dice: Dice, level: Level, goal: Place) -> None:
         if place in seen:
             continue
         seen.add(place)
-        if draft.hex(level.number, place) is None:
-            level_generation.settle_sealed_regions(draft, dice, hex_generation.roll_hex(draft, dice, level, place))
-        hex_ = draft.one(Hex, (level.number, place))
+        hex_ = level_generation.hex_or_roll(draft, dice, level.number, place)
         for side in DIRECTIONS if hex_.terrain is not Terrain.ROCK else ():
             near, is_shut = place.beyond(side), hex_.sides[side] in _SHUT
             beyond = draft.hex(level.number, near)

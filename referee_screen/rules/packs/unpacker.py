@@ -30,7 +30,7 @@ from referee_screen.model.table import Table
 from referee_screen.model.things.artifact import Artifact
 from referee_screen.model.world import HUES, Faction, Hex, Level, Note, Region, Room, StockPlan, Structure
 from referee_screen.rules.core import links
-from referee_screen.rules.core.references import exists, hex_number
+from referee_screen.rules.core.references import exists, hex_number, rolled_hex
 from referee_screen.rules.core.roller import Dice
 from referee_screen.rules.packs import placing
 from referee_screen.rules.packs.fingerprints import STANDING
@@ -196,7 +196,7 @@ class Unpacker:
         draft, home = self._draft, self._home(packed.home)
         texts = {name: self._reword(getattr(packed.person, name)) for name in PERSON_TEXTS}
         self._put_numbered(one, packed.person.replace(**texts | {"wares": texts["wares"][:2_000]}))
-        hex_ = draft.get(Hex, home.hex_key) if home and home.is_on_the_map else None
+        hex_ = rolled_hex(draft, home)
         draft.edit(
             draft.one(Person, self.key_of(one)),
             home=home,

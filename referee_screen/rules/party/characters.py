@@ -269,7 +269,7 @@ def set_dead(draft: Draft, action: SetDead, dice: Dice) -> None:
         kill(draft, [character])
     elif not action.dead and character.is_gone:
         draft.name_act(f"bring {character.name} back")
-        exhaustion = weariness.death_at - 1 if weariness.kills(character.exhaustion) else character.exhaustion
+        exhaustion = weariness.most_survived if weariness.kills(character.exhaustion) else character.exhaustion
         room = 0 if draft.party.inside is None else draft.party.room
         draft.edit(character, dead=False, retired="", exhaustion=exhaustion, room=room)
         update_after_party_change(draft)

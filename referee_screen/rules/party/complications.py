@@ -11,7 +11,7 @@ from referee_screen.dice.notation import parse
 from referee_screen.model.campaign import Campaign
 from referee_screen.model.draft import Draft
 from referee_screen.model.journal import Topic
-from referee_screen.model.party import MAX_CHARACTERS, Character, Fatigue
+from referee_screen.model.party import MAX_CHARACTERS, Character
 from referee_screen.model.record import FrozenMap
 from referee_screen.model.rolls import RollKind
 from referee_screen.model.ruleset import Complication, Procedure
@@ -21,7 +21,7 @@ from referee_screen.rules.core.roller import Dice
 from referee_screen.rules.party import scores
 from referee_screen.rules.party.characters import living_character
 from referee_screen.rules.party.encumbrance import is_overloaded
-from referee_screen.rules.party.health import afflict, hurt, set_fatigue
+from referee_screen.rules.party.health import afflict, hurt, shift_fatigue
 from referee_screen.rules.party.kit import helpers_at_hand, kit_at_hand
 from referee_screen.rules.sheets.saves import save_against, save_target
 from referee_screen.rules.sheets.targets import check_target
@@ -183,8 +183,7 @@ def _suffer(draft: Draft, dice: Dice, who: Character, harm: str) -> str:
 
 def _endure(draft: Draft, dice: Dice, kind: Complication, who: Character, lacking: int, harm: str) -> _Fared:
     saved, cost = scores.saves(draft, dice, who.id, kind.name), f"{lacking} fatigue"
-    fatigue = Fatigue(cause=kind.name.lower(), halves=not saved)
-    after = set_fatigue(draft, who.id, (*who.fatigue, *[fatigue] * lacking))
+    after = shift_fatigue(draft, who.id, lacking, kind.name.lower(), halves=not saved)
     if saved:
         return _Fared(lacking, f"{cost}, but saved", f"{who.name}: {cost}, and saves.")
     failed = f"{who.name}: {cost}, and fails the save: {after.hp}/{after.full_hp} hp."
@@ -192,7 +191,7 @@ def _endure(draft: Draft, dice: Dice, kind: Complication, who: Character, lackin
 
 
 def try_trap(draft: Draft, dice: Dice, kind: Complication, who: Character, lacking: int) -> tuple[bool, str]:
-    """Whether a character beats a small trap or lock, and a sentence. That of a failure is left for a save to end."""
+    """Whether a character beats a small trap or lock, and a sentence. A failure's is for the caller to finish."""
     passed = lacking < 3 and scores.passes(draft, dice, who.id, kind.check)
     if lacking == 1 and passed:
         return True, f"{who.name} lacks some of the kit, but succeeds."
@@ -255,8 +254,7 @@ def _heave(
     """Rolls a shared feat of strength. Returns what happens, how each lifter fares if it drops, and if it stays up."""
     lifted = [who for who in lacks if scores.passes(draft, dice, who, kind.check)]
     for who, lacking in lacks.items():
-        fatigue = (*draft.one(Character, who).fatigue, *[Fatigue(cause=kind.name.lower())] * lacking)
-        set_fatigue(draft, who, fatigue)
+        shift_fatigue(draft, who, lacking, kind.name.lower())
     cost = f"{max(lacks.values())} fatigue each."
     over = [draft.one(Character, who).name for who in lacks if is_overloaded(draft, dice, who)]
     if not over:

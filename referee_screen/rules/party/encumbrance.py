@@ -1,4 +1,4 @@
-"""The audit of encumbrance: who is over their limit, under rules in which nobody counts until then."""
+"""Checking who carries too much, under rules that add up load only when it matters."""
 
 from referee_screen.common.errors import Refusal
 from referee_screen.model.draft import Draft

@@ -19,13 +19,19 @@ def shares(campaign: Campaign, amount: int, who: Sequence[Character]) -> dict[in
     return {one: int(amount * weight / (sum(weights.values()) or 1)) for one, weight in weights.items()}
 
 
+def add_xp(draft: Draft, who: int, xp: int) -> Character:
+    """Adds exactly so much XP or, with less than 0, takes it away."""
+    character = draft.one(Character, who)
+    return draft.put(replace_or_refuse(character, xp=max(0, character.xp + xp)))
+
+
 def earn(draft: Draft, each: Mapping[int, int]) -> dict[int, int]:
     """Gives each of these characters so much XP, and what their prime score adds. Returns what each has had."""
     earned = {}
     for who, xp in each.items():
         one = draft.one(Character, who)
         earned[who] = xp * (100 + classes.xp_percent(draft, one)) // 100 if draft.rules.game.has_levels else 0
-        draft.put(replace_or_refuse(one, xp=one.xp + earned[who]))
+        add_xp(draft, who, earned[who])
     return earned
 
 
@@ -43,7 +49,7 @@ def _those_here(campaign: Campaign) -> list[Character]:
 
 
 def earn_for_a_fight(draft: Draft, creatures_xp: int, note: str = "") -> None:
-    """Shares out the worth of the beaten, and gives each who came through what the game allows for that."""
+    """Shares out the XP for the creatures that were beaten, and gives each survivor the game's XP for a fight."""
     here, flat = _those_here(draft), draft.rules.game.fight_xp
     each = {who: share + flat for who, share in shares(draft, creatures_xp, here).items()}
     if (said := earned_words(draft, earn(draft, each))) or (note and here):

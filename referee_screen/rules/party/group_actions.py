@@ -7,13 +7,22 @@ from referee_screen.common.formatting import capitalised, listed
 from referee_screen.dice.notation import is_dice
 from referee_screen.model.draft import Draft
 from referee_screen.model.journal import Topic
-from referee_screen.model.party import Character, Fatigue
+from referee_screen.model.party import Character
 from referee_screen.model.rolls import RollKind
-from referee_screen.rules.core.action import Action, replace_or_refuse, rule
+from referee_screen.rules.core.action import Action, rule
 from referee_screen.rules.core.roller import Dice
 from referee_screen.rules.party import scores
 from referee_screen.rules.party.characters import living_character
-from referee_screen.rules.party.health import afflict, exhaust, hurt, kill, set_fatigue
+from referee_screen.rules.party.experience import add_xp
+from referee_screen.rules.party.health import (
+    afflict,
+    exhaust,
+    hp_after_healing,
+    hurt,
+    kill,
+    shift_fatigue,
+    without_condition,
+)
 from referee_screen.rules.sheets.saves import save_against, save_title
 
 
@@ -84,7 +93,7 @@ def _mark(draft: Draft, action: ApplyToGroup, who: list[Character]) -> None:
         if action.deed is Deed.CONDITION:
             afflict(draft, character.id, condition)
         else:
-            draft.edit(character, conditions=[one for one in character.conditions if one.lower() != condition.lower()])
+            draft.edit(character, conditions=without_condition(character.conditions, condition))
 
 
 def _change(draft: Draft, deed: Deed, one: Character, amount: int) -> str:
@@ -92,12 +101,11 @@ def _change(draft: Draft, deed: Deed, one: Character, amount: int) -> str:
         case Deed.DAMAGE:
             return hurt(draft, one.id, amount)
         case Deed.HEALING:
-            return f"{one.name}: {draft.edit(one, hp=max(one.hp, min(one.full_hp, one.hp + amount))).hp} hp."
+            return f"{one.name}: {draft.edit(one, hp=hp_after_healing(one, amount)).hp} hp."
         case Deed.XP:
-            return f"{one.name}: {draft.put(replace_or_refuse(one, xp=max(0, one.xp + amount))).xp:,} XP."
+            return f"{one.name}: {add_xp(draft, one.id, amount).xp:,} XP."
         case Deed.FATIGUE:
-            fatigue = one.fatigue[-amount:] if amount < 0 else (*one.fatigue, *[Fatigue()] * min(amount, 999))
-            return f"{one.name}: {len(set_fatigue(draft, one.id, fatigue).fatigue)} fatigue."
+            return f"{one.name}: {len(shift_fatigue(draft, one.id, amount).fatigue)} fatigue."
     rested = draft.edit(one, exhaustion=max(0, one.exhaustion + min(0, amount)))
     return f"{one.name}: {draft.rules.weariness.words(rested.exhaustion)}."
 

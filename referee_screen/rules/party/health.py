@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from referee_screen.common.formatting import capitalised, listed
 from referee_screen.model.campaign import Campaign
 from referee_screen.model.draft import Draft
+from referee_screen.model.encounter import Foe
 from referee_screen.model.journal import Topic, Weight
 from referee_screen.model.party import Character, Fatigue, Light
 from referee_screen.rules.core.interrupts import stop_time
@@ -13,10 +14,23 @@ from referee_screen.rules.core.resource_modes import add_to_expedition
 _HALF_SPEED, _CANNOT_MOVE = "half speed", "cannot move"  # as the shipped reminders word them
 
 
+def hp_after_damage(one: Character | Foe, damage: int) -> int:
+    return max(-9_999, one.hp - damage)
+
+
+def hp_after_healing(one: Character | Foe, amount: int) -> int:
+    """Healing stops at full hit points, and takes nothing from one who has more."""
+    return max(one.hp, min(one.full_hp, one.hp + amount))
+
+
+def shift_exhaustion(draft: Draft, who: Iterable[Character], by: int) -> list[Character]:
+    """Adds exhaustion or takes it away, and returns the characters as they then are. It kills nobody."""
+    return [draft.edit(one, exhaustion=max(0, min(draft.rules.weariness.most, one.exhaustion + by))) for one in who]
+
+
 def exhaust(draft: Draft, who: Iterable[Character], steps: int, topic: Topic, title: str) -> None:
     """Adds exhaustion, reports it under this title, and kills those for whom it is fatal."""
-    rules = draft.rules.weariness
-    worn = [draft.edit(one, exhaustion=min(rules.most, one.exhaustion + steps)) for one in who]
+    rules, worn = draft.rules.weariness, shift_exhaustion(draft, who, steps)
     draft.log(topic, title, exhaustion_words(draft, worn))
     kill(draft, [one for one in worn if rules.kills(one.exhaustion)], " of exhaustion")
 
@@ -36,19 +50,17 @@ def hurt(draft: Draft, who: int, damage: int) -> str:
     What being down means depends on the game, so nobody dies of damage here.
     """
     character = draft.one(Character, who)
-    character = draft.edit(character, hp=max(-9_999, character.hp - max(0, damage)))
+    character = draft.edit(character, hp=hp_after_damage(character, max(0, damage)))
     left = f"{character.hp} hp left" if character.hp > 0 else f"down, at {character.hp} hp"
-    if character.hp <= 0 and (
-        draft.rules.game.wounds_score or draft.rules.game.dead_at_0
-    ):  # `wounds.take_wounds` says the rest
-        left = "no hp left"
+    if character.hp <= 0 and (draft.rules.game.wounds_score or draft.rules.game.dead_at_0):
+        left = "no hp left"  # `wounds.take_wounds` says the rest
     return f"{character.name} takes {max(0, damage)} damage: {left}."
 
 
 def heal_by_resting(draft: Draft, who: Iterable[Character], hit_points: int) -> str:
     """Heals those of these who are hurt but not down, and returns a sentence on it if anybody is the better."""
     hurt_ones = [one for one in who if hit_points and one.hp < one.full_hp and not draft.is_down(one)]
-    healed = [draft.edit(one, hp=min(one.full_hp, one.hp + hit_points)) for one in hurt_ones]
+    healed = [draft.edit(one, hp=hp_after_healing(one, hit_points)) for one in hurt_ones]
     return f"Hit points now: {listed(f'{one.name} {one.hp}' for one in healed)}." if healed else ""
 
 
@@ -61,6 +73,17 @@ def afflict(draft: Draft, who: int, condition: str) -> None:
 def with_condition(conditions: tuple[str, ...], condition: str) -> tuple[str, ...]:
     condition = condition.strip()[:120].strip()
     return (*conditions, condition)[-99:] if condition and condition not in conditions else conditions
+
+
+def without_condition(conditions: tuple[str, ...], condition: str) -> tuple[str, ...]:
+    return tuple(one for one in conditions if one.casefold() != condition.strip().casefold())
+
+
+def shift_fatigue(draft: Draft, who: int, by: int, cause: str = "", *, halves: bool = False) -> Character:
+    """Adds so much fatigue or, with less than 0, takes away the oldest."""
+    had = draft.one(Character, who).fatigue
+    more = [Fatigue(cause=cause, halves=halves)] * min(by, 999)
+    return set_fatigue(draft, who, had[-by:] if by < 0 else (*had, *more))
 
 
 def set_fatigue(draft: Draft, who: int, fatigue: tuple[Fatigue, ...]) -> Character:

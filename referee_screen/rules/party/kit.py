@@ -10,8 +10,7 @@ from referee_screen.model.things.item import Item
 
 def items_that_count(campaign: Campaign, piece: str) -> list[Item]:
     """The items at hand that count as this piece of kit."""
-    present = {one.id for one in campaign.present}
-    return [item for item in campaign.borne_items if item.bearer in present and _has(item.counts_as, piece)]
+    return [item for item in campaign.items_at_hand if _has(item.counts_as, piece)]
 
 
 def _has(pieces: Iterable[str], piece: str) -> bool:
@@ -43,7 +42,7 @@ def kit_at_hand(campaign: Campaign, kind: Complication, who: Sequence[Character]
 
 
 def _holders(campaign: Campaign, piece: str, who: Sequence[Character]) -> list[int]:
-    """Whom the items serve. One that serves only one person serves its bearer, or else the first who has none."""
+    """The ids of those who have this kit. An item for one person serves its bearer, or else the first without."""
     items = items_that_count(campaign, piece)
     if any(not item.for_one for item in items):
         return [one.id for one in who]

@@ -91,7 +91,7 @@ def passes(draft: Draft, dice: Dice, who: int, ability: Ability) -> bool:
 def roll_save(
     draft: Draft, dice: Dice, who: int, danger: str = "", difficulty: int | None = None
 ) -> tuple[int, Target]:
-    """`danger` is the name of one of the game's saves, or words for what is saved against."""
+    """Rolls a save, and returns the roll and what it needed. `danger` names the save, or what it is against."""
     save = save_against(draft, danger)
     if save and save.score in draft.rules.characters.scores:
         score_of(draft, dice, who, save.score)

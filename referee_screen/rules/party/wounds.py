@@ -9,7 +9,7 @@ from referee_screen.rules.party import health, scores
 
 
 def take_wounds(draft: Draft, action: Action, dice: Dice) -> None:
-    """Runs after every rule, so that it does not matter what dealt the damage."""
+    """Kills or wounds those whom a rule has taken to 0 hit points or past it, whatever dealt the damage."""
     if not draft.has_changed(Character):
         return
     score = draft.rules.game.wounds_score

@@ -5,7 +5,7 @@ import re
 from collections.abc import Mapping
 from typing import Any, TypeVar
 
-from referee_screen.common.formatting import capitalised
+from referee_screen.common.formatting import NUMBER_WORDS, capitalised, uncapitalised
 from referee_screen.hexes import layout
 from referee_screen.model.draft import Draft
 from referee_screen.model.record import Frozen
@@ -18,7 +18,7 @@ Blanks = Mapping[str, str]
 
 _BLANK = re.compile(r"(\b[Aa] )?\{(\w+)\}")
 _POINTS = ("east", "south-east", "south", "south-west", "west", "north-west", "north", "north-east")
-_NUMBERS = ("one hex", *(f"{number} hexes" for number in ("two", "three", "four", "five", "six", "seven", "eight")))
+_NUMBERS = ("one hex", *(f"{number} hexes" for number in NUMBER_WORDS[2:9]))
 _SHORT_FIELDS = ("name", "label")
 _LONGEST_NAME = 120
 
@@ -55,14 +55,14 @@ def named(draft: Draft, thing: Reference) -> str:
     return link(draft, thing, spoken=True)
 
 
-def uncapitalised(name: str) -> str:
+def mid_sentence(name: str) -> str:
     """A name for the middle of a sentence. One with a capital further on is taken to be a proper name."""
-    return name if any(map(str.isupper, name[1:])) else name[:1].lower() + name[1:]
+    return name if any(map(str.isupper, name[1:])) else uncapitalised(name)
 
 
 def foes_name(draft: Draft, name: str, number: str) -> str:
     creature = bestiary.creature_named(draft, name) or bestiary.made_up(name, number)
-    return uncapitalised(creature.called(1 if number == "1" else 2))
+    return mid_sentence(creature.called(1 if number == "1" else 2))
 
 
 def directions(draft: Draft, start: Reference, end: Reference) -> str:

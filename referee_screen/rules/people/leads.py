@@ -27,7 +27,7 @@ from referee_screen.model.things.artifact import Artifact
 from referee_screen.model.things.item import Cache
 from referee_screen.model.world import Hex, Structure
 from referee_screen.rules.core.links import as_today, link, retold
-from referee_screen.rules.core.references import exists, hex_of, party_place, spoken_name
+from referee_screen.rules.core.references import exists, hex_of, party_place, spoken_name, without_room
 from referee_screen.rules.core.roller import Dice
 from referee_screen.rules.items import stowing, treasure
 from referee_screen.rules.people import blanks, plotting, residents
@@ -61,7 +61,7 @@ def truth_words(campaign: Campaign, lead: Lead) -> str:
 
 
 def get_to_know(draft: Draft, person: Person) -> Person:
-    """Gives the players a person's name."""
+    """Tells the players a person's name, and returns the person."""
     return draft.edit(person, known_as=person.players_name or person.known_as)
 
 
@@ -225,7 +225,7 @@ def track_robbers(draft: Draft, dice: Dice, cache: Cache) -> None:
     lair = cache.taken_to
     if lair is None or not exists(draft, lair) or not (things := stowing.items_at(draft, lair)):
         return
-    place = blanks.named(draft, Reference(kind=ReferenceKind.STRUCTURE, id=lair.id[:4]))
+    place = blanks.named(draft, without_room(lair))
     title = f"What was stolen, in {place}"
     text = (
         f"The thieves were heavily laden. Their tracks lead to {place}, {blanks.directions(draft, cache.place, lair)}."

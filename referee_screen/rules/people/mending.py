@@ -1,4 +1,4 @@
-"""Keeping leads and homes true to the city after any change to it: a lead moves with its thing, or is withdrawn."""
+"""Updating leads and homes after a change to the city: a lead follows its target, or is withdrawn."""
 
 from collections.abc import Iterator
 
@@ -7,14 +7,14 @@ from referee_screen.hexes.terms import Side
 from referee_screen.model.campaign import Campaign
 from referee_screen.model.draft import Draft
 from referee_screen.model.journal import Topic, Weight
-from referee_screen.model.reference import Mention, Reference, ReferenceKind, to_hex, to_lead, to_person, to_structure
+from referee_screen.model.reference import Mention, Reference, ReferenceKind, to_hex, to_lead, to_person
 from referee_screen.model.story.leads import Lead, LeadState
 from referee_screen.model.story.people import Person
 from referee_screen.model.story.plots import Errand, LeadPlot, LeadSort
 from referee_screen.model.things.item import Item
 from referee_screen.model.world import Faction, Hex, Level, Structure
 from referee_screen.rules.core.links import link
-from referee_screen.rules.core.references import exists, room_of, site_of
+from referee_screen.rules.core.references import exists, room_of, site_of, without_room
 from referee_screen.rules.core.roller import Dice
 from referee_screen.rules.items.gear_lists import put_item
 from referee_screen.rules.people import blanks, plotting, residents, targets
@@ -209,11 +209,8 @@ def _target_now(draft: Draft, dice: Dice, lead: Lead, target: Reference, redrawn
 
 
 def _retarget(draft: Draft, lead: Lead, old: Reference, new: Reference) -> None:
-    def spoken_of(place: Reference) -> Reference:
-        return to_structure(*place.structure_key) if place.is_indoors else place
-
     mentions = [
-        Mention(words=one.words, to=spoken_of(new)) if one.to == spoken_of(old) else one for one in lead.mentions
+        Mention(words=one.words, to=without_room(new)) if one.to == without_room(old) else one for one in lead.mentions
     ]
     text = lead.text
     was, room = (
@@ -221,7 +218,7 @@ def _retarget(draft: Draft, lead: Lead, old: Reference, new: Reference) -> None:
         for city, one in ((draft.base, old), (draft, new))
     )
     if was and room and was.name and room.name:  # which the words may name, without a link
-        text = text.replace(f"the {blanks.uncapitalised(was.name)}", f"the {blanks.uncapitalised(room.name)}")
+        text = text.replace(f"the {blanks.mid_sentence(was.name)}", f"the {blanks.mid_sentence(room.name)}")
     draft.edit(lead, target=new, text=text, mentions=mentions)
     weight = Weight.PLAIN if lead.is_open else Weight.QUIET
     draft.log(Topic.LEAD, f"Moved: {link(draft, to_lead(lead.id))}", f"It is now in {link(draft, new)}.", weight=weight)

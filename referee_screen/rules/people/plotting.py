@@ -11,7 +11,7 @@ from referee_screen.model.story.plots import Errand, Finding, LeadPlot
 from referee_screen.model.table import Row
 from referee_screen.model.things.artifact import Artifact
 from referee_screen.model.world import Faction, Hex
-from referee_screen.rules.core.references import record_of, room_of
+from referee_screen.rules.core.references import record_of, room_of, without_room
 from referee_screen.rules.core.roller import Dice
 from referee_screen.rules.items import treasure
 from referee_screen.rules.people import blanks, residents, targets
@@ -148,9 +148,8 @@ def _blanks(
 ) -> dict[str, str]:
     giver = giver_of(draft, lead.source)
     faction, rival = _factions_of(draft, giver)
-    place = Reference(kind=ReferenceKind.STRUCTURE, id=target.id[:4]) if target.is_indoors else target
     things = {
-        "place": place,
+        "place": without_room(target),
         "giver": giver and to_person(giver.id),
         "person": person and to_person(person.id),
         "faction": faction and to_faction(faction.id),
@@ -160,13 +159,13 @@ def _blanks(
     room = room_of(draft, target) if target.kind is ReferenceKind.ROOM else None
     words |= {
         "way": blanks.directions(draft, origin, target),
-        "room": blanks.uncapitalised(room.name) if room else "open",
+        "room": blanks.mid_sentence(room.name) if room else "open",
     }
     # What is said names the truth's thing and foe, whatever is really there.
     for name, item in (("thing", plot.truth.thing or finding.thing), ("gift", plot.gift)):
-        words |= {name: blanks.uncapitalised(blanks.fill(item.name, words))} if item else {}
+        words |= {name: blanks.mid_sentence(blanks.fill(item.name, words))} if item else {}
     if (foes := plot.truth if plot.truth.foe else finding).foe:
         words["foe"] = blanks.foes_name(draft, foes.foe, foes.number)
     if isinstance(artifact := lead.unlocks and record_of(draft, lead.unlocks), Artifact):
-        words["artifact"] = blanks.uncapitalised(artifact.vague_name)
+        words["artifact"] = blanks.mid_sentence(artifact.vague_name)
     return words

@@ -7,6 +7,7 @@ from referee_screen.model.reference import Reference, to_hex, to_structure
 from referee_screen.model.rolls import RollKind
 from referee_screen.model.story.people import Person
 from referee_screen.model.world import Faction, Hex, Site, Structure
+from referee_screen.rules.core.references import rolled_hex
 from referee_screen.rules.core.roller import Dice
 from referee_screen.rules.tables.table_rolls import deal_from, is_unwritten
 from referee_screen.rules.world import regions, sites
@@ -38,7 +39,7 @@ def rolled_traits(draft: Draft, dice: Dice, unnamed: str = "Somebody") -> dict[s
 
 def make_person(draft: Draft, dice: Dice, creature: str, home: Reference | None, faction: int | None = None) -> Person:
     number = draft.new_id()
-    hex_ = draft.get(Hex, home.hex_key) if home and home.is_on_the_map else None
+    hex_ = rolled_hex(draft, home)
     traits = rolled_traits(draft, dice_for(dice, "person", number), f"The {creature.lower()}")
     region = regions.region_at(draft, dice, hex_) if hex_ else None
     person = {"id": number, "creature": creature, "home": home, "faction": faction, "region": region}

@@ -13,7 +13,7 @@ from referee_screen.model.story.plots import LeadPlot
 from referee_screen.model.things.item import Item
 from referee_screen.model.world import Hex, Part, Prepared, Room, Site, Structure
 from referee_screen.rules.core.links import as_today
-from referee_screen.rules.core.references import is_near, party_place, room_of
+from referee_screen.rules.core.references import is_near, party_place, put_room, room_of
 from referee_screen.rules.core.roller import Dice
 from referee_screen.rules.items.gear_lists import remove_item
 from referee_screen.rules.people import residents
@@ -107,17 +107,14 @@ def put_finding(draft: Draft, dice: Dice, lead: Lead) -> None:
         room = room.replace(
             lead=lead.id, contents=contents, choices=finding.choices, choices_made=(), occupants=waiting
         )
-        structure = draft.one(Structure, target.structure_key)
-        draft.edit(structure, rooms=structure.with_room(room))
+        put_room(draft, target, room)
 
 
 def reword_finding(draft: Draft, lead: Lead) -> None:
     """Gives the room that holds a lead's finding the finding's new words."""
     room = room_of(draft, lead.target) if lead.target else None
     if lead.target and room and room.lead == lead.id and not lead.is_of_the_secret:
-        structure = draft.one(Structure, lead.target.structure_key)
-        contents = as_today(draft, lead.finding.text, lead.mentions)
-        draft.edit(structure, rooms=structure.with_room(room.replace(contents=contents)))
+        put_room(draft, lead.target, room.replace(contents=as_today(draft, lead.finding.text, lead.mentions)))
 
 
 def holder_of(campaign: Campaign, target: Reference) -> Room | Hex | None:
@@ -142,5 +139,4 @@ def take_finding_away(draft: Draft, lead: Lead) -> None:
         return
     blank = {Part.CONTENTS: "", Part.CHOICES: (), Part.OCCUPANTS: None}
     room = place.replace(lead=None, **{part.value: one for part, one in blank.items() if part not in (place.own or ())})
-    structure = draft.one(Structure, target.structure_key)
-    draft.edit(structure, rooms=structure.with_room(room))
+    put_room(draft, target, room)

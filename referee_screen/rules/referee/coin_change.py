@@ -1,4 +1,4 @@
-"""Changing a campaign's money: the built-in words follow, wherever they have been rolled to, and the referee's stay."""
+"""Changing a campaign's money: sums in the built-in texts are reworded, and the referee's own texts are not."""
 
 import re
 from collections.abc import Iterable

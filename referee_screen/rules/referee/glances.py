@@ -1,4 +1,4 @@
-"""A glance: the few lines that the referee sees on resting the pointer on a link. They hold secrets."""
+"""A glance: the tooltip of a link, for the referee alone."""
 
 from collections.abc import Iterator
 

@@ -48,7 +48,7 @@ def use_rules(draft: Draft, action: UseRules, dice: Dice) -> None:
     old = draft.rules
     follow_renames(draft, old, draft.put(rules))
     # A change of rules kills nobody.
-    most = rules.weariness.most - 1 if rules.weariness.death_at else rules.weariness.most
+    most = rules.weariness.most_survived
     for character in draft.living:
         if character.exhaustion > most:
             draft.edit(character, exhaustion=most)

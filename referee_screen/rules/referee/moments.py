@@ -26,7 +26,7 @@ _MOST_NAMED = 3
 
 
 def notice_moments(draft: Draft, action: Action, dice: Dice) -> None:
-    """Runs after every rule. A moment lasts until play moves on, a round begins, the session ends, or the next one."""
+    """Sets the moment after every rule. It lasts until play moves on, a round begins or the session ends."""
     screen = draft.one(PlayerScreenState)
     has_new_money = any(old and new and old.money != new.money for old, new in draft.changed(Ruleset))  # it names sums
     lasting = None if action.moves_play_on or has_new_money or _is_a_new_round_or_the_end(draft) else screen.moment
@@ -40,7 +40,7 @@ def _is_a_new_round_or_the_end(draft: Draft) -> bool:
 
 
 def _death(draft: Draft, lasting: StoredMoment | None) -> StoredMoment | None:
-    """Those who die one after another share a moment."""
+    """The moment for a death in this rule, if any. Those who die one after another share it."""
     fallen = [new.id for old, new in draft.changed(Character) if old and new and new.dead and not old.dead]
     earlier = lasting.who if lasting and lasting.kind is MomentKind.DEATH else ()
     return StoredMoment(kind=MomentKind.DEATH, who=tuple(dict.fromkeys((*earlier, *fallen)))) if fallen else None
@@ -52,7 +52,7 @@ def _level(draft: Draft) -> StoredMoment | None:
 
 
 def _find(draft: Draft) -> StoredMoment | None:
-    """Only what this rule has told the players of is a find, so a ruling that adds an item is none."""
+    """The moment for a find that this rule has told the players of, if any. A ruling that adds an item has none."""
     entries = [new for old, new in draft.changed(Entry) if new and not old and new.topic is not Topic.NOTE]
     told = " ".join(one.player_text for one in entries if _TELLS_OF_A_FIND.search(one.player_text))
     is_bought = draft.party.purse < draft.base.one(Party).purse

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from referee_screen.common import plurals
 from referee_screen.common.errors import Refusal
+from referee_screen.common.formatting import NUMBER_WORDS
 from referee_screen.common.lazy_pattern import lazy_pattern
 from referee_screen.common.markdown import MARKS
 from referee_screen.dice.in_words import DICE, RANGE, find_dice, is_an_amount
@@ -22,14 +23,13 @@ from referee_screen.model.reference import Mention, Reference, to_hex
 from referee_screen.rules.core.action import Action, rule
 from referee_screen.rules.core.links import TYPED_LINK, Piece, pieces
 from referee_screen.rules.core.references import exists
-from referee_screen.rules.core.resource_modes import pay, tracks_coin
+from referee_screen.rules.core.resource_modes import pay_sum, tracks_coin
 from referee_screen.rules.core.roller import Dice
 from referee_screen.rules.items import treasure
 from referee_screen.rules.items.treasure_words import find_sums
 from referee_screen.rules.referee.name_index import NameIndex
 
-_NUMBER_WORDS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")
-_NUMBERS = {word: str(number) for number, word in enumerate(_NUMBER_WORDS, 1)}
+_NUMBERS = {word: str(number) for number, word in enumerate(NUMBER_WORDS[1:], 1)}
 _HOW_MANY = rf"{DICE}|{RANGE}|[1-9]\d{{0,2}}"
 _COUNT_BEFORE = lazy_pattern(rf"(?<![\w,.:/–-])({_HOW_MANY}|(?i:{'|'.join(_NUMBERS)})) (?:([^\W\d][\w-]*) )?\Z")
 _ARTICLE = lazy_pattern(r"\b(?:an?|the|each|another) (?:[\w-]+ )?\Z", re.IGNORECASE)
@@ -260,9 +260,7 @@ def settle_sum(draft: Draft, action: SettleSum, dice: Dice) -> None:
         raise Refusal("These rules ignore coin.")
     coin = treasure.roll_amount(dice, "sum-in-prose", "The sum", action.amount)
     if action.paid:
-        before = draft.party.purse
-        pay(draft, action, coin, "That")
-        draft.log_public(Topic.TREASURE, f"Paid: {draft.rules.money.words(before - draft.party.purse)}")
+        draft.log_public(Topic.TREASURE, pay_sum(draft, action, coin))
     else:
         treasure.gain(draft, dice, coin)
     draft.name_act(f"{'pay' if action.paid else 'gain'} {draft.rules.money.words(coin)}")

@@ -50,7 +50,7 @@ def score_successors(old: Ruleset, new: Ruleset) -> dict[str, str]:
 
 
 def _follow_scores(draft: Draft, old: Ruleset, new: Ruleset) -> None:
-    """A renamed score moves. One that only leaves the sheet stays stored, so that going back to it loses nothing."""
+    """Copies each character's scores to their new names. A score that only leaves the sheet stays stored."""
     renamed = _renamed(_scores(old), _scores(new)) if old.characters.scheme == new.characters.scheme else {}
     successors, shown = score_successors(old, new), old.characters.scores
     for one in draft.characters:

@@ -1,7 +1,5 @@
 """Rulings: setting supplies, movement or the clock by hand; standing orders; real dice; and the dice tray."""
 
-from typing import Literal
-
 from referee_screen.common.errors import Refusal
 from referee_screen.common.formatting import amount, day_of, duration, time_of
 from referee_screen.dice.notation import as_shown, parse
@@ -10,12 +8,11 @@ from referee_screen.model.draft import Draft
 from referee_screen.model.journal import Topic
 from referee_screen.model.player_screen import PlayerScreenState
 from referee_screen.model.rolls import RollKind
+from referee_screen.model.things.item import Supply
 from referee_screen.rules.core.action import Action, replace_or_refuse, rule
 from referee_screen.rules.core.resource_modes import is_ignored
 from referee_screen.rules.core.roller import Dice
 from referee_screen.rules.party.speeds import minutes_a_day, points_a_day, points_left
-
-Supply = Literal["purse", "lumens", "flasks", "torches", "rations"]
 
 
 class SetSupply(Action):

@@ -6,7 +6,7 @@ from referee_screen.model.draft import Draft
 from referee_screen.model.journal import Session, Topic, Weight
 from referee_screen.rules.artifacts import studying
 from referee_screen.rules.core.action import Action, replace_or_refuse, rule
-from referee_screen.rules.core.links import TYPED_LINK, mentions_typed
+from referee_screen.rules.core.links import mentions_typed, without_brackets
 from referee_screen.rules.core.roller import Dice
 
 
@@ -72,5 +72,5 @@ def write_entry(draft: Draft, action: WriteEntry, dice: Dice) -> None:
         raise Refusal("The note is empty.")
     draft.name_act("write in the journal")
     draft.mentioned |= {one.words: one.to for one in mentions_typed(draft, [action.text])}
-    player_text = TYPED_LINK.sub(lambda link: link[2] or link[1], action.text.strip()) if action.for_players else ""
+    player_text = without_brackets(action.text.strip()) if action.for_players else ""
     draft.log(Topic.NOTE, title, text.strip(), player_text=player_text, is_prose=True)

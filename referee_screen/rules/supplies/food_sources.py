@@ -12,9 +12,9 @@ from referee_screen.rules.core.action import Action
 from referee_screen.rules.core.interrupts import add_pending_step
 from referee_screen.rules.core.roller import Dice
 from referee_screen.rules.party import scores
+from referee_screen.rules.sheets.saves import AVERAGE_SCORE
 
 _SEATS = (Terrain.NEIGHBORHOOD, Terrain.UNIQUE)
-_USUAL_SCORE = 10  # stands for a blank score in choosing a thief
 
 
 def needs_a_source(campaign: Campaign) -> bool:
@@ -49,7 +49,7 @@ def refuse_without_a_source(campaign: Campaign, action: Action, deed: str) -> No
 def best_thief(campaign: Campaign) -> Character | None:
     score = scores.score_for(campaign, campaign.rules.privation.stealing_check)
     able = [one for one in campaign.people if one in campaign.present and not campaign.is_down(one)]
-    return max(able, key=lambda one: one.scores.get(score, _USUAL_SCORE), default=None)
+    return max(able, key=lambda one: one.scores.get(score, AVERAGE_SCORE), default=None)
 
 
 def steals_unseen(draft: Draft, dice: Dice) -> bool:
@@ -62,7 +62,7 @@ def steals_unseen(draft: Draft, dice: Dice) -> bool:
     text = "There is no meal."
     if folk := folk_with_food(draft):
         angered = EncounterPart(words=HOSTILE, why="the theft", dice=draft.rules.encounters.reaction_dice)
-        draft.edit(folk, parts={**folk.parts, Aspect.REACTION: angered})
+        draft.put(folk.with_aspect(Aspect.REACTION, angered))
         text = "There is no meal, and the reaction is now hostile."
     elif not draft.party.in_town:
         add_pending_step(draft, PendingKind.HAZARD_ROLL, Scale.TURNS)

@@ -13,6 +13,7 @@ from referee_screen.rules.core.resource_modes import hunger_has_stages, pay
 from referee_screen.rules.core.roller import Dice
 from referee_screen.rules.party import scores
 from referee_screen.rules.party.characters import living_character
+from referee_screen.rules.party.experience import add_xp
 from referee_screen.rules.party.health import afflict, exhaust
 from referee_screen.rules.supplies import food_sources
 from referee_screen.rules.supplies.custom_resources import give_boon
@@ -141,7 +142,7 @@ def butcher(draft: Draft, action: Butcher, dice: Dice) -> None:
         deed = f"{chef.name} cooks"
         if xp := round(carcass.hp * draft.rules.game.our_xp):
             for eater in eaters:
-                draft.put(replace_or_refuse(draft.one(Character, eater.id), xp=eater.xp + xp))
+                add_xp(draft, eater.id, xp)
             said.append(f"{xp} XP for each eater.")
         if taint and scores.passes(draft, dice, chef.id, draft.rules.hunger.chef_check):
             taint = ""

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from referee_screen.common import plurals
 from referee_screen.common.errors import Refusal
-from referee_screen.common.formatting import capitalised, listed
+from referee_screen.common.formatting import capitalised, listed, uncapitalised
 from referee_screen.common.lazy_pattern import lazy_pattern
 from referee_screen.dice.in_words import DICE_OR_RANGE, is_an_amount
 from referee_screen.model.campaign import Campaign
@@ -41,7 +41,7 @@ def creature_named(campaign: Campaign, name: str) -> Creature | None:
 
 
 def named_among(these: Iterable[Creature], name: str) -> Creature | None:
-    """The creature of this very name, or else one that goes by it."""
+    """The creature with exactly this name, or else one whose plural or spoken name it is."""
     name = name.strip().casefold()
     found = [one for one in these if name in names_of(one.name, one.plural)]
     return min(found, key=lambda one: one.name.casefold() != name, default=None)
@@ -161,7 +161,7 @@ def with_count(about: str, count: int, creature: Creature) -> str:
     mark, several = re.escape(HOW_MANY), re.escape(creature.called(2))
 
     def just_one(found: re.Match[str]) -> str:
-        return creature.name if found[1][0].isupper() else creature.name[0].lower() + creature.name[1:]
+        return creature.name if found[1][0].isupper() else uncapitalised(creature.name)
 
     about = re.sub(rf"^({several})(?= \({mark}\))", just_one, about, flags=re.I)
     about = re.sub(

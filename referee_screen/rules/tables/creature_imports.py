@@ -16,7 +16,7 @@ from referee_screen.model.table import Table
 from referee_screen.rules.core.action import Action, rule
 from referee_screen.rules.core.roller import Dice
 
-# No stat block speaks of these, so a creature that gets new numbers keeps them.
+# The fields that no stat block gives, which a creature keeps when it gets new numbers.
 _ITS_WAYS = (
     *("plural", "want", "sign", "doing", "stops_for", "treasure", "shows_light", "noisy"),
     *("edible", "inedible_because", "thinking", "taint", "picture"),

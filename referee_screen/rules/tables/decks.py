@@ -19,7 +19,7 @@ def _shuffled(seed: int, pile: str, size: int) -> tuple[int, ...]:
 
 
 def card(campaign: Campaign, pile: str, rows: Sequence[Row], number: int) -> Row:
-    """The row that is dealt after this many others. A pile is shuffled only once, or its last row might come next."""
+    """The row that is dealt after this many others. A pile is never reshuffled, which could repeat a row at once."""
     return rows[_shuffled(campaign.setup.seed, pile, len(rows))[number % len(rows)]]
 
 

@@ -16,7 +16,7 @@ from referee_screen.model.encounter import Creature
 from referee_screen.model.record import Frozen, Record
 from referee_screen.model.ruleset import Ruleset
 from referee_screen.model.table import Table
-from referee_screen.model.things.item import COIN, SUPPLIES
+from referee_screen.model.things.item import CONSUMABLES
 from referee_screen.model.world import Faction, Hex, Structure
 from referee_screen.rules.core.one_by_one import one_by_one
 from referee_screen.rules.tables.table_rolls import TableIndex
@@ -140,17 +140,15 @@ def follow_rename(draft: Draft, what: Nameable, means_it: Callable[[str], object
         draft.put(with_names(record, what, lambda name: new_name if means_it(name) else name))
 
 
-def choices_naming(
-    campaign: Campaign, what: Nameable, means_it: Callable[[str], object], but: Record | None = None
-) -> list[str]:
-    """Where there are choices that name something, in a referee's words. Those in the record `but` are left out."""
-    return list(dict.fromkeys(filter(None, finding_choices(campaign, what, means_it, but))))
+def choices_naming(campaign: Campaign, what: Nameable, means_it: Callable[[str], object]) -> list[str]:
+    """Where there are choices that name something, in a referee's words."""
+    return list(dict.fromkeys(filter(None, finding_choices(campaign, what, means_it))))
 
 
 def finding_choices(
     campaign: Campaign, what: Nameable, means_it: Callable[[str], object], but: Record | None = None
 ) -> Iterator[str]:
-    """The same as `choices_naming`, but with repeats, and with a blank wherever the caller can pause."""
+    """As `choices_naming`, with repeats and a blank wherever the caller can pause. The record `but` is left out."""
     for one in _finding(campaign, what, means_it):
         yield f"a choice in {_where(one)}" if one and one is not but else ""
 
@@ -172,7 +170,7 @@ def faction_named(campaign: Campaign, words: str) -> Faction | None:
 
 
 def supplies(rules: Ruleset) -> list[str]:
-    return [*(one for one in SUPPLIES if one != COIN), *(stock.name for stock in rules.resources.others)]
+    return [*CONSUMABLES, *(stock.name for stock in rules.resources.others)]
 
 
 def numbers_in_the_rules(rules: Ruleset) -> dict[str, str]:

@@ -71,7 +71,7 @@ def follow_creatures_rename(draft: Draft, is_meant: IsMeant, new_name: str) -> N
 
 
 def follow_factions_rename(draft: Draft, is_meant: IsMeant, new_name: str) -> None:
-    """Lets a faction keep the goals that only it has."""
+    """Gives a faction's new name to the rows of goals that are kept for it."""
 
     def renamed(row: Row) -> Row:
         if row.goal and row.goal.faction and is_meant(row.goal.faction):

@@ -49,7 +49,7 @@ def _deal(draft: Draft, table: Table, pile: str, rows: Sequence[Row]) -> Row:
 
 
 def _deal_again(draft: Draft, table: Table, pile: str, rows: Sequence[Row]) -> Row:
-    """Most rooms are keyed and never entered, so those that the players have heard wait until few others are left."""
+    """The next row of a pile that has been gone through. Those that the players have heard are put off."""
     deck = draft.get(Deck, table.id)
     heard = set(deck.heard) if deck else set()
     if deck and sum(row.name not in heard for row in rows) < _MOST_ROOMS:
@@ -72,7 +72,7 @@ def _spread(rows: Sequence[Row], how_many: int) -> dict[int, Row]:
 
 
 def _pile(draft: Draft, table: Table, art: str) -> tuple[str, list[Row]]:
-    """The name and rows of the pile for a hex with this picture: a colossus has no winter garden."""
+    """The name and rows of the pile for a hex with this picture, without the rows that are kept for other places."""
     rows = [row for row in table.rows if not row.used] or list(table.rows)
     if any(art in row.goes_with for row in rows):
         return f"{table.id}/{art}", [row for row in rows if art in row.goes_with or not row.goes_with]

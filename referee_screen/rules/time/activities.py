@@ -63,6 +63,17 @@ def begin(draft: Draft, activity: Activity, *, sparing: Iterable[ActivityKind] =
     _lights_out(draft)
 
 
+def begin_turn(draft: Draft, name: str) -> None:
+    """Begins one turn of something, such as a "chase"."""
+    begin(draft, Activity(kind=ActivityKind.TURN, name=name, scale=Scale.TURNS, minutes=draft.rules.time.turn_minutes))
+
+
+def edit(draft: Draft, activity: Activity, /, **changes: object) -> None:
+    """Changes an activity that is on the agenda."""
+    changed = [one.replace(**changes) if one is activity else one for one in draft.agenda.activities]
+    draft.edit(draft.agenda, activities=changed)
+
+
 def _with_head_start(draft: Draft, activity: Activity) -> Activity:
     """Takes the time that a choice has saved off a march. Stopping for hours instead loses it."""
     saved = min(draft.agenda.head_start, activity.minutes) if activity.kind is ActivityKind.JOURNEY else 0
@@ -78,10 +89,7 @@ def _lights_out(draft: Draft) -> None:
     if activity.scale is Scale.CAMP:
         kept_burning = 1 if draft.orders.light_in_camp else 0
         doused = {draft.edit(one, lit=False).id for one in lit_lights(draft)[kept_burning:]}
-        draft.edit(
-            draft.agenda,
-            activities=(*draft.agenda.activities[:-1], activity.replace(doused=sorted({*activity.doused, *doused}))),
-        )
+        edit(draft, activity, doused=sorted({*activity.doused, *doused}))
 
 
 def end(draft: Draft, kind: ActivityKind) -> Activity:
@@ -131,7 +139,7 @@ def resume(draft: Draft, kind: ActivityKind) -> None:
 def finish_walking(draft: Draft) -> None:
     """Unpauses a walk between rooms, if that is the current activity."""
     if (activity := draft.agenda.activity) and activity.between_rooms:
-        draft.edit(draft.agenda, activities=(*draft.agenda.activities[:-1], activity.replace(paused=False)))
+        edit(draft, activity, paused=False)
 
 
 class ResumeActivity(Action):

@@ -11,7 +11,7 @@ from referee_screen.rules.core.clock_system import ClockSystem, Tick, minutes_to
 from referee_screen.rules.core.interrupts import add_pending_step
 from referee_screen.rules.core.resource_modes import hunger_has_stages, tracks_light
 from referee_screen.rules.core.roller import Dice
-from referee_screen.rules.party.health import heal_by_resting, set_fatigue
+from referee_screen.rules.party.health import heal_by_resting, shift_fatigue
 from referee_screen.rules.supplies import hunger
 from referee_screen.rules.supplies.light import lit_lights
 from referee_screen.rules.time import activities
@@ -109,7 +109,7 @@ def _recover(draft: Draft, *, explain: bool) -> list[str]:
     for character in worn:
         draft.edit(character, exhaustion=character.exhaustion - 1)
     for character in tired:
-        set_fatigue(draft, character.id, character.fatigue[1:])
+        shift_fatigue(draft, character.id, -1)
     step = "step fresher" if draft.rules.weariness.states else "exhaustion less"
     groups = ((step, worn), ("fatigue less", tired))
     return said + [f"One {what} for {listed(one.name for one in who)}." for what, who in groups if who]

@@ -1,4 +1,4 @@
-"""Getting better: levels, which are earned below and taken in town, and training."""
+"""Advancement: levels, which are earned below and taken in town, and training."""
 
 from referee_screen.common.errors import Refusal
 from referee_screen.common.formatting import counted, listed

@@ -11,7 +11,7 @@ from referee_screen.rules.core import resource_modes
 from referee_screen.rules.core.action import Action, rule
 from referee_screen.rules.core.clock_system import ClockSystem, Tick
 from referee_screen.rules.core.roller import Dice
-from referee_screen.rules.party.health import set_fatigue
+from referee_screen.rules.party.health import hp_after_healing, shift_fatigue
 from referee_screen.rules.party.wounds import heal_wounds
 from referee_screen.rules.time import activities
 from referee_screen.rules.town import advancement
@@ -61,8 +61,8 @@ def _rest(draft: Draft, who: list[Character], days: int) -> str:
     better = []
     for before in who:
         heal_wounds(draft, before.id, days)
-        one = set_fatigue(draft, before.id, before.fatigue[days:])
-        hp = max(one.hp, min(one.full_hp, one.hp + days * draft.rules.town.hit_points_a_day))
+        one = shift_fatigue(draft, before.id, -days)
+        hp = hp_after_healing(one, days * draft.rules.town.hit_points_a_day)
         if draft.edit(one, hp=hp, exhaustion=max(0, one.exhaustion - days), used_today={}) != before:
             better.append(one.name)
     return f"The better for it: {listed(better)}." if better else ""
@@ -90,7 +90,7 @@ def _pay_upkeep(draft: Draft, dice: Dice, days: int) -> str:
 
 
 def catch_up_with_those_who_stayed(draft: Draft, days: int) -> None:
-    """Gives those who stayed in town the good of the days that the rest were below."""
+    """Heals and trains those who stayed in town, for the days that the rest were below."""
     stayed = [one for one in draft.living if one.stays_in_town]
     if days and (rested := _rest(draft, stayed, days)):
         draft.log_bookkeeping(Topic.TOWN, f"{counted(days, 'day')} in town for those who stayed", rested)

@@ -10,20 +10,19 @@ from referee_screen.model.party import Character
 from referee_screen.model.reference import to_character, to_town
 from referee_screen.model.ruleset import LightMethod, Ware
 from referee_screen.model.ruleset.downtime import Armament
-from referee_screen.model.things.item import Item
+from referee_screen.model.things.item import COIN, CONSUMABLES, Item
 from referee_screen.rules.core import resource_modes
-from referee_screen.rules.core.action import Action, replace_or_refuse, rule
+from referee_screen.rules.core.action import Action, rule
 from referee_screen.rules.core.references import party_place
 from referee_screen.rules.core.roller import Dice
 from referee_screen.rules.items import stowing, treasure
-from referee_screen.rules.items.gear_lists import put_item, remove_item
+from referee_screen.rules.items.gear_lists import add_lines, put_item, remove_item
 from referee_screen.rules.party import arms, load
 from referee_screen.rules.party.characters import going, living_character
 from referee_screen.rules.supplies import custom_resources, light
 from referee_screen.rules.town.spending import refuse_unless_in_town, spend
 
 MOST_AT_ONCE = 99
-_SUPPLIES = ("lumens", "flasks", "torches", "rations")
 _OIL = ("lumens", "flasks")
 
 
@@ -72,8 +71,8 @@ def buy(draft: Draft, action: Buy, dice: Dice) -> None:
 
 
 def _add_supply(draft: Draft, supply: str, amount: int, who: int | None) -> None:
-    if supply in _SUPPLIES:
-        draft.put(replace_or_refuse(draft.party, **{supply: getattr(draft.party, supply) + amount}))
+    if supply in CONSUMABLES:
+        stowing.add_to_pool(draft, supply, amount)
     elif supply == "lanterns":
         for _ in range(min(amount, 20)):
             light.new_lantern(draft, None if who is None else living_character(draft, who).id, lit=False)
@@ -135,7 +134,7 @@ def _add_to_a_list(draft: Draft, name: str, amount: int, who: int | None) -> str
         carrier = min(going(draft) or draft.living, key=lambda one: load.slots_filled(draft, one))
     else:
         carrier = living_character(draft, who)
-    draft.put(replace_or_refuse(carrier, items=(*carrier.items, *[name] * amount)))
+    add_lines(draft, carrier, [name] * amount)
     return f", carried by {carrier.name}"
 
 
@@ -160,7 +159,7 @@ def shortages(campaign: Campaign) -> list[tuple[Ware, int]]:
 def shortage_words(campaign: Campaign, short: list[tuple[Ware, int]]) -> str:
     return listed(
         stowing.supply_words(campaign, ware.supply, ware.amount * count)
-        if ware.supply in _SUPPLIES
+        if ware.supply in CONSUMABLES
         else f"{ware.amount * count:,} {ware.supply.lower()}"
         for ware, count in short
     )
@@ -273,8 +272,8 @@ def sell_treasure(draft: Draft, action: SellTreasure, dice: Dice) -> None:
     refuse_unless_in_town(draft, action)
     for item in sold:
         remove_item(draft, item)
-    coin, party = sum(item.value for item in sold), draft.party
-    draft.put(replace_or_refuse(party, purse=party.purse + coin, haul=party.haul + coin))
+    coin = sum(item.value for item in sold)
+    stowing.add_to_pool(draft, COIN, coin, haul=coin)
     draft.log_public(
         Topic.TREASURE,
         f"Treasure sold for {draft.rules.money.words(coin)}",

@@ -6,7 +6,7 @@ from referee_screen.model.party import Character
 from referee_screen.model.reference import to_town
 from referee_screen.model.things.item import COIN, Item
 from referee_screen.rules.core import resource_modes
-from referee_screen.rules.core.action import Action, replace_or_refuse
+from referee_screen.rules.core.action import Action
 from referee_screen.rules.core.roller import Dice
 from referee_screen.rules.items import stowing, treasure
 from referee_screen.rules.party.characters import sharers
@@ -51,5 +51,5 @@ def chip_in(draft: Draft, who: Character, most: int) -> int:
     if coin <= 0 or not resource_modes.tracks_coin(draft):
         return 0
     draft.edit(who, coin=who.coin - coin)
-    draft.put(replace_or_refuse(draft.party, purse=draft.party.purse + coin))
+    stowing.add_to_pool(draft, COIN, coin)
     return coin

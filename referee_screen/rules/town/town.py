@@ -1,4 +1,4 @@
-"""Who comes and goes: ending an expedition with its report, beginning the next, and heirs for those who are gone."""
+"""Going up to town and down again: ending an expedition with its report, and beginning the next. Also heirs."""
 
 from referee_screen.common.errors import Refusal
 from referee_screen.common.formatting import DAY, counted, duration, listed

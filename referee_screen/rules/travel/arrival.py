@@ -1,7 +1,5 @@
 """Arriving at the end of a journey: paying its price, forced marches, getting lost, and entering a hex."""
 
-import re
-
 from referee_screen.common.formatting import listed
 from referee_screen.hexes.grid import Direction, Place
 from referee_screen.hexes.terms import Known, Terrain
@@ -15,6 +13,7 @@ from referee_screen.model.ruleset import Price
 from referee_screen.model.world import Faction, Hex, Level
 from referee_screen.rules.core.happenings import offer_choices
 from referee_screen.rules.core.interrupts import stop_time
+from referee_screen.rules.core.links import in_a_sentence
 from referee_screen.rules.core.roller import Dice
 from referee_screen.rules.encounters import meetings, signs
 from referee_screen.rules.party import scores, speeds
@@ -182,11 +181,7 @@ def exit_words(hex_: Hex) -> str:
 
 def reveal_hex(draft: Draft, dice: Dice, level: int, place: Place, by: Direction | None) -> Hex:
     """Rolls the hex if it is new, and lifts its fog of war. `by` is the side that it is entered by."""
-    hex_ = draft.hex(level, place)
-    if hex_ is None:
-        hex_ = hex_generation.roll_hex(draft, dice, draft.one(Level, level), place)
-        level_generation.settle_sealed_regions(draft, dice, hex_)
-    hex_ = sites.name_sites(draft, dice, draft.one(Hex, hex_.key))
+    hex_ = sites.name_sites(draft, dice, level_generation.hex_or_roll(draft, dice, level, place))
     # Whoever comes in by a side has already got past what stands across it.
     passed = [site.replace(passed=True) if site.across and site.side == by else site for site in hex_.sites]
     known = (
@@ -216,7 +211,7 @@ def enter(draft: Draft, dice: Dice, level: int, place: Place, by: Direction | No
     hex_ = regions.come_into_region(draft, dice, hex_)
     # A hex with no name has its ground for a title.
     ground = "" if hex_.terrain is Terrain.BOREHOLE or not hex_.name else f"{hex_.ground.capitalize()}. "
-    held = f" Held by {re.sub('^The ', 'the ', faction.name)}." if (faction := draft.get(Faction, hex_.faction)) else ""
+    held = f" Held by {in_a_sentence(faction.name)}." if (faction := draft.get(Faction, hex_.faction)) else ""
     title = f"{'' if is_new else 'Back in '}{place.label} {hex_.title}"
     aloud = hex_.read_aloud if is_new else ""
     passing = not is_new and draft.agenda.bound_for not in (None, hex_.key)

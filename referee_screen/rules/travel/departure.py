@@ -68,8 +68,7 @@ def keep_pace_with_the_light(draft: Draft, action: Action, dice: Dice) -> None:
             continue
         if (times := costs.slowing(draft, journey.side)) != journey.slowed:
             left = -(-journey.left * times // journey.slowed)
-            paced = journey.replace(minutes=journey.passed + left, slowed=times)
-            draft.edit(draft.agenda, activities=[paced if one is journey else one for one in draft.agenda.activities])
+            activities.edit(draft, journey, minutes=journey.passed + left, slowed=times)
             why = "In the dark" if times > journey.slowed else "Out of the dark"
             draft.log_bookkeeping(Topic.TRAVEL, f"{why}, the {journey.name} has {duration(left)} to go")
 

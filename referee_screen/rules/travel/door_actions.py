@@ -14,7 +14,7 @@ from referee_screen.model.things.item import Item
 from referee_screen.model.world import Room, Structure
 from referee_screen.rules.core.action import Action, rule
 from referee_screen.rules.core.roller import Dice
-from referee_screen.rules.items.gear_lists import put_item, remove_item
+from referee_screen.rules.items.gear_lists import remove_item, use_once
 from referee_screen.rules.party import complications
 from referee_screen.rules.party.kit import items_that_count
 from referee_screen.rules.travel import door_attempts, doorways, keys, rooms
@@ -162,7 +162,7 @@ def _spike(draft: Draft, action: WorkOnDoor, door: Door, name: str, who: Charact
         remove_item(draft, spikes)
         used = f"Used up: {spikes.name}."
     elif spikes and spikes.uses:
-        put_item(draft, spikes.replace(uses=spikes.uses - 1))
+        use_once(draft, spikes)
         used = f"{spikes.name}: {counted(spikes.uses - 1, 'use')} left."
     door_attempts.spend_a_turn(draft, action, [who])
     doorways.set_state(draft, door, DoorState.SPIKED)

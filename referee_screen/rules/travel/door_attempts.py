@@ -8,7 +8,6 @@ from typing import NamedTuple
 from referee_screen.common.errors import Refusal
 from referee_screen.common.formatting import listed
 from referee_screen.dice.percent import percent
-from referee_screen.model.activity import Activity, ActivityKind, Scale
 from referee_screen.model.campaign import Campaign
 from referee_screen.model.draft import Draft
 from referee_screen.model.options import Ability
@@ -20,6 +19,7 @@ from referee_screen.rules.encounters import meetings
 from referee_screen.rules.party import complications, on_watch, scores
 from referee_screen.rules.party.characters import living_character
 from referee_screen.rules.sheets import skills
+from referee_screen.rules.sheets.saves import AVERAGE_SCORE
 from referee_screen.rules.sheets.targets import Target, check_target
 from referee_screen.rules.time import activities
 
@@ -46,7 +46,7 @@ def able_here(campaign: Campaign) -> list[Character]:
 
 def best_first(campaign: Campaign, who: Sequence[Character], ability: Ability) -> list[Character]:
     score = scores.score_for(campaign, ability)
-    return sorted(who, key=lambda one: -one.scores.get(score, 10))
+    return sorted(who, key=lambda one: -one.scores.get(score, AVERAGE_SCORE))
 
 
 def _kind(campaign: Campaign, procedure: Procedure) -> Complication | None:
@@ -147,5 +147,4 @@ def named_or_able(campaign: Campaign, who: Sequence[int]) -> list[Character]:
 def spend_a_turn(draft: Draft, action: Action, who: Sequence[Character]) -> None:
     meetings.refuse_in_mid_fight(draft, action)
     on_watch.call_off_tasks(draft, who)
-    minutes = draft.rules.time.turn_minutes
-    activities.begin(draft, Activity(kind=ActivityKind.TURN, name="work in hand", scale=Scale.TURNS, minutes=minutes))
+    activities.begin_turn(draft, "work in hand")

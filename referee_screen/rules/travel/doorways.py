@@ -209,7 +209,7 @@ def leave_open(draft: Draft, way: Iterable[Door]) -> None:
 
 
 def follow_the_rules(draft: Draft, dice: Dice, structure: Structure) -> Structure:
-    """Puts the structure's doors in play, or out of it, as the rules now are."""
+    """Sets the structure's `doors_in_play` to match the rules, and rolls its doors if they are now needed."""
     structure = door_rolls.roll_doors(draft, dice, structure)
     in_use = draft.rules.doors.in_use
     return structure if structure.doors_in_play == in_use else draft.edit(structure, doors_in_play=in_use)

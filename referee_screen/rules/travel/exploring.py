@@ -13,7 +13,7 @@ from referee_screen.model.rolls import RollKind
 from referee_screen.model.world import Hex
 from referee_screen.rules.core.action import Action, rule
 from referee_screen.rules.core.resource_modes import add_to_expedition
-from referee_screen.rules.core.roller import Dice
+from referee_screen.rules.core.roller import Dice, key_to_faces
 from referee_screen.rules.party import scores
 from referee_screen.rules.party.characters import living_character
 from referee_screen.rules.supplies import darkness
@@ -94,8 +94,8 @@ def make_check(draft: Draft, dice: Dice, hex_: Hex, who: Character | None, *, ex
 
 
 def roll_new_route(dice: Dice, hex_: Hex) -> Direction:
-    key = ", ".join(f"{face} {direction.name}" for face, direction in enumerate(hex_.unmapped, 1))
-    return dice.pick("new-route", "New route", hex_.unmapped, RollKind.MAP, detail=f"{key}.")
+    key = key_to_faces(tuple(direction.name for direction in hex_.unmapped))
+    return dice.pick("new-route", "New route", hex_.unmapped, RollKind.MAP, detail=key)
 
 
 def explore(draft: Draft, hex_: Hex) -> Hex:

@@ -2,7 +2,7 @@
 
 from referee_screen.common.errors import Refusal
 from referee_screen.floors.plan import OUTSIDE, Door
-from referee_screen.model.activity import Activity, ActivityKind, Scale
+from referee_screen.model.activity import ActivityKind
 from referee_screen.model.campaign import Campaign
 from referee_screen.model.draft import Draft
 from referee_screen.model.encounter import CombatSide, Encounter
@@ -74,8 +74,7 @@ def run(draft: Draft, action: Action, dice: Dice, door: int | None, *, to: int |
     runners = draft.present
     if door is None and to is None:
         on_watch.call_off_tasks(draft, runners)
-        minutes = draft.rules.time.turn_minutes
-        activities.begin(draft, Activity(kind=ActivityKind.TURN, name="chase", scale=Scale.TURNS, minutes=minutes))
+        activities.begin_turn(draft, "chase")
         return
     if door is None:
         rooms.walk(draft, action, (), [], to)
@@ -166,7 +165,7 @@ def _get_away(draft: Draft, encounter: Encounter) -> None:
 
 
 def _be_caught(draft: Draft, action: Flee, dice: Dice, door: Door | None) -> None:
-    """Takes the fight along with the party. Foes who cannot run stay behind in the room."""
+    """Moves the fight to where the party has run. Foes who cannot run stay behind in the room."""
     encounter = meetings.current_encounter(draft)
     able = survivors.able_to_run(draft, encounter.standing)
     if door or way_back_without_a_door(draft) is not None:

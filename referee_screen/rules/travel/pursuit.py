@@ -10,7 +10,6 @@ from referee_screen.model.encounter import HOSTILE, Aspect, CombatSide, Encounte
 from referee_screen.model.journal import Topic
 from referee_screen.model.reference import Reference, ReferenceKind, to_hex, to_room
 from referee_screen.model.rolls import RollKind
-from referee_screen.model.world import Level
 from referee_screen.model.world.survivor import Survivor
 from referee_screen.rules.core.action import Action, rule
 from referee_screen.rules.core.references import exists, party_place
@@ -18,7 +17,7 @@ from referee_screen.rules.core.roller import Dice
 from referee_screen.rules.encounters import combat, escapes, initiative, meetings, survivors
 from referee_screen.rules.tables import head_counts
 from referee_screen.rules.travel import doorways, flight, rooms
-from referee_screen.rules.world import hex_generation, level_generation
+from referee_screen.rules.world import level_generation
 
 
 class _Way(NamedTuple):
@@ -78,12 +77,7 @@ def _choose_way(draft: Draft, dice: Dice) -> _Way:
         return _Way(party_place(draft), "into a corner, with no way out")
     least = min(map(drawbacks, ways))
     way = dice.pick("refuge", "Which way they run", [one for one in ways if drawbacks(one) == least], RollKind.DETAILS)
-    level, place = way.to.hex_key
-    if draft.hex(level, place) is None:
-        own = dice if rolls_by_hand else dice.unattended()
-        level_generation.settle_sealed_regions(
-            draft, own, hex_generation.roll_hex(draft, own, draft.one(Level, level), place)
-        )
+    level_generation.hex_or_roll(draft, dice if rolls_by_hand else dice.unattended(), *way.to.hex_key)
     return way
 
 

@@ -5,11 +5,11 @@ from math import prod
 from typing import NamedTuple
 
 from referee_screen.common.errors import Refusal
-from referee_screen.common.formatting import listed
+from referee_screen.common.formatting import listed, uncapitalised
 from referee_screen.floors.plan import Door, DoorKind, DoorState
 from referee_screen.hexes.grid import Direction
 from referee_screen.hexes.terms import Side
-from referee_screen.model.activity import Activity, ActivityKind, PendingKind, PendingStep, Scale, Task, Tasks
+from referee_screen.model.activity import Activity, PendingKind, PendingStep, Scale, Task, Tasks
 from referee_screen.model.campaign import Campaign
 from referee_screen.model.draft import Draft
 from referee_screen.model.journal import Topic
@@ -24,7 +24,7 @@ from referee_screen.rules.encounters import meetings
 from referee_screen.rules.party.characters import living_character
 from referee_screen.rules.party.health import exhaustion_words, heal_by_resting
 from referee_screen.rules.party.on_watch import on_watch
-from referee_screen.rules.party.scores import chance_of_at_most, roll_for
+from referee_screen.rules.party.scores import roll_for
 from referee_screen.rules.sheets import skills
 from referee_screen.rules.sheets.targets import Target
 from referee_screen.rules.time import activities
@@ -66,12 +66,6 @@ def task_of(campaign: Campaign, who: int) -> Task | None:
     return next((task for task in campaign.tasks.tasks if who in task.who), None)
 
 
-def chance_of(campaign: Campaign, characters: int) -> Fraction:
-    """The chance that a task succeeds with this many characters on it."""
-    rules = campaign.rules.tasks
-    return 1 - chance_of_at_most(rules.die, rules.succeeds_from - 1) ** characters
-
-
 def chance_at(campaign: Campaign, task: Task) -> Fraction:
     """The chance that those who are on a task succeed, with whatever aids or hinders them."""
     targets = door_tasks.targets(campaign, task, [campaign.one(Character, who) for who in task.who])
@@ -100,12 +94,6 @@ def assign_task(draft: Draft, action: AssignTask, dice: Dice) -> None:
     draft.edit(board, tasks=[task.replace(who=who) for task, who in tasks.items() if who])
 
 
-def _take_a_turn(draft: Draft, name: str) -> None:
-    activities.begin(
-        draft, Activity(kind=ActivityKind.TURN, name=name, scale=Scale.TURNS, minutes=draft.rules.time.turn_minutes)
-    )
-
-
 class WorkOnTask(Action):
     """Spends a turn on one task. With nobody named, the first who are free take it."""
 
@@ -127,8 +115,8 @@ def work_on_task(draft: Draft, action: WorkOnTask, dice: Dice) -> None:
     for who in hands:
         if not (task.rests and who in draft.tasks.sitting_out):
             assign_task(draft, AssignTask(who=who, task=task, anyway=action.anyway), dice)
-    draft.name_act(task.name[:1].lower() + task.name[1:])
-    _take_a_turn(draft, "rest" if task.rests else "work in hand")
+    draft.name_act(uncapitalised(task.name))
+    activities.begin_turn(draft, "rest" if task.rests else "work in hand")
 
 
 def search_of(side: Direction) -> Task:

@@ -35,7 +35,7 @@ def way_to(structure: Structure, start: int, goal: int) -> list[Door] | None:
 
 @by_identity(2)
 def _ways_found(structure: Structure) -> dict[tuple[int, int], list[Door] | None]:
-    """The way out is asked for again in every turn, and by several panels."""
+    """A cache of the ways found in this structure, since several panels ask for the way out in every turn."""
     return {}
 
 
@@ -147,7 +147,7 @@ def _calls_for_a_stop(campaign: Campaign, structure: Structure, corridor: int) -
 
 
 def _is_plain_sailing(structure: Structure, door: Door, corridor: int) -> bool:
-    """True if nobody would stop to think before the only way on. They would at stairs, or a new shut door."""
+    """True if a walk goes on by this door without stopping. It stops at stairs, and at a new shut door."""
     beyond = structure.room(door.beyond(corridor))
     if beyond is None or door.way in (DoorKind.STAIRS, DoorKind.ONE_WAY) or is_locked(structure, door):
         return False

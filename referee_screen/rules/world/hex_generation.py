@@ -15,7 +15,7 @@ from referee_screen.model.table import Row
 from referee_screen.model.things.artifact import Artifact
 from referee_screen.model.world import MAX_LEVELS, Blockage, City, Climate, Extent, Faction, Hex, Level, Site, Structure
 from referee_screen.model.world.imported import ImportedDungeon
-from referee_screen.rules.core.roller import Dice
+from referee_screen.rules.core.roller import Dice, key_to_faces
 from referee_screen.rules.tables.table_rolls import filled_in, headline, is_unwritten, roll_on, table_named, text_from
 from referee_screen.rules.world import sites
 from referee_screen.rules.world.sides import roll_blockage, set_side
@@ -67,18 +67,13 @@ _NOTHING = HexRequest()
 
 
 @cache
-def _key_to(options: tuple[str, ...]) -> str:
-    return ", ".join(f"{face} {option}" for face, option in enumerate(options, 1)) + "."
-
-
-@cache
 def _so_far(terrain: Terrain) -> str:
     return f"The new hex: {terrain_words(terrain, Going.NORMAL)}."
 
 
 @cache
 def _key_to_sides(*sides: Direction) -> str:
-    return _key_to(tuple(_NAMES[side] for side in sides))
+    return key_to_faces(tuple(_NAMES[side] for side in sides))
 
 
 def _dice_of(campaign: Campaign, dice: Dice, level: int, place: Place, salt: str = "") -> Dice:
@@ -118,7 +113,7 @@ def roll_hex(
     dice = _dice_of(draft, dice, level.number, place, request.salt)
     dice.so_far = ""
     faces = _terrain_faces(draft)
-    terrain = request.terrain or dice.pick("terrain", f"Terrain of {label}", faces, _MAP, detail=_key_to(faces))
+    terrain = request.terrain or dice.pick("terrain", f"Terrain of {label}", faces, _MAP, detail=key_to_faces(faces))
     if terrain is Terrain.UNIQUE and not _unused_landmarks(draft):
         terrain = Terrain.SPECIAL
     dice.so_far = _so_far(terrain)

@@ -14,7 +14,7 @@ from referee_screen.model.rolls import RollKind
 from referee_screen.model.ruleset import Sealed
 from referee_screen.model.world import MAX_LEVELS, Hex, Level
 from referee_screen.rules.core.action import Action, rule
-from referee_screen.rules.core.roller import Dice
+from referee_screen.rules.core.roller import Dice, key_to_faces
 from referee_screen.rules.world.hex_generation import roll_hex, stairs_to
 from referee_screen.rules.world.sides import set_side
 
@@ -60,6 +60,13 @@ def roll_ahead(draft: Draft, action: RollAhead, dice: Dice) -> None:
     )
 
 
+def hex_or_roll(draft: Draft, dice: Dice, level: int, place: Place) -> Hex:
+    """The hex in this place. If there is none it is rolled, and whatever it seals off is settled."""
+    if draft.hex(level, place) is None:
+        settle_sealed_regions(draft, dice, roll_hex(draft, dice, draft.one(Level, level), place))
+    return draft.one(Hex, (level, place))
+
+
 def settle_sealed_regions(draft: Draft, dice: Dice, hex_: Hex) -> None:
     """Settles, in play, any group of unrolled hexes that this new hex has just sealed off."""
     level = draft.one(Level, hex_.level)
@@ -92,14 +99,13 @@ def _dice_of(dice: Dice, level: Level, region: list[Place]) -> Dice:
 
 def _settle_in_play(draft: Draft, dice: Dice, level: Level, region: list[Place]) -> list[Place]:
     """Settles a region, with a journal entry of its own that is apart from the rolls of the hex being entered."""
-    of_the_hex, draft.unreported, options = draft.unreported, [], draft.rules.city.sealed
-    where = f"{counted(len(region), 'hex', 'hexes')} at {min(region).label}"
-    key = ", ".join(f"{face} {option}" for face, option in enumerate(options, 1))
-    result = dice.pick("sealed-region", _SEALED, options, RollKind.MAP, detail=f"No open side leads to {where}. {key}.")
-    ways_in = _settle(draft, dice.unattended(), level, region, result)
-    found = [f"{way} into {place.label}." for place, way in ways_in]
-    draft.log_bookkeeping(Topic.MAP, f"Sealed off: {where}", " ".join(found) or "It is solid rock.")
-    draft.unreported = of_the_hex
+    options, where = draft.rules.city.sealed, f"{counted(len(region), 'hex', 'hexes')} at {min(region).label}"
+    detail = f"No open side leads to {where}. {key_to_faces(options)}"
+    with draft.holding_rolls():
+        result = dice.pick("sealed-region", _SEALED, options, RollKind.MAP, detail=detail)
+        ways_in = _settle(draft, dice.unattended(), level, region, result)
+        found = [f"{way} into {place.label}." for place, way in ways_in]
+        draft.log_bookkeeping(Topic.MAP, f"Sealed off: {where}", " ".join(found) or "It is solid rock.")
     return [place for place, _ in ways_in]
 
 

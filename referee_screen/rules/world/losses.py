@@ -46,7 +46,7 @@ def of_site(campaign: Campaign, hex_: Hex, site: Site, *, is_own: bool) -> Loss:
 
 
 def of_sites(work: OwnWork, hex_: Hex, sites: Iterable[Site]) -> Iterator[Loss]:
-    """The loss of each of these sites, except rolled ones that have no inside yet, which nobody would miss."""
+    """A `Loss` for each of these sites, except for rolled ones that have no inside yet."""
     for site in sites:
         is_own = work.is_in_site(hex_, site)
         if is_own or work.campaign.get(Structure, (*hex_.key, site.number)):

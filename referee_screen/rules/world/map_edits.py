@@ -218,7 +218,7 @@ class SetSides(Action):
 
 @rule("set-sides")
 def set_sides(draft: Draft, action: SetSides, dice: Dice) -> None:
-    """Skips sides at the edge, in rock or between unrolled hexes, and refuses only if that skips them all."""
+    """Sets each side but those at the edge, in rock or between unrolled hexes. Refuses if that leaves none."""
     refusals = []
     for place, direction in action.sides:
         side = action.side

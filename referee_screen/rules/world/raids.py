@@ -10,7 +10,7 @@ from referee_screen.model.reference import Reference, to_room
 from referee_screen.model.rolls import RollKind
 from referee_screen.model.things.item import Cache
 from referee_screen.model.world import Hex, Site, Structure
-from referee_screen.rules.core.clock_system import EVERYWHERE, ClockSystem, Tick
+from referee_screen.rules.core.clock_system import EVERYWHERE, ClockSystem, Tick, minutes_to_first
 from referee_screen.rules.core.interrupts import add_pending_step
 from referee_screen.rules.core.references import name_of, party_place
 from referee_screen.rules.core.roller import Dice
@@ -24,7 +24,7 @@ def _at_risk(campaign: Campaign) -> list[Cache]:
 
 
 def _minutes_to_search(campaign: Campaign, activity: Activity) -> int | None:
-    return min((max(1, cache.next_search - campaign.clock.now) for cache in _at_risk(campaign)), default=None)
+    return minutes_to_first(campaign, (cache.next_search for cache in _at_risk(campaign)))
 
 
 def _call_for_searches(draft: Draft, dice: Dice, tick: Tick) -> None:
@@ -60,7 +60,7 @@ def _rob(draft: Draft, cache: Cache, lair: Reference) -> None:
 def _lair_near(draft: Draft, dice: Dice, place: Reference) -> Reference | None:
     """The innermost room of the nearest lair or faction's structure on the level, or else of any structure."""
     level, centre = place.hex_key
-    own = place.structure_key if len(place.id) > 3 else None
+    own = place.structure_key if place.is_indoors else None
 
     def rank(found: tuple[Hex, Site]) -> tuple[object, ...]:
         hex_, site = found

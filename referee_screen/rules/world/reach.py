@@ -11,7 +11,7 @@ from referee_screen.model.draft import Draft
 from referee_screen.model.rolls import RollKind
 from referee_screen.model.world import Hex, Level
 from referee_screen.rules.core.roller import Dice
-from referee_screen.rules.world import hex_generation, level_generation
+from referee_screen.rules.world import level_generation
 
 MAX_LOOKED_AT = 60
 LONGEST_DETOUR = 8
@@ -34,10 +34,7 @@ def hexes_round(draft: Draft, dice: Dice, start: Hex, distance: int) -> Iterator
                 heappush(frontier, (is_put_off, abs(place.distance(start.place) - distance), luck, place))
         if not frontier:
             return
-        place = heappop(frontier)[-1]
-        if draft.hex(level.number, place) is None:
-            level_generation.settle_sealed_regions(draft, dice, hex_generation.roll_hex(draft, dice, level, place))
-        hex_ = draft.one(Hex, (level.number, place))
+        hex_ = level_generation.hex_or_roll(draft, dice, level.number, heappop(frontier)[-1])
         yield hex_
 
 

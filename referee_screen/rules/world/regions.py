@@ -35,7 +35,7 @@ def with_region(draft: Draft, dice: Dice, hex_: Hex) -> Hex:
 
 
 def _make_region(draft: Draft, dice: Dice, level: int, cell: int) -> Region:
-    """Cards are taken by the region's number, and not in turn, so that the order of exploring changes nothing."""
+    """Makes a region's record. Its rows are dealt by its number, so that the order of exploring changes nothing."""
     rules = draft.rules.regions
 
     def card(table_id: str, number: int) -> Row:

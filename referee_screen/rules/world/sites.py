@@ -188,7 +188,7 @@ def players_site_title(campaign: Campaign, site: Site) -> str:
 
 
 def players_kind_title(campaign: Campaign, site: Site) -> str:
-    """An imported dungeon's kind is only a guess, to draw it by, so the players are not told it."""
+    """A site's kind as the players are told it. That of an imported dungeon is only a guess, and is not told."""
     return "Structure" if site.kind_is_a_guess else campaign.rules.structures.kind(site.kind).title
 
 

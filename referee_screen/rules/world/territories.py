@@ -143,7 +143,7 @@ def _drop_goal(draft: Draft, faction: Faction) -> None:
 
 
 def _dismiss_gang(draft: Draft, hex_: Hex) -> None:
-    """One that the referee has locked in place, or made their own, stays as creatures of no faction."""
+    """Removes a faction's gang. One that the referee has locked or made their own stays, with no faction."""
     gang = hex_.prepared
     draft.edit(hex_, prepared=gang.replace(faction=None) if gang and (hex_.locked or not gang.by_rules) else None)
 

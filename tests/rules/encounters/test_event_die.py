@@ -102,7 +102,8 @@ def opens(game, *faces):
 def test_evt3_any_four_or_more_of_a_pair_opens_the_door(event):
     assert (opens(event, 2, 4), opens(event, 3, 3)) == (True, False)
     chance = Fraction(sum(opens(event, *pair) for pair in product(range(1, 7), repeat=2)), 36)
-    assert chance == tasks.chance_of(event.campaign, 2) == Fraction(3, 4)
+    pair = DOOR.replace(who=[one.id for one in event.campaign.living[:2]])
+    assert chance == tasks.chance_at(event.campaign, pair) == Fraction(3, 4)
 
 
 def test_the_1974_game_has_three_on_a_task_each_at_two_in_six(event):

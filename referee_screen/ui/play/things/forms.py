@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 from referee_screen.common.formatting import capitalised
 from referee_screen.model.campaign import Campaign
 from referee_screen.model.choices import ItemOutcome
-from referee_screen.model.things.item import COIN, Item
+from referee_screen.model.things.item import COIN, Item, Supply
 from referee_screen.rules.core.action import replace_or_refuse
 from referee_screen.rules.items import carrying, stowing
 from referee_screen.rules.party import arms
@@ -126,7 +126,7 @@ def _edit_heap(controller: CampaignController, anchor: QWidget, heap: Item) -> N
     )
 
 
-def leave_supply(controller: CampaignController, anchor: QWidget, supply: carrying.Supply, *, hidden: bool) -> None:
+def leave_supply(controller: CampaignController, anchor: QWidget, supply: Supply, *, hidden: bool) -> None:
     campaign = controller.campaign
     amount, read = _amount_field(campaign, supply, carrying.supply_to_leave(campaign, supply))
     verb = "Store" if campaign.party.in_town else "Cache" if hidden else "Drop"

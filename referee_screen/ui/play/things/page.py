@@ -13,7 +13,7 @@ from referee_screen.drawing.base.fonts import serif
 from referee_screen.model.party import Character, Party
 from referee_screen.model.reference import Reference, ReferenceKind, to_item
 from referee_screen.model.ruleset import Ruleset
-from referee_screen.model.things.item import Cache, Item
+from referee_screen.model.things.item import Cache, Item, Supply
 from referee_screen.rules.choices.offers import offer_of
 from referee_screen.rules.items import carrying, stowing
 from referee_screen.rules.party import load, speeds
@@ -78,8 +78,8 @@ class ThingsPage(QFrame):
     def _items(self) -> list[Item]:
         return [one for line in self.tree.selected_lines() if (one := self._campaign.get(Item, line.item))]
 
-    def _supply(self) -> carrying.Supply | None:
-        return next((cast(carrying.Supply, line.supply) for line in self.tree.selected_lines() if line.supply), None)
+    def _supply(self) -> Supply | None:
+        return next((cast(Supply, line.supply) for line in self.tree.selected_lines() if line.supply), None)
 
     def _show_buttons(self) -> None:
         items = self._items()

@@ -8,10 +8,11 @@ from PySide6.QtWidgets import QMenu, QWidget
 from referee_screen.common.formatting import HOUR, amount, capitalised, counted, duration
 from referee_screen.model.party import Light, Party
 from referee_screen.model.ruleset import LightMethod, Stock
+from referee_screen.model.things.item import Supply
 from referee_screen.rules.core import resource_modes
 from referee_screen.rules.core.action import Action
 from referee_screen.rules.party import load, speeds
-from referee_screen.rules.referee.rulings import SetMarchLeft, SetPointsLeft, SetSupply, Supply
+from referee_screen.rules.referee.rulings import SetMarchLeft, SetPointsLeft, SetSupply
 from referee_screen.rules.supplies import custom_resources, hunger, light, meals
 from referee_screen.ui.core.command import Commands
 from referee_screen.ui.core.controller import CampaignController
