@@ -36,8 +36,6 @@ class Moment(NamedTuple):
 class _GivenUp(Exception):
     """The run cannot finish: the party is dead, has no route, or has taken far too long."""
 
-    pass
-
 
 def _rest(question: Question) -> Answer:
     """Chooses to rest. Weariness is the only question in a run, and is asked only when pushing on is too costly."""

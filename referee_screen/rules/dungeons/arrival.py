@@ -27,13 +27,13 @@ class DungeonArrival:
     warnings: list[str] = field(default_factory=list)
 
     def numbers_taken(self) -> set[int]:
-        """Those that a new room cannot have. A note or an earlier file may know a room that has gone by its number."""
+        """The numbers that a new room cannot have, including any that a note or an earlier file still uses."""
         given = (one.room.number for file in self.record.files for one in file.rooms)
         noted = stray_notes.noted_rooms(self.campaign, *self.structure.key)
         return {*(room.number for room in self.structure.rooms), *given, *noted}
 
     def rooms_in_use(self) -> set[int]:
-        """Those in which somebody stands or something lies, or on which there is a note."""
+        """The rooms in which somebody stands or something lies, or on which there is a note."""
         campaign, key = self.campaign, self.structure.key
         found = stray_notes.noted_rooms(campaign, *key)
         lying = campaign.indexed(Item, ReferenceKind.ROOM)

@@ -124,7 +124,7 @@ def _words(room: Room) -> str:
 
 
 def _rank(campaign: Campaign, files: Sequence[DungeonFile], target: DropTarget, one: ImportDestination) -> float:
-    """Lower is likelier. A new structure is 3, so only what is under that is chosen for the referee."""
+    """Ranks a destination, with the likeliest lowest. A new structure is 3, so only one under that is proposed."""
     structure = campaign.get(Structure, (one.level, one.place, one.site))
     is_open = one.site == target.site
     if one.is_recognised:

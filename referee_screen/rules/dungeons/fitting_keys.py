@@ -18,7 +18,7 @@ _DASHED = lazy_pattern(r"(\d{1,4})[-–](\d{1,4})([a-z]?)")
 
 
 def labels_covered(labels: Iterable[str]) -> dict[str, list[str]]:
-    """The rooms that each label of a key is for, in lower case. Only its fellows tell what "3-5" means."""
+    """The rooms that each label of a key is for, in lower case. The other labels tell what "3-5" means."""
     covered = {label: _rooms_in(label) for label in labels}
     dashed = {label: found for label in covered if (found := _DASHED.fullmatch(label.casefold()))}
     levels: dict[str, dict[str, str]] = {}
@@ -35,7 +35,7 @@ def labels_covered(labels: Iterable[str]) -> dict[str, list[str]]:
 
 
 def _rooms_in(label: str) -> list[str]:
-    """Three for "16-18", and two for "16 & 18"."""
+    """The rooms that one label is for: three for "16-18", and two for "16 & 18"."""
     found = _SEVERAL.fullmatch(label := label.casefold())
     if found is None or not 0 < int(found[4]) - int(found[2]) <= MAX_ROOMS:
         return [label]

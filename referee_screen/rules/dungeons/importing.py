@@ -191,7 +191,7 @@ def _record(arrival: DungeonArrival, file: ImportedFile) -> None:
 
 
 def _hang_picture(arrival: DungeonArrival, file: DungeonFile, last: ImportedFile) -> None:
-    """The grid that the referee has fitted stays, and so does what the brush has revealed."""
+    """Gives the floor the file's picture. A grid that the referee has fitted stays, as do the brush's strokes."""
     floor, was, new = arrival.structure.floor(arrival.floor), last.picture, file.picture
     if new == was:
         return

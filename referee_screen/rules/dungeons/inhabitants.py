@@ -12,7 +12,7 @@ from referee_screen.rules.tables import library
 
 
 def add_creatures(draft: Draft, arrival: DungeonArrival, file: DungeonFile, last: ImportedFile) -> ImportedFile:
-    """A name that the bestiary has keeps its numbers, unless this file gave it them and nobody has changed them."""
+    """Adds the file's creatures. One that is there is updated only if it came from this file and is unedited."""
     there = {one.name.casefold(): one for one in draft.keyed(Creature).values()}
     given, kept = dict(last.creatures), []
     for new in file.creatures:
