@@ -10,11 +10,11 @@ from referee_screen.rules.factions import news, turns
 from referee_screen.rules.items import carrying, treasure
 from referee_screen.rules.people.exit_clues import clues_at
 from referee_screen.rules.referee.player_screen import ShowLight, ShowOnScreen
-from referee_screen.rules.referee.rulings import SetSupply
+from referee_screen.rules.referee.rulings import SetClock, SetSupply
 from referee_screen.rules.supplies import light
 from referee_screen.rules.town import shop, town
 from referee_screen.rules.world.sides import SetSide
-from tests.support.game import N, S
+from tests.support.game import DAY, N, S
 from tests.support.story import hear_in_town, only_row, quiet_city
 
 
@@ -58,6 +58,9 @@ def test_clues_are_those_of_the_exits_that_they_can_see_and_pins_have_the_words_
     game.do(news.TellNews(news=[game.campaign.all(News)[0].id]))
     (heard,) = player_view(game.campaign).town.news
     assert heard[:20] == game.campaign.all(News)[0].told[:20]
+    stale = game.campaign.clock.now + 60 * DAY
+    shown = [player_view(game.do(SetClock(minute=one)).campaign).town.news for one in (stale, stale + 1)]
+    assert shown == [(heard,), ()]
 
 
 def test_town_has_the_last_expedition_alone_and_prices_in_the_games_money(game):

@@ -82,13 +82,18 @@ def test_somebody_must_go_and_switching_downtime_off_strands_nobody(game):
 
 
 @pytest.mark.parametrize(
-    ("stage", "purse", "buys", "ends_as", "left"),
-    [(2, 3999, True, "Dying", 3999), (2, 4000, True, "Hungry", 0), (2, 4000, False, "Dying", 4000)],
+    ("stage", "price", "purse", "buys", "ends_as", "left"),
+    [
+        (2, 4000, 3999, True, "Dying", 3999),
+        (2, 4000, 4000, True, "Hungry", 0),
+        (2, 4000, 4000, False, "Dying", 4000),
+        (1, 2400, 2400, True, "Hungry", 0),
+    ],
 )
-def test_food2_going_down_afresh_costs_the_stages_price(game, stage, purse, buys, ends_as, left):
+def test_food2_going_down_afresh_costs_the_stages_price(game, stage, price, purse, buys, ends_as, left):
     game.do(AN_HOUR, hunger.SetHunger(stage=stage), *supplies(purse), UP, descent.SetBuysProvisions(buys=buys))
     plan = descent.preview(game.campaign)
-    assert (plan.provisions, plan.is_provisioned) == (4000, ends_as == "Hungry")
+    assert (plan.provisions, plan.is_provisioned) == (price, ends_as == "Hungry")
     game.do(DOWN)
     assert (hunger.stage_now(game.campaign).name, spending.coin_in_all(game.campaign)) == (ends_as, left)
     assert (game.campaign.hunger.minutes == 0, game.campaign.party.buys_provisions) == (ends_as == "Hungry", True)

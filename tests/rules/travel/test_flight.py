@@ -176,7 +176,7 @@ def test_one_blast_hits_foes_and_friends_before_morale_is_checked_once(game):
     assert (wounds(game)[0][1], game.who("A").hp) == (6, 20)
 
 
-@pytest.mark.parametrize(("rolled", "doors", "words"), [(60, True, "20 ft"), (10, True, "10 ft"), (60, False, "60 ft")])
+@pytest.mark.parametrize(("rolled", "doors", "words"), [(30, True, "20 ft"), (10, True, "10 ft"), (60, False, "60 ft")])
 def test_indoors_an_encounter_is_no_farther_off_than_the_room_is_long(game, rolled, doors, words):
     meet(indoors(game.rule("encounters", distance="1d6x10").rule("doors", in_use=doors)).dice("Distance", rolled))
     assert game.campaign.encounter.parts[Aspect.DISTANCE].words == f"{words} away"
