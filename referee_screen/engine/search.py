@@ -1,7 +1,7 @@
 """Full-text search over a whole campaign, ignoring case and accents. It can pause after any record."""
 
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 from typing import NamedTuple
 
@@ -11,7 +11,21 @@ from referee_screen.engine.journal_search import in_stretches
 from referee_screen.hexes.grid import Place
 from referee_screen.model.campaign import Campaign
 from referee_screen.model.encounter import Creature, Stat
-from referee_screen.model.reference import to_faction, to_lead, to_page, to_person, to_room
+from referee_screen.model.journal import Entry
+from referee_screen.model.reference import (
+    Reference,
+    to_artifact,
+    to_character,
+    to_creature,
+    to_faction,
+    to_hex,
+    to_lead,
+    to_page,
+    to_person,
+    to_room,
+    to_structure,
+    to_table,
+)
 from referee_screen.model.story.leads import Lead, LeadState
 from referee_screen.model.story.news import News
 from referee_screen.model.story.pages import Page
@@ -29,14 +43,12 @@ from referee_screen.storage.text_folding import folded
 MOST = 8
 EXCERPT = 170
 JOURNAL = "Journal"
-LINK = "link"  # the kind of a hit whose key is a `Reference`
 
 
 class Hit(NamedTuple):
-    """One search result, with what is needed to go to it."""
+    """One search result, and where it leads."""
 
-    kind: str  # hex, structure, character, creature, artifact, table, entry or link; blank if it leads nowhere
-    key: Hashable
+    to: Reference | Entry | None
     title: str
     where: str = ""
     excerpt: str = ""
@@ -89,9 +101,9 @@ class _WordMasks(dict[str, int]):
             text = f"…{text}"
         return text if len(text) <= EXCERPT else f"{text[:EXCERPT].rstrip()}…"
 
-    def hit(self, kind: str, key: Hashable, title: str, where: str, *texts: str) -> Iterator[Hit]:
+    def hit(self, to: Reference, title: str, where: str, *texts: str) -> Iterator[Hit]:
         if self.are_in(title, *texts):
-            yield Hit(kind, key, title, where, self.excerpt(*texts))
+            yield Hit(to, title, where, self.excerpt(*texts))
 
 
 def search(engine: Engine, query: str, *, most: int = MOST, only: str = "") -> list[HitGroup]:
@@ -135,7 +147,7 @@ def _entries(engine: Engine, words: _WordMasks, most: int) -> Hits:
         if entry:
             when = game_time(entry.minute)
             when = f"session {entry.session}, {when}" if entry.session else when
-            yield Hit("entry", entry, entry.title, when, words.excerpt(entry.read_aloud, entry.text))
+            yield Hit(entry, entry.title, when, words.excerpt(entry.read_aloud, entry.text))
 
 
 def _characters(campaign: Campaign, words: _WordMasks) -> Hits:
@@ -143,7 +155,7 @@ def _characters(campaign: Campaign, words: _WordMasks) -> Hits:
         about = ", ".join(filter(None, (one.ancestry, one.character_class, one.career, one.good_at)))
         texts = about, one.notes, ", ".join(one.items), ", ".join(one.conditions)
         where = "dead" if one.dead else "retired" if one.retired else one.role.value
-        yield from words.hit("character", one.id, one.name, where, *texts)
+        yield from words.hit(to_character(one.id), one.name, where, *texts)
 
 
 def _creatures(campaign: Campaign, words: _WordMasks) -> Hits:
@@ -152,8 +164,7 @@ def _creatures(campaign: Campaign, words: _WordMasks) -> Hits:
         texts = one.notes, one.want, one.sign, one.stat_line, ", ".join(one.doing)
         if words.are_in(one.name, one.plural, *texts):
             yield Hit(
-                "creature",
-                one.name,
+                to_creature(one.name),
                 one.name,
                 f"{creature_words.stated(one, Stat.HIT_POINTS)} hp",
                 words.excerpt(*texts),
@@ -163,7 +174,7 @@ def _creatures(campaign: Campaign, words: _WordMasks) -> Hits:
 def _artifacts(campaign: Campaign, words: _WordMasks) -> Hits:
     for one in campaign.all(Artifact):
         where = "found" if one.found else ""
-        yield from words.hit("artifact", one.id, one.name, where, one.vague_name, one.vague, one.true)
+        yield from words.hit(to_artifact(one.id), one.name, where, one.vague_name, one.vague, one.true)
 
 
 def _lands(campaign: Campaign, words: _WordMasks) -> Hits:
@@ -177,7 +188,8 @@ def _lands(campaign: Campaign, words: _WordMasks) -> Hits:
     for land in lands:
         keys = held[land.kind, land.id]
         where = counted(len(keys), "hex", "hexes") if keys else "not on the map yet"
-        yield Hit("hex" if keys else "", min(keys, default=None), land.name, where, words.excerpt(land.about))
+        to = to_faction(land.id) if isinstance(land, Faction) else to_hex(*min(keys)) if keys else None
+        yield Hit(to, land.name, where, words.excerpt(land.about))
 
 
 def _people(campaign: Campaign, words: _WordMasks) -> Hits:
@@ -186,7 +198,7 @@ def _people(campaign: Campaign, words: _WordMasks) -> Hits:
         texts = _today(campaign, one, one.look, one.want, one.secret, one.notes, one.wares)
         if words.are_in(one.name, one.known_as, one.creature, *texts):
             facts = "dead" if one.dead else "", one.creature, name_of(campaign, one.home) if one.home else ""
-            yield Hit(LINK, to_person(one.id), one.name, ", ".join(filter(None, facts)), words.excerpt(*texts))
+            yield Hit(to_person(one.id), one.name, ", ".join(filter(None, facts)), words.excerpt(*texts))
 
 
 def _leads(campaign: Campaign, words: _WordMasks) -> Hits:
@@ -196,7 +208,7 @@ def _leads(campaign: Campaign, words: _WordMasks) -> Hits:
             yield None
             if one.is_open == is_open and one.state is not LeadState.WITHDRAWN:
                 title, *texts = _today(campaign, one, one.title, one.text, one.finding.text, one.thanks)
-                yield from words.hit(LINK, to_lead(one.id), title, f"{one.sort}, {one.state}", *texts)
+                yield from words.hit(to_lead(one.id), title, f"{one.sort}, {one.state}", *texts)
 
 
 def _pages(campaign: Campaign, words: _WordMasks) -> Hits:
@@ -206,7 +218,7 @@ def _pages(campaign: Campaign, words: _WordMasks) -> Hits:
         # Setting out the links of thousands of imported pages is slow, so most are ruled out without it.
         linked = (link_name(campaign, mention.to) for mention in one.mentions)
         if not one.binned and words.are_in(one.name, one.text, *linked):
-            yield from words.hit(LINK, to_page(one.id), one.name, "", *_today(campaign, one, one.text))
+            yield from words.hit(to_page(one.id), one.name, "", *_today(campaign, one, one.text))
 
 
 def _news(campaign: Campaign, words: _WordMasks) -> Hits:
@@ -216,7 +228,7 @@ def _news(campaign: Campaign, words: _WordMasks) -> Hits:
         if faction := campaign.get(Faction, one.faction):
             when = f"day {day_of(one.minute):,}" + (", not yet heard" if one.heard is None else "")
             texts = _today(campaign, one, one.text, one.trace)
-            yield from words.hit(LINK, to_faction(faction.id), faction.name, when, *texts)
+            yield from words.hit(to_faction(faction.id), faction.name, when, *texts)
 
 
 def _today(campaign: Campaign, record: Person | Lead | Page | News | Note, *texts: str) -> list[str]:
@@ -235,10 +247,15 @@ def _notes(campaign: Campaign, words: _WordMasks) -> Hits:
                 title = site.name or site.kind
                 if note.room:
                     title += f", {place_name(campaign, to_room(*note.key))}"
-                yield Hit("structure", note.key, title, _at(note), words.excerpt(text))
+                yield Hit(
+                    to_room(*note.key) if note.room else to_structure(*note.key[:3]),
+                    title,
+                    _at(note),
+                    words.excerpt(text),
+                )
             else:
                 title = f"{note.place.label} {hex_.title if hex_ else ''}".strip()
-                yield Hit("hex", (note.level, note.place), title, f"level {note.level}", words.excerpt(text))
+                yield Hit(to_hex(note.level, note.place), title, f"level {note.level}", words.excerpt(text))
 
 
 def _hexes(campaign: Campaign, words: _WordMasks) -> Hits:
@@ -254,7 +271,7 @@ def _hexes(campaign: Campaign, words: _WordMasks) -> Hits:
             texts.append(f"{blockage.name}. {blockage.text}")
         number = labels.get(one.place) or labels.setdefault(one.place, one.place.label) if numbered else ""
         if words.are_in(number, one.name, one.terrain, *texts):
-            yield Hit("hex", one.key, f"{one.place.label} {one.title}", f"level {one.level}", words.excerpt(*texts))
+            yield Hit(to_hex(*one.key), f"{one.place.label} {one.title}", f"level {one.level}", words.excerpt(*texts))
 
 
 def _structures(campaign: Campaign, words: _WordMasks) -> Hits:
@@ -262,14 +279,13 @@ def _structures(campaign: Campaign, words: _WordMasks) -> Hits:
         yield None
         for site in hex_.sites:
             if site.name and words.are_in(site.name, site.kind, site.read_aloud):
-                key = (*hex_.key, site.number, 0)
-                yield Hit("structure", key, site.name, _at(hex_), words.excerpt(site.read_aloud))
+                yield Hit(to_structure(*hex_.key, site.number), site.name, _at(hex_), words.excerpt(site.read_aloud))
     for inside in one_by_one(campaign, Structure):
         yield None
         home = campaign.hex(inside.level, inside.place)
         within = found.name or found.kind if home and (found := home.site(inside.site)) else "A structure"
         if (about := f"{inside.story} {inside.warning}".strip()) and words.are_in(about):
-            yield Hit("structure", (*inside.key, 0), within, _at(inside), words.excerpt(about))
+            yield Hit(to_structure(*inside.key), within, _at(inside), words.excerpt(about))
         for room in inside.keyed_rooms:
             yield None
             artifact, who = campaign.get(Artifact, room.artifact), room.occupants
@@ -282,16 +298,16 @@ def _structures(campaign: Campaign, words: _WordMasks) -> Hits:
                 title = f"{within}, {inside.place_name(room.number)}"
                 if room.name:
                     title += f": {room.name}"
-                yield Hit("structure", (*inside.key, room.number), title, _at(inside), words.excerpt(*texts, more))
+                yield Hit(to_room(*inside.key, room.number), title, _at(inside), words.excerpt(*texts, more))
 
 
 def _tables(campaign: Campaign, words: _WordMasks) -> Hits:
     for table in one_by_one(campaign, Table):
         yield None
         if words.are_in(table.name, table.notes):
-            yield Hit("table", table.id, table.name, table.dice, words.excerpt(table.notes))
+            yield Hit(to_table(table.id), table.name, table.dice, words.excerpt(table.notes))
         elif row := next((row for row in table.rows if words.are_in(table.name, row.name, row.text)), None):
-            yield Hit("table", table.id, table.name, f"on {row.low}", words.excerpt(row.words))
+            yield Hit(to_table(table.id), table.name, f"on {row.low}", words.excerpt(row.words))
 
 
 _GROUPS: dict[str, Callable[[Campaign, _WordMasks], Hits] | None] = {

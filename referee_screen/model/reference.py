@@ -26,11 +26,12 @@ class ReferenceKind(StrEnum):
     PAGE = "page"
     ARTIFACT = "artifact"
     CREATURE = "creature"
+    TABLE = "table"
 
 
 # The id of anything on the map begins with its level and the two coordinates of its hex.
 _ON_THE_MAP = {ReferenceKind.HEX: 3, ReferenceKind.SIDE: 4, ReferenceKind.STRUCTURE: 4, ReferenceKind.ROOM: 5}
-_ID_LENGTHS = {ReferenceKind.TOWN: 0, ReferenceKind.CREATURE: 0, **_ON_THE_MAP}
+_ID_LENGTHS = {ReferenceKind.TOWN: 0, ReferenceKind.CREATURE: 0, ReferenceKind.TABLE: 0, **_ON_THE_MAP}
 
 
 class Reference(SharedValue):
@@ -38,7 +39,7 @@ class Reference(SharedValue):
 
     kind: ReferenceKind
     id: tuple[int, ...] = ()
-    name: str = ""  # only for a creature, whose name is its key
+    name: str = ""  # only for a creature or a table, whose key is text
 
     @model_validator(mode="after")
     def _id_suits_the_kind(self) -> Self:
@@ -138,3 +139,7 @@ def to_artifact(artifact: int) -> Reference:
 
 def to_creature(name: str) -> Reference:
     return Reference(kind=ReferenceKind.CREATURE, name=name)
+
+
+def to_table(table: str) -> Reference:
+    return Reference(kind=ReferenceKind.TABLE, name=table)

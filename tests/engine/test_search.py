@@ -2,7 +2,19 @@ import pytest
 
 from referee_screen.engine.engine import Engine
 from referee_screen.engine.search import search
-from referee_screen.model.reference import Mention, to_faction, to_lead, to_page, to_person
+from referee_screen.model.reference import (
+    Mention,
+    to_artifact,
+    to_character,
+    to_creature,
+    to_faction,
+    to_hex,
+    to_lead,
+    to_page,
+    to_person,
+    to_room,
+    to_table,
+)
 from referee_screen.model.story.pages import Page
 from referee_screen.model.story.people import Person
 from referee_screen.model.things.artifact import Artifact
@@ -15,7 +27,7 @@ from tests.support.vaults import GUILD, ODA, VALVE, edited, with_a_story
 
 
 def found(game, query, **options):
-    return {group.title: [(hit.kind, hit.key) for hit in group.hits] for group in search(game.engine, query, **options)}
+    return {group.title: [hit.to for hit in group.hits] for group in search(game.engine, query, **options)}
 
 
 def test_one_search_finds_every_kind_whatever_the_case_or_accents(game):
@@ -27,19 +39,19 @@ def test_one_search_finds_every_kind_whatever_the_case_or_accents(game):
     game.engine.write_note(Note(level=1, place=here.place, text="élodie was here"))
     game.engine.write_note(Note(level=1, place=here.place, site=site, room=1, text="and Elodie here"))
     results = found(game, "éLODIE")
-    assert results.pop("Journal")[0] == ("entry", entry)
+    assert results.pop("Journal")[0] == entry
     assert results == {
-        "Characters": [("character", game.who("Odo").id)],
-        "Your notes": [("hex", here.key), ("structure", (*here.key, site, 1))],
-        "Structures and rooms": [("structure", (*here.key, site, 1))],
+        "Characters": [to_character(game.who("Odo").id)],
+        "Your notes": [to_hex(*here.key), to_room(*here.key, site, 1)],
+        "Structures and rooms": [to_room(*here.key, site, 1)],
     }
     assert list(found(game, "bones elodie's")) == ["Structures and rooms"]
-    assert found(game, "5049")["Hexes"] == found(game, here.name)["Hexes"] == [("hex", here.key)]
+    assert found(game, "5049")["Hexes"] == found(game, here.name)["Hexes"] == [to_hex(*here.key)]
     artifact, faction = game.campaign.all(Artifact)[0], game.campaign.all(Faction)[0]
-    assert found(game, artifact.vague_name)["Artifacts"][0] == ("artifact", artifact.id)
+    assert found(game, artifact.vague_name)["Artifacts"][0] == to_artifact(artifact.id)
     assert "Factions and regions" in found(game, faction.name)
     hogs = found(game, "tallow hogs")
-    assert hogs["Creatures"][0] == ("creature", "Tallow hog") and ("table", "encounters-1") in hogs["Tables"]
+    assert hogs["Creatures"][0] == to_creature("Tallow hog") and to_table("encounters-1") in hogs["Tables"]
 
 
 def test_a_group_is_cut_short_until_it_is_asked_for(game):
@@ -69,12 +81,12 @@ def test_people_leads_pages_and_news_are_found_by_todays_names(game):
     game.engine.close()
     game.engine = Engine(Store.in_memory(campaign.records()))
     assert found(game, "zelda") == {
-        "People": [("link", to_person(ODA))],
-        "Your pages": [("link", to_page(1))],
-        "Leads": [("link", to_lead(VALVE))],
+        "People": [to_person(ODA)],
+        "Your pages": [to_page(1)],
+        "Leads": [to_lead(VALVE)],
     }
-    assert found(game, "guild hiring")["News"] == [("link", to_faction(GUILD))]
-    assert search(game.engine, "zelda valve")[0].hits[0][2:] == (
+    assert found(game, "guild hiring")["News"] == [to_faction(GUILD)]
+    assert search(game.engine, "zelda valve")[0].hits[0][1:] == (
         "A valve for Zelda",
         "rumour, heard",
         "Zelda lost it to the Guild.",

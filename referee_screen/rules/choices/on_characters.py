@@ -51,6 +51,9 @@ def start_countdown(draft: Draft, who: list[Character], outcome: EffectOutcome |
 
 
 def give_xp(draft: Draft, who: list[Character], xp: int) -> str:
-    for one in who:
+    """It is earned like any other, so a prime score adds to it."""
+    earned = experience.earn(draft, {one.id: xp for one in who}) if xp > 0 else {}
+    for one in who if xp < 0 else ():
         experience.add_xp(draft, one.id, xp)
-    return f"{xp:,} XP for {_names(who)}."
+    is_plain = all(amount == xp for amount in earned.values())
+    return f"{xp:,} XP for {_names(who)}." if is_plain else experience.earned_words(draft, earned)

@@ -16,6 +16,7 @@ from referee_screen.model.reference import Reference, ReferenceKind, to_hex, to_
 from referee_screen.model.story.leads import Lead
 from referee_screen.model.story.pages import Page
 from referee_screen.model.story.people import Person
+from referee_screen.model.table import Table
 from referee_screen.model.things.artifact import Artifact
 from referee_screen.model.things.item import Item
 from referee_screen.model.world import Faction, Hex, Level, Room, Site, Structure
@@ -32,6 +33,7 @@ RECORD_KINDS: Mapping[ReferenceKind, type[Record]] = {
     ReferenceKind.PAGE: Page,
     ReferenceKind.ARTIFACT: Artifact,
     ReferenceKind.CREATURE: Creature,
+    ReferenceKind.TABLE: Table,
 }
 """The kinds of reference that point at a whole record, and not at town or a part of the map."""
 
@@ -156,7 +158,7 @@ def _name(campaign: Campaign, reference: Reference, *, is_public: bool) -> str:
             return record.title
         case Happening() | Lead():
             return record.title
-        case Character() | Item() | Person() | Faction() | Page() | Artifact() | Creature():
+        case Character() | Item() | Person() | Faction() | Page() | Artifact() | Creature() | Table():
             return record.name
     return "town" if reference.kind is ReferenceKind.TOWN else GONE
 

@@ -1,7 +1,7 @@
 """The open campaign as the widgets meet it: one way to act, and one signal that says what changed."""
 
 import logging
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -10,7 +10,6 @@ from PySide6.QtCore import QObject, Signal
 from referee_screen.common.errors import Problem, Refusal
 from referee_screen.common.gc_pause import collect_everything_again
 from referee_screen.engine.engine import Engine
-from referee_screen.engine.subjects import Subject
 from referee_screen.hexes.grid import Place
 from referee_screen.model.campaign import Campaign
 from referee_screen.model.change import Change, of_kinds
@@ -78,7 +77,8 @@ class CampaignController(QObject):
     noticed = Signal()
     selected = Signal()
     room_selected = Signal()
-    go_to_requested = Signal(object, object)  # see `go_to`
+    edit_requested = Signal(object)  # see `edit`
+    land_requested = Signal(int)  # to show this faction's on the map in Prep
     link_opened = Signal(object)  # see `open_link`
     pointer_requested = Signal()  # to point at the selected hex on the players' screen
     dungeon_requested = Signal()  # to import one in the selected hex
@@ -141,9 +141,9 @@ class CampaignController(QObject):
     def walkers(self) -> tuple[int, ...]:
         return tuple(one.id for one in self.campaign.present if one.id not in self.staying)
 
-    def go_to(self, subject: Subject, key: Hashable) -> None:
+    def edit(self, thing: Reference) -> None:
         """Asks the window to open the page or sheet on which that thing is edited."""
-        self.go_to_requested.emit(subject, key)
+        self.edit_requested.emit(thing)
 
     def open_link(self, to: Reference) -> None:
         """Asks the window to show that thing. The command Back returns from it."""

@@ -6,8 +6,8 @@ from typing import TypeVar
 
 from PySide6.QtWidgets import QWidget
 
-from referee_screen.engine.subjects import Subject
 from referee_screen.importers.kinds import ImportKind
+from referee_screen.model.reference import to_creature, to_table
 from referee_screen.ui.core.controller import CampaignController
 from referee_screen.ui.importing.creatures import CreaturesImport
 from referee_screen.ui.importing.dialog import ImportDialog, Load
@@ -38,8 +38,8 @@ def _open(
     dialog = passing_on(_DIALOGS[kind](controller, parent))
     # The page that it was dropped on does not show what was imported, so go to the one that does.
     if isinstance(dialog, TablesImport):
-        dialog.imported.connect(partial(controller.go_to, Subject.TABLE))
+        dialog.imported.connect(lambda table: controller.edit(to_table(table)))
     elif isinstance(dialog, CreaturesImport):
-        dialog.imported.connect(partial(controller.go_to, Subject.CREATURE))
+        dialog.imported.connect(lambda name: controller.edit(to_creature(name)))
     dialog.show()
     dialog.open_loads(loads, title)

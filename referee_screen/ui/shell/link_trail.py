@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING, Protocol, runtime_checkable
 
 from PySide6.QtWidgets import QWidget
 
-from referee_screen.engine.subjects import Subject
 from referee_screen.hexes.grid import CENTRE
 from referee_screen.model.reference import Reference, ReferenceKind, to_hex
 from referee_screen.model.story.leads import Lead
@@ -15,6 +14,7 @@ from referee_screen.model.world import Level
 from referee_screen.rules.core.references import exists
 from referee_screen.rules.referee.glances import BROKEN
 from referee_screen.ui.core.controller import CampaignController, Notice
+from referee_screen.ui.play.panels.party.character_menu import open_sheet
 from referee_screen.ui.play.workspace import PlayWorkspace
 from referee_screen.ui.prep import pages
 from referee_screen.ui.prep.pages import PrepPage, W
@@ -48,8 +48,6 @@ class Navigable(Protocol):
 
     def open_page(self, page: PrepPage[W], then: Callable[[W], object] | None = None) -> None: ...
 
-    def show_subject(self, subject: Subject, key: object) -> None: ...
-
 
 class LinkTrail:
     def __init__(self, workspaces: Navigable) -> None:
@@ -74,33 +72,43 @@ class LinkTrail:
                     self.open_link(place)
             case ReferenceKind.TOWN:
                 self.open_link(to_hex(1, CENTRE))  # at the top of the borehole
-            case ReferenceKind.CHARACTER:
-                self.go_to(Subject.CHARACTER, to.number)
-            case ReferenceKind.CREATURE:
-                self.go_to(Subject.CREATURE, to.name)
-            case ReferenceKind.ARTIFACT:
-                self.go_to(Subject.ARTIFACT, to.number)
             case ReferenceKind.LEAD if not workspaces.in_prep:
                 from referee_screen.ui.play.leads.lead_card import LeadCard
 
                 LeadCard(self._controller, workspaces.play.window(), campaign.one(Lead, to.number))
-            case ReferenceKind.PERSON | ReferenceKind.LEAD | ReferenceKind.PAGE:
-                self.go_to(Subject.NOTE, to)
-            case ReferenceKind.FACTION:
-                self._remember()
-                workspaces.open_page(pages.FACTIONS, lambda page: page.show_faction(to.number))
             case _ if to.is_on_the_map and not workspaces.in_prep:
                 self._remember()
                 workspaces.play.show_place(to)
-            case ReferenceKind.HEX | ReferenceKind.SIDE:
-                self.go_to(Subject.HEX, to.hex_key)
-            case ReferenceKind.STRUCTURE | ReferenceKind.ROOM:
-                self.go_to(Subject.STRUCTURE, (*to.structure_key, to.number if to.kind is ReferenceKind.ROOM else 0))
+            case _:
+                self.edit(to)
 
-    def go_to(self, subject: Subject, key: object) -> None:
-        if subject is not Subject.CHARACTER:  # a sheet opens over whatever is there
-            self._remember()
-        self._workspaces.show_subject(subject, key)
+    def edit(self, to: Reference) -> None:
+        """Opens the page of Prep, or the sheet, on which the thing is edited."""
+        if to.kind is ReferenceKind.CHARACTER:  # a sheet opens over whatever is there
+            open_sheet(self._controller, to.number, self._workspaces.play.window())
+            return
+        self._remember()
+        open_page = self._workspaces.open_page
+        match to.kind:
+            case ReferenceKind.HEX | ReferenceKind.SIDE:
+                open_page(pages.MAP, lambda page: page.show_hex(*to.hex_key))
+            case ReferenceKind.STRUCTURE | ReferenceKind.ROOM:
+                room = to.number if to.kind is ReferenceKind.ROOM else 0
+                open_page(pages.MAP, lambda page: page.show_structure(*to.structure_key, room))
+            case ReferenceKind.TABLE:
+                open_page(pages.TABLES, lambda page: page.show_table(to.name))
+            case ReferenceKind.CREATURE:
+                open_page(pages.BESTIARY, lambda page: page.show_creature(to.name))
+            case ReferenceKind.ARTIFACT:
+                open_page(pages.ARTIFACTS, lambda page: page.show_artifact(to.number))
+            case ReferenceKind.PERSON | ReferenceKind.LEAD | ReferenceKind.PAGE:
+                open_page(pages.NOTES, lambda page: page.show_thing(to))
+            case ReferenceKind.FACTION:
+                open_page(pages.FACTIONS, lambda page: page.show_faction(to.number))
+
+    def show_land(self, faction: int) -> None:
+        self._remember()
+        self._workspaces.open_page(pages.MAP, lambda page: page.show_land(faction))
 
     def _remember(self) -> None:
         workspaces, selection = self._workspaces, self._controller.selection

@@ -3,12 +3,11 @@
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, assert_never
+from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import QTimer, Signal
 from PySide6.QtWidgets import QMainWindow, QStackedLayout, QWidget
 
-from referee_screen.engine.subjects import Subject
 from referee_screen.hexes.grid import Place
 from referee_screen.rules.up_to_date import is_behind
 from referee_screen.ui.core.command import Command, Commands, Scope
@@ -17,7 +16,6 @@ from referee_screen.ui.core.settings import MapView, Settings
 from referee_screen.ui.core.waiting.worker import import_slowly
 from referee_screen.ui.play.commands.time import history_commands
 from referee_screen.ui.play.docks import DockName
-from referee_screen.ui.play.panels.party.character_menu import open_sheet
 from referee_screen.ui.play.workspace import PlayWorkspace
 from referee_screen.ui.players.commands import PlayersCommands
 from referee_screen.ui.players.players_screen import PlayersScreen
@@ -84,9 +82,10 @@ class Workspaces(QWidget):
         controller.on_selecting(self.commands.refresh)
         for signal in (controller.changed, self.players.moved):
             signal.connect(self.commands.refresh)
-        controller.go_to_requested.connect(self.trail.go_to)
+        controller.edit_requested.connect(self.trail.edit)
+        controller.land_requested.connect(self.trail.show_land)
         controller.link_opened.connect(self.trail.open_link)
-        for followed in (controller.go_to_requested, controller.link_opened):
+        for followed in (controller.edit_requested, controller.land_requested, controller.link_opened):
             followed.connect(self.commands.refresh)  # for Back
         controller.pointer_requested.connect(partial(self.commands.run, "players-point"))
         self.play.now.needs_answer.connect(self._show_question)
@@ -165,27 +164,6 @@ class Workspaces(QWidget):
         self.bar.show_workspace(in_prep=self.in_prep)
         self.setFocusProxy(focus)
         self.setFocus()
-
-    def show_subject(self, subject: Subject, key: Any) -> None:
-        match subject:
-            case Subject.HEX:
-                self.open_page(pages.MAP, lambda page: page.show_hex(*key))
-            case Subject.STRUCTURE:
-                self.open_page(pages.MAP, lambda page: page.show_structure(*key))
-            case Subject.LAND:
-                self.open_page(pages.MAP, lambda page: page.show_land(key))
-            case Subject.TABLE:
-                self.open_page(pages.TABLES, lambda page: page.show_table(key))
-            case Subject.CREATURE:
-                self.open_page(pages.BESTIARY, lambda page: page.show_creature(key))
-            case Subject.ARTIFACT:
-                self.open_page(pages.ARTIFACTS, lambda page: page.show_artifact(key))
-            case Subject.NOTE:
-                self.open_page(pages.NOTES, lambda page: page.show_thing(key))
-            case Subject.CHARACTER:
-                open_sheet(self.controller, key, self.window())
-            case _:
-                assert_never(subject)
 
     def _show_rules(self, section: str) -> None:
         self.open_page(pages.RULES, lambda page: page.show_section(section))

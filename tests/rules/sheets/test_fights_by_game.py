@@ -134,3 +134,8 @@ def test_in_cairn_damage_past_0_comes_off_strength_which_town_gives_back(cairn):
 
 def test_in_cairn_no_strength_left_is_death(cairn):
     assert cairn.do(ApplyToGroup(who=(cairn.id("A"),), deed="damage", amount=13)).who("A").dead
+
+
+def test_the_prime_score_adds_to_xp_from_a_choice_too(bx):
+    bx.do(local_effects(effect(XpOutcome(amount="100"))), RollHazard(face=6)).do(press(bx.campaign))
+    assert [one.xp for one in bx.characters] == [110, 100]

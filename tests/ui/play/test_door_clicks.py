@@ -6,9 +6,9 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
-from referee_screen.engine.subjects import Subject
 from referee_screen.floors.plan import DoorKind, DoorState
 from referee_screen.hexes.grid import CENTRE
+from referee_screen.model.reference import to_room
 from referee_screen.model.rolls import RollKind
 from referee_screen.model.world import Note, Structure
 from referee_screen.rules.party.characters import EditCharacter
@@ -117,7 +117,7 @@ def test_door4_a_scout_goes_by_a_drag_or_two_clicks_and_meets_the_trap_in_the_da
 
 
 def test_prep_sets_a_trap_and_a_doors_state(inside):
-    inside.table.controller.go_to(Subject.STRUCTURE, (*KEY, 2))
+    inside.table.controller.edit(to_room(*KEY, 2))
     inside.settle()
     inside.push("Add a trap")
     inside.set(inside.field("Name of the trap"), "Pit")

@@ -4,6 +4,7 @@ from PySide6.QtWidgets import QApplication, QFileDialog
 from referee_screen.hexes.grid import CENTRE
 from referee_screen.model.change import Change
 from referee_screen.model.journal import Entry, Topic, Weight
+from referee_screen.model.reference import to_creature, to_hex
 from referee_screen.rules.referee.sessions import BeginSession, EndSession, WriteEntry
 from referee_screen.rules.town.town import GoToTown
 from referee_screen.ui.prep.journal.page import JournalPage
@@ -16,7 +17,7 @@ def page(open_page, game):
     game.do(WriteEntry(text="The abbot is a traitor")).go(N).do(EndSession(date="3 May"), BeginSession())
     page = open_page(JournalPage)
     page.asked = []
-    page.controller.go_to_requested.connect(lambda *asked: page.asked.append(asked))
+    page.controller.edit_requested.connect(page.asked.append)
     return page
 
 
@@ -45,7 +46,7 @@ def test_an_entry_links_to_its_hex(referee, page, game):
     referee.click(view.viewport(), box.center())
     assert page.asked == []
     referee.click(view.viewport(), view.rows.link(index, box).center())
-    assert page.asked == [("hex", game.campaign.here.key)]
+    assert page.asked == [to_hex(*game.campaign.here.key)]
 
 
 def test_a_long_journal_is_paged_even_through_bookkeeping(referee, page, game, qtbot):
@@ -62,7 +63,7 @@ def test_what_is_found_is_asked_for_or_shown_in_the_journal(referee, page):
     page.focus_search()
     referee.type("tallow HOG")
     referee.press("Return")
-    assert page.asked == [("creature", "Tallow hog")]
+    assert page.asked == [to_creature("Tallow hog")]
     retype(referee, "Search everything", "abbot traitor", "Down")
     referee.press("Return")
     assert page.title.text() == "Game session 1, 3 May"

@@ -37,7 +37,7 @@ def test_the_players_gazetteer_has_the_words_as_they_heard_them(playing, path, t
     assert main(["export", str(path), str(tmp_path / "g.pdf"), "--gazetteer", "--view", "player"]) == 0
     words = " ".join(page.extract_text() for page in PdfReader(tmp_path / "g.pdf").pages).split()
     assert sorted(word for word in words if word[:2] in ("Zq", "Zx")) == ["ZqA", "ZqB", "ZqC", "ZqD"]
-    assert [hit.kind for group in search(playing.engine, "ZxC") for hit in group.hits] == ["structure"]
+    assert [hit.to.kind for group in search(playing.engine, "ZxC") for hit in group.hits] == ["structure"]
 
 
 def test_real_dice_rolled_in_prep_leave_the_players_screen_still_and_lead_back_to_prep(playing):

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QApplication, QLineEdit
 
 from referee_screen.engine import journal_search
 from referee_screen.engine.search import search
-from referee_screen.model.reference import to_creature
+from referee_screen.model.reference import to_creature, to_table
 from referee_screen.rules.referee.sessions import WriteEntry
 from referee_screen.rules.tables.library import AddTables, DeleteTable
 from referee_screen.ui.prep import pages
@@ -121,7 +121,7 @@ def test_a_table_may_be_deleted_in_the_middle_of_a_search(playing, pausing):
     assert is_busy(playing)
     playing.prepare(DeleteTable(table="zebras"))
     finish(playing)
-    assert [hit.key for hit in page.results.hits if hit.kind == "table"] == ["zebrafish"]
+    assert [hit.to for hit in page.results.hits if hit.to] == [to_table("zebrafish")]
 
 
 def test_the_journal_is_searched_across_its_stretches(game, monkeypatch):
@@ -130,7 +130,7 @@ def test_the_journal_is_searched_across_its_stretches(game, monkeypatch):
         game.do(WriteEntry(text=f"Zebra {number}"))
     for most, has_more in ((5, True), (7, False)):
         (group,) = search(game.engine, "zebra", most=most)
-        assert ([hit.key for hit in group.hits], group.has_more) == (
+        assert ([hit.to for hit in group.hits], group.has_more) == (
             game.engine.search_entries("zebra", most=most),
             has_more,
         )

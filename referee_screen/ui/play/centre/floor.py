@@ -12,9 +12,9 @@ from PySide6.QtWidgets import QMenu
 from referee_screen.common.formatting import counted
 from referee_screen.drawing.base.style import STYLES
 from referee_screen.drawing.floor.tokens import Token
-from referee_screen.engine.subjects import Subject
 from referee_screen.floors.plan import OUTSIDE, DoorKind
 from referee_screen.model.party import Character, Party
+from referee_screen.model.reference import to_room
 from referee_screen.model.ruleset import Ruleset
 from referee_screen.model.things.item import Item
 from referee_screen.model.world import Note, Structure
@@ -255,5 +255,5 @@ class FloorPage(CentrePage):
         if room:
             item(menu, f"Go to {structure.place_name(room)}", partial(self._go_to, room))
         item(menu, "Go outside", partial(controller.do, rooms.GoToRoom(room=OUTSIDE, who=controller.walkers)))
-        item(menu, "Edit this structure in Prep", lambda: controller.go_to(Subject.STRUCTURE, (*structure.key, room)))
+        item(menu, "Edit this structure in Prep", lambda: controller.edit(to_room(*structure.key, room)))
         menu.popup(at)

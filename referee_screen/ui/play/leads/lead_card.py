@@ -4,7 +4,6 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from referee_screen.engine.subjects import Subject
 from referee_screen.model.reference import to_lead
 from referee_screen.model.story.leads import Lead
 from referee_screen.model.story.plots import LeadSort
@@ -50,7 +49,7 @@ class LeadCard(Popover):
 
     def _edit(self, lead: Lead) -> None:
         close_popovers(self._window)
-        self._controller.go_to(Subject.NOTE, to_lead(lead.id))
+        self._controller.edit(to_lead(lead.id))
 
     def _finish(self, action: errands.FinishLead) -> None:
         self.close()

@@ -5,9 +5,9 @@ from functools import partial
 from PySide6.QtWidgets import QMenu
 
 from referee_screen.common.formatting import amount, capitalised
-from referee_screen.engine.subjects import Subject
 from referee_screen.hexes.grid import DIRECTIONS
 from referee_screen.hexes.terms import Known, Side
+from referee_screen.model.reference import to_hex
 from referee_screen.model.world import Faction, Hex
 from referee_screen.rules.travel import pathfinding, rooms, scouts, tasks
 from referee_screen.rules.travel.departure import PutParty
@@ -48,7 +48,7 @@ def fill_hex_menu(menu: QMenu, controller: CampaignController) -> None:
             partial(controller.do, PutParty(level=level, place=place)),
         )
     item(menu, "Point at it for the players", controller.pointer_requested.emit)
-    item(menu, "Edit it in Prep", lambda: controller.go_to(Subject.HEX, (level, place)))
+    item(menu, "Edit it in Prep", lambda: controller.edit(to_hex(level, place)))
     item(menu, "Import a dungeon here…", controller.dungeon_requested.emit)
     if hex_:
         menu.addSeparator()

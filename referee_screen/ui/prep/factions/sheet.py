@@ -6,7 +6,6 @@ from pydantic import JsonValue
 from PySide6.QtWidgets import QMenu, QWidget
 
 from referee_screen.common.formatting import counted
-from referee_screen.engine.subjects import Subject
 from referee_screen.model.reference import Reference, ReferenceKind, to_creature, to_person
 from referee_screen.model.world import Faction
 from referee_screen.model.world.factions import MAX_ASSETS
@@ -51,7 +50,7 @@ class FactionSheet(NotesSheet[Faction]):
         yield
         self._rows.addWidget(self.goal)
         yield
-        self._land, self._map = label(), tool("", "map", lambda: controller.go_to(Subject.LAND, self.id))
+        self._land, self._map = label(), tool("", "map", lambda: controller.land_requested.emit(self.id))
         self._land.setMinimumHeight(30)  # in line with its caption
         standing = column(
             captioned("Attitude", fields.choice("attitude", "Attitude", lambda: ATTITUDES)),

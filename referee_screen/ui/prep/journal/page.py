@@ -13,12 +13,11 @@ from referee_screen.drawing.base.fonts import serif
 from referee_screen.engine.new import file_stem
 from referee_screen.engine.recap import referees_recap
 from referee_screen.engine.search import MOST, Hit, HitGroup, searching
-from referee_screen.engine.subjects import Subject
 from referee_screen.hexes.grid import Place
 from referee_screen.model.campaign import KINDS, Counters
 from referee_screen.model.journal import Entry, Session, Topic
 from referee_screen.model.party import Expedition
-from referee_screen.model.reference import Reference
+from referee_screen.model.reference import to_hex
 from referee_screen.players.recap import players_recap, session_title
 from referee_screen.rules.referee.sessions import WriteEntry
 from referee_screen.rules.town import town
@@ -29,7 +28,7 @@ from referee_screen.ui.core.link_completer import LinkCompleter
 from referee_screen.ui.fields.page import TITLE, PageWidget, search_box, side_list
 from referee_screen.ui.play.panels.journal import JournalFilter
 from referee_screen.ui.prep.journal.entries import WideEntries
-from referee_screen.ui.prep.journal.results import MORE, Results
+from referee_screen.ui.prep.journal.results import Results
 from referee_screen.ui.widgets import theme
 from referee_screen.ui.widgets.basics import Button, ElidedLabel, column, framed, item, label, row, say, shortened
 from referee_screen.ui.widgets.file_dialogs import where_to_save
@@ -201,23 +200,21 @@ class JournalPage(PageWidget):
         for one in reversed(campaign.all(Expedition)):
             until = "and still below" if one.ended is None else f"to day {day_of(one.ended):,}"
             days = f"from day {day_of(one.began):,} {until}"
-            reports.append(Hit("", None, f"Expedition {one.id}", days, town.report(campaign, one)))
+            reports.append(Hit(None, f"Expedition {one.id}", days, town.report(campaign, one)))
         return reports
 
     def _want_hex(self, level: int, place: Place) -> None:
-        self.controller.go_to(Subject.HEX, (level, place))
+        self.controller.edit(to_hex(level, place))
 
     def _result_chosen(self, number: int) -> None:
         hit = self.results.hits[number]
-        if isinstance(hit.key, Entry):
-            self._show_entry(hit.key)
-        elif isinstance(hit.key, Reference):
-            self.controller.open_link(hit.key)
-        elif hit.kind == MORE:
-            self._only = str(hit.key)
+        if isinstance(hit.to, Entry):
+            self._show_entry(hit.to)
+        elif hit.to:
+            self.controller.edit(hit.to)
+        elif number in self.results.more_of:
+            self._only = self.results.more_of[number]
             self._show()
-        elif hit.key is not None:
-            self.controller.go_to(Subject(hit.kind), hit.key)
 
     def _show_entry(self, entry: Entry) -> None:
         """Shows an entry among its neighbours, clearing any filter."""

@@ -13,7 +13,6 @@ from referee_screen.ui.core.typing_keys import ENTER
 from referee_screen.ui.widgets import theme
 from referee_screen.ui.widgets.basics import bold
 
-HEADING, MORE = "heading", "more"
 _LINE = 20
 _WRAP = Qt.TextFlag.TextWordWrap
 
@@ -29,22 +28,23 @@ class _Rows(QStyledItemDelegate):
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
         hit = self._view.hits[index.row()]
         more = QFontMetrics(self._body).boundingRect(self._room(), _WRAP, hit.excerpt).height() if hit.excerpt else 0
-        return QSize(60, 36 if hit.kind == HEADING else _LINE + more + 8)
+        return QSize(60, 36 if index.row() in self._view.headings else _LINE + more + 8)
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         hit, box = self._view.hits[index.row()], option.rect.adjusted(theme.MARGIN, 4, -theme.MARGIN, -4)
         painter.save()
-        if hit.kind == HEADING:
+        is_more = index.row() in self._view.more_of
+        if index.row() in self._view.headings:
             painter.setFont(serif(18))
             painter.setPen(theme.colour("accent"))
             painter.drawText(box, Qt.AlignmentFlag.AlignBottom, hit.title)
         else:
             if option.state & QStyle.StateFlag.State_Selected:
                 painter.fillRect(option.rect, theme.colour("accent_wash"))
-            elif hit.kind and option.state & QStyle.StateFlag.State_MouseOver:
+            elif (hit.to or is_more) and option.state & QStyle.StateFlag.State_MouseOver:
                 painter.fillRect(option.rect, theme.colour("raised"))
-            painter.setFont(self._body if hit.kind == MORE else self._title)
-            painter.setPen(theme.colour("accent" if hit.kind == MORE else "text"))
+            painter.setFont(self._body if is_more else self._title)
+            painter.setPen(theme.colour("accent" if is_more else "text"))
             metrics = painter.fontMetrics()
             title = metrics.elidedText(" ".join(hit.title.split()), Qt.TextElideMode.ElideRight, box.width() - 200)
             painter.drawText(box, 0, title)
@@ -60,7 +60,9 @@ class Results(QListWidget):
 
     def __init__(self, name: str) -> None:
         super().__init__()
-        self.hits: list[Hit] = []
+        self.hits: list[Hit] = []  # one for each row
+        self.headings: set[int] = set()  # the rows that are
+        self.more_of: dict[int, str] = {}  # by row, the title of the group that it would show more of
         self.setAccessibleName(name)
         self.setItemDelegate(_Rows(self))
         self.setResizeMode(QListWidget.ResizeMode.Adjust)
@@ -72,20 +74,23 @@ class Results(QListWidget):
 
     def show_groups(self, groups: Sequence[HitGroup]) -> None:
         self.clear()
-        self.hits = []
+        self.hits, self.headings, self.more_of = [], set(), {}
         for group in groups:
             self.add_group(group)
 
     def add_group(self, group: HitGroup, more: str = "Show more") -> None:
-        hits = [Hit(HEADING, None, group.title)] if group.title else []
-        hits += group.hits
+        if group.title:
+            self.headings.add(len(self.hits))
+            self._add(Hit(None, group.title)).setFlags(Qt.ItemFlag.NoItemFlags)
+        for hit in group.hits:
+            self._add(hit)
         if group.has_more:
-            hits.append(Hit(MORE, group.title, more))
-        self.hits += hits
-        for hit in hits:
-            line = QListWidgetItem(f"{hit.title}. {hit.where}. {hit.excerpt}", self)
-            if hit.kind == HEADING:
-                line.setFlags(Qt.ItemFlag.NoItemFlags)
+            self.more_of[len(self.hits)] = group.title
+            self._add(Hit(None, more))
+
+    def _add(self, hit: Hit) -> QListWidgetItem:
+        self.hits.append(hit)
+        return QListWidgetItem(f"{hit.title}. {hit.where}. {hit.excerpt}", self)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in ENTER and self.currentRow() >= 0:

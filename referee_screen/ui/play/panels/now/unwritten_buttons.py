@@ -4,8 +4,8 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from referee_screen.engine.subjects import Subject
 from referee_screen.model.journal import Entry, Topic
+from referee_screen.model.reference import to_table
 from referee_screen.model.table import Table
 from referee_screen.rules.referee import table_uses
 from referee_screen.rules.tables import unwritten
@@ -46,4 +46,4 @@ def _write(controller: CampaignController, table_id: str, purpose: str) -> None:
         controller.do(table_uses.writing(purpose))
     tables = controller.campaign.keyed(Table)
     if (begun := next((one for one in tables if one not in before), table_id)) in tables:
-        controller.go_to(Subject.TABLE, begun)
+        controller.edit(to_table(str(begun)))
