@@ -16,6 +16,7 @@ from referee_screen.ui.widgets.basics import Button, literal, tooltip
 from referee_screen.ui.widgets.keyboard import KeyboardWatcher
 
 MENUS = ("Campaign", "Edit", "Time", "Travel", "Party", "Encounter", "Dice", "Map", "Players", "View", "Help")
+IMPORT, EXPORT = "Campaign/Import", "Campaign/Export"
 
 # The Alt key of each menu whose first letter is taken.
 _MNEMONICS = {"Travel": "T&ravel", "Encounter": "E&ncounter", "Players": "P&layers"}
@@ -39,6 +40,20 @@ class Scope(Enum):
     PREP = auto()  # any other page of it
 
 
+_WHERE = {Scope.PLAY: "at the Table", Scope.MAP_EDITOR: "on the map in Prep", Scope.PREP: "in Prep"}
+
+
+@dataclass(frozen=True)
+class Only:
+    """A test for a command's `enabled`, with the words in which the palette says when it holds."""
+
+    when: str  # as in "Only inside a structure."
+    holds: Callable[[], object]
+
+    def __call__(self) -> bool:
+        return bool(self.holds())
+
+
 @dataclass(frozen=True)
 class Command:
     """Something that the referee can do from a menu, a key, a button or the palette."""
@@ -57,6 +72,7 @@ class Command:
     shown: Callable[[], bool] | None = None  # what a campaign does not use is not in its menus
     scope: Scope | None = None  # outside which it does nothing; None is everywhere
     by_position: bool = False  # its key stays in that place on the keyboard, whatever letter is there
+    fill: Callable[[QMenu], None] | None = None  # adds its choices to a menu, from which the palette lists them
 
     @property
     def key(self) -> str:
@@ -82,6 +98,8 @@ class Commands(QObject):
         self._window, self._settings = window, settings or Settings()
         self._keys = self._settings.keys
         self.scope = Scope.PLAY
+        self.panels: list[QWidget] = []  # whose buttons the palette finds too
+        self.search_campaign: Callable[[str], object] | None = None  # which the palette offers for any words
         self._all: dict[str, Command] = {}
         self._keys_are_due = False  # commands have been added, and do not have their real keys yet
         self._wanted: dict[str, WantedKeys] = {}
@@ -175,6 +193,14 @@ class Commands(QObject):
             and (command.shown is None or command.shown())
             and (command.enabled is None or command.enabled())
         )
+
+    def why_not(self, command: Command) -> str:
+        """A sentence on when the command can be run, or nothing if it can be now."""
+        if command.scope and command.scope is not self.scope:
+            return f"Only {_WHERE[command.scope]}."
+        if self.can_run(command):
+            return ""
+        return f"Only {command.enabled.when}." if isinstance(command.enabled, Only) else "It cannot be done just now."
 
     def _action(self, command: Command) -> QAction:
         if command.id in self._actions:
@@ -272,7 +298,7 @@ class Commands(QObject):
         for command in self.all.values():
             if command.menu.partition("/")[0] == name:
                 self._update(command)
-        for path, menu in self._menus.items():
+        for path, menu in reversed(self._menus.items()):  # a submenu before the one that holds it
             if path.startswith(f"{name}/"):
                 menu.menuAction().setVisible(not menu.isEmpty())
 

@@ -8,10 +8,11 @@ from PySide6.QtWidgets import QWidget
 
 from referee_screen.scenes.level import Overlay
 from referee_screen.ui.canvas.gestures import SCROLLING_PANS, ZOOM_STEP
-from referee_screen.ui.core.command import Command
+from referee_screen.ui.core.command import Command, Only
 from referee_screen.ui.core.controller import CampaignController
 from referee_screen.ui.core.settings import Settings
 from referee_screen.ui.play.centre.stack import Centre, CentreView
+from referee_screen.ui.play.commands.time import ANSWER
 from referee_screen.ui.play.docks import DockName
 from referee_screen.ui.play.map.play_map import PlayMap
 from referee_screen.ui.play.panels.now.panel import NowPanel
@@ -25,11 +26,9 @@ def lands_shown(settings: Settings) -> Overlay:
 def answer_commands(now: NowPanel) -> Iterator[Command]:
     """The keys that answer whatever Now is asking."""
     yield Command(
-        "first-choice", "Take the first choice in Now", "Time", now.press_first, ("Return", "Enter"), starts_group=True
+        "first-choice", "Take the first choice", ANSWER, now.press_first, ("Return", "Enter"), starts_group=True
     )
-    yield Command(
-        "second-choice", "Take the second choice in Now", "Time", now.press_second, ("Shift+Return", "Shift+Enter")
-    )
+    yield Command("second-choice", "Take the second choice", ANSWER, now.press_second, ("Shift+Return", "Shift+Enter"))
     for digit in range(10):
         menu = "Dice/My die shows" if 1 <= digit <= 6 else ""
         tip = "Answers the roll that Now is asking for. With none waiting, it is an extra hazard roll."
@@ -74,12 +73,12 @@ def map_commands(
     yield Command("lands", "Factions’ territory", "Map", toggle_lands, ("Shift+G",), checked=lambda: settings.lands)
     yield Command(
         "glance",
-        "Look at the map meanwhile",
+        "Glance at the map",
         "Map",
         centre.glance,
         ("Shift+F",),
         "During a fight, indoors or in town. In a fight indoors, it is the floor plan.",
-        enabled=lambda: centre.called_for is not CentreView.MAP,
+        enabled=Only("when the map is not on show", lambda: centre.called_for is not CentreView.MAP),
         checked=lambda: centre.glancing,
     )
 
@@ -128,5 +127,4 @@ def things_commands(controller: CampaignController, centre: Centre) -> Iterator[
         ("Shift+L",),
         "The inventory and load of each bearer. Hand over, use, drop or cache an item.",
         shown=lambda: controller.campaign.rules.load.in_use,
-        starts_group=True,
     )

@@ -93,6 +93,8 @@ class PlayWorkspace(QMainWindow):
         self.docks |= {name: Dock(name, partial(extra.make, context)) for name, extra in EXTRA_DOCKS.items()}
         self._add_commands(dock_commands(self.docks, self.reset_layout))
         commands.add([scrolling_command(settings, window)])
+        commands.panels += (self.now, self._place, self.centre, self.party, self.clock)
+        commands.panels += (self.docks[DockName.TASKS], self.docks[DockName.ARTIFACTS])
         self._in_use = {name: False for name, extra in EXTRA_DOCKS.items() if extra.in_use}
         self._floating: list[Dock] = []
         self.setCentralWidget(self.centre)

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QMenu, QWidget
 from referee_screen.common.formatting import capitalised
 from referee_screen.model.player_screen import Framing, HeldView, LightShown, PlayerScreenState, ScreenItem
 from referee_screen.rules.core import resource_modes
-from referee_screen.ui.core.command import Command, Scope
+from referee_screen.ui.core.command import Command, Only, Scope
 from referee_screen.ui.core.controller import CampaignController
 from referee_screen.ui.players.menus import fill_monitor_menu, fill_picture_menu
 from referee_screen.ui.players.players_screen import BLANK_COMMAND, BLANK_KEY, PLAIN_WINDOW, PlayersScreen
@@ -20,6 +20,7 @@ MENU, THEIR_MAP, THEY_SEE, THEIR_LIGHT = (
     "Players/They see",
     "Players/They see their light",
 )
+MONITOR = "Players/Their monitor"
 
 _LIGHTS = {
     LightShown.EXACTLY: "Exactly: hours, oil and torches",
@@ -68,26 +69,26 @@ class PlayersCommands:
             scope=Scope.PLAY,
         )
         choose_monitor = partial(self._pop_up, partial(fill_monitor_menu, players))
-        yield Command("players-monitor", "Choose the players’ monitor…", MENU, choose_monitor)
+        yield Command("players-monitor", "Choose the players’ monitor…", MONITOR, choose_monitor)
         yield Command(
             "players-window",
             "Put it in a plain window",
-            MENU,
+            MONITOR,
             partial(players.show_on, PLAIN_WINDOW),
             tip="For screen sharing.",
         )
         yield Command(
             "players-flat",
             "Lay the television flat…",
-            MENU,
+            MONITOR,
             self._ask_for_diagonal,
             tip="For miniatures: a plan fills the screen, and each square is one true inch.",
             checked=lambda: self._state.flat_inches is not None,
         )
         yield Command(
             "players-animated",
-            "Movement on their screen",
-            MENU,
+            "Animate their screen",
+            MONITOR,
             self._toggle_movement,
             tip="The map glides and the light fades. Without this animation, everything changes at once.",
             checked=lambda: self._state.animated,
@@ -120,7 +121,7 @@ class PlayersCommands:
             "Show a picture again…",
             MENU,
             partial(self._pop_up, partial(fill_picture_menu, controller)),
-            enabled=lambda: bool(self._state.pictures),
+            enabled=Only("once you have shown one", lambda: self._state.pictures),
             scope=Scope.PLAY,
         )
         tip = "The passage, the picture, the roll, the pointer, and a find, level or death."

@@ -11,7 +11,7 @@ from referee_screen.hexes.grid import Place
 from referee_screen.rules.dungeons.drop_target import DropTarget
 from referee_screen.scenes.floor import floor_in_play
 from referee_screen.ui.canvas.hex_canvas import HexCanvas
-from referee_screen.ui.core.command import Command, Commands, Scope
+from referee_screen.ui.core.command import IMPORT, Command, Commands, Scope
 from referee_screen.ui.core.controller import CampaignController
 from referee_screen.ui.core.waiting.worker import import_slowly
 
@@ -39,12 +39,12 @@ class DungeonDrops(QObject):
     def commands(self) -> Iterator[Command]:
         tip = "A Watabou, donjon or Universal VTT map, a room key or a picture. Or drop its file on a hex."
         yield Command(
-            "import-dungeon", "Import a dungeon…", "Campaign", lambda: self._ask(self._shown()).choose_files(), tip=tip
+            "import-dungeon", "Import a dungeon…", IMPORT, lambda: self._ask(self._shown()).choose_files(), tip=tip
         )
         yield Command(
             "paste-dungeon",
             "Paste a dungeon’s key…",
-            "Campaign",
+            IMPORT,
             lambda: self._ask(self._shown()).take(QApplication.clipboard().mimeData()),
             ("Ctrl+V",),
             "Import the numbered rooms on the clipboard, as a new structure or for the one that is open.",

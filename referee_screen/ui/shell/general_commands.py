@@ -62,7 +62,7 @@ def help_commands(window: QMainWindow, settings: Settings, commands: Callable[[]
         KeysDialog(window.centralWidget() or window, commands(), settings).show()
 
     def find_command() -> None:
-        from referee_screen.ui.core.palette import Palette
+        from referee_screen.ui.core.palette.popover import Palette
 
         Palette(window, commands())
 
@@ -73,5 +73,6 @@ def help_commands(window: QMainWindow, settings: Settings, commands: Callable[[]
 
     yield Command("manual", "The manual", "Help", show_manual, ("F1",))
     yield Command("keys", "Change the keys…", "Help", change_keys)
-    yield Command("palette", "Find a command…", "Help", find_command, ("Ctrl+K",), "Every command, with its key.")
+    tip = "Any command, or anything that a door, a card or an item offers, by a word or two."
+    yield Command("palette", "Find a command…", "Help", find_command, ("Ctrl+K",), tip)
     yield Command("about", "About Referee Screen", "Help", about)

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QMainWindow, QStackedLayout, QWidget
 from referee_screen.engine.subjects import Subject
 from referee_screen.hexes.grid import Place
 from referee_screen.rules.up_to_date import is_behind
-from referee_screen.ui.core.command import Command, Commands, Scope
+from referee_screen.ui.core.command import EXPORT, IMPORT, Command, Commands, Only, Scope
 from referee_screen.ui.core.controller import CampaignController, Notice
 from referee_screen.ui.core.settings import MapView, Settings
 from referee_screen.ui.core.waiting.worker import import_slowly
@@ -65,15 +65,16 @@ class Workspaces(QWidget):
         self.unfinished.changed.connect(self._save_unfinished)
         self.players = PlayersScreen(controller, settings, self)
         self.commands = Commands(window, history_commands(controller, window, self.finish_typing), settings)
+        self.commands.search_campaign = self._search
         self.trail = LinkTrail(self)
         self.drops = DungeonDrops(controller, self, self.commands, self._being_keyed, self.show_play)
         own = list(self._own_commands())
         # A menu lists its commands in the order in which they are added.
-        self.commands.add(one for one in own if one.menu != "Campaign")
+        self.commands.add(one for one in own if not one.menu.startswith("Campaign"))
         self.commands.add(PlayersCommands(controller, self.players, self).commands())
         self.play = PlayWorkspace(controller, settings, window, self.commands, self.players)
         *opening, quitting = sorted(window_commands, key=lambda one: one.id == "quit")
-        self.commands.add((*opening, *(one for one in own if one.menu == "Campaign"), quitting))
+        self.commands.add((*opening, *(one for one in own if one.menu.startswith("Campaign")), quitting))
         self.bar = Toolbar(controller, self.commands, self.players)
         self._stack = QStackedLayout()
         layout = column(self.bar, self._stack, gap=0)
@@ -194,8 +195,8 @@ class Workspaces(QWidget):
         engine, words = self.controller.engine, "Bringing it up to date"
         self.controller.attempt(lambda: engine.do(bringing_up_to_date(engine.campaign), words))
 
-    def _search(self) -> None:
-        self.open_page(pages.JOURNAL, lambda page: page.focus_search())
+    def _search(self, words: str = "") -> None:
+        self.open_page(pages.JOURNAL, lambda page: page.focus_search(words))
 
     def _export(self, **what: Any) -> None:
         import_slowly("referee_screen.ui.exporting.dialog")
@@ -257,42 +258,43 @@ class Workspaces(QWidget):
         yield Command("table", "Table", "View", self.show_play, ("F5",), "For play.", checked=lambda: not self.in_prep)
         tip = "The map tools, tables, rules and odds. The players’ screen holds still meanwhile."
         yield Command("prep", "Prep", "View", self.show_prep, ("F6",), tip, checked=lambda: self.in_prep)
+        can_go_back = Only("after you have followed a link", self.trail.can_go_back)
         tip = "Return to where you were before you followed a link."
-        yield Command("back", "Back", "View", self.trail.go_back, ("Alt+Left",), tip, enabled=self.trail.can_go_back)
+        yield Command("back", "Back", "View", self.trail.go_back, ("Alt+Left",), tip, enabled=can_go_back)
         for number, page in enumerate(pages.ALL, 1):
             show = partial(self.open_page, page)
             yield Command(page.id, page.title, "View/In Prep", show, (f"Ctrl+{number}",), page.tip)
+        groups = {section: f"/{group}" for group, sections in outline.GROUPS.items() for section in sections}
         for section in outline.SECTIONS.values():
             show_rules = partial(self._show_rules, section.id)
-            yield Command(f"rules-{section.id}", section.title, "Edit/House rules", show_rules, tip=section.contents)
+            menu = f"Edit/House rules{groups.get(section.id, '')}"
+            yield Command(f"rules-{section.id}", section.title, menu, show_rules, tip=section.contents)
         tip = "The journal, notes, pages, people, leads, news, hexes, structures, characters, creatures and tables."
         yield Command("search", "Search everything…", "Edit", self._search, ("Ctrl+F",), tip)
-        yield Command("export", "Export a map…", "Campaign", self._export_what_is_shown, ("Ctrl+E",), starts_group=True)
+        yield Command("export", "Export a map…", EXPORT, self._export_what_is_shown, ("Ctrl+E",))
         yield Command(
-            "gazetteer", "The gazetteer, to print…", "Campaign", partial(self._export, gazetteer=True), ("Ctrl+P",)
+            "gazetteer", "The gazetteer, to print…", EXPORT, partial(self._export, gazetteer=True), ("Ctrl+P",)
         )
         tip = "The map or the floor plan, on paper: on one page, tiled over several, or with its key."
         yield Command("print", "Print…", "Campaign", partial(self._export_what_is_shown, to_print=True), tip=tip)
         tip = "A folder of linked Markdown notes on everything, secrets too."
         export = partial(self._export_vault, for_players=False)
-        yield Command("export-vault", "Export your Obsidian vault…", "Campaign", export, tip=tip)
+        yield Command("export-vault", "Export your Obsidian vault…", EXPORT, export, tip=tip)
         tip = "A folder of linked Markdown notes on only what they saw or were told."
         export = partial(self._export_vault, for_players=True)
-        yield Command("export-players-vault", "Export the players’ Obsidian vault…", "Campaign", export, tip=tip)
+        yield Command("export-players-vault", "Export the players’ Obsidian vault…", EXPORT, export, tip=tip)
         tip = "Each note, as from an Obsidian vault, becomes a page with its links."
-        yield Command("import-notes", "Import a folder of Markdown…", "Campaign", self._import_notes, tip=tip)
+        yield Command("import-notes", "Import a folder of Markdown…", IMPORT, self._import_notes, tip=tip)
         tip = "Import a setting from a zip: rules, tables, creatures, dungeons and more. You see what is in it first."
-        yield Command("add-pack", "Add a pack…", "Campaign", self.add_pack, tip=tip)
+        yield Command("add-pack", "Add a pack…", IMPORT, self.add_pack, tip=tip)
         tip = "Export your setting as one zip, to share or for your next campaign."
-        yield Command("make-pack", "Make a pack…", "Campaign", self._make_pack, tip=tip)
+        yield Command("make-pack", "Make a pack…", EXPORT, self._make_pack, tip=tip)
         yield from self.drops.commands()
         tip = "Paste or drop stat blocks of monsters: text, Markdown, Fantasy Statblocks, Foundry or a spreadsheet."
-        yield Command("import-creatures", "Import creatures…", "Campaign", self._import_creatures, tip=tip)
+        yield Command("import-creatures", "Import creatures…", IMPORT, self._import_creatures, tip=tip)
         for suffix, kind in ((".md", "Markdown"), (".csv", "CSV")):
             export, tip = partial(self._export_bestiary, suffix), "Every monster’s stat block, to edit or to share."
-            yield Command(
-                f"export-bestiary-{suffix[1:]}", f"Export the bestiary as {kind}…", "Campaign", export, tip=tip
-            )
+            yield Command(f"export-bestiary-{suffix[1:]}", f"Export the bestiary as {kind}…", EXPORT, export, tip=tip)
         yield Command(
             "up-to-date",
             "Bring up to date",

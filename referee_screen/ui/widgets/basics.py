@@ -178,6 +178,7 @@ class Button(QPushButton):
         super().__init__()
         self._glyph = ""
         self._token: theme.ColourToken = "muted"
+        self.fill: Callable[[QMenu], object] | None = None  # of the menu that it opens, for the palette to read
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.setIconSize(QSize(16, 16))
@@ -224,6 +225,7 @@ class Button(QPushButton):
 
         # Not setMenu, which runs a nested event loop in which this button may be deleted.
         self.clicked.connect(pop_up)
+        self.fill = fill
         return self
 
     def focusInEvent(self, event: QFocusEvent) -> None:

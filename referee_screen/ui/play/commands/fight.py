@@ -4,14 +4,15 @@ from collections.abc import Iterator
 from functools import partial
 
 from referee_screen.common.formatting import capitalised
+from referee_screen.model.encounter import Aspect
 from referee_screen.model.ruleset import CombatDepth, Initiative
 from referee_screen.rules.encounters import combat, initiative, meetings, signs
 from referee_screen.rules.travel import pursuit, split_party
 from referee_screen.ui import forms
-from referee_screen.ui.core.command import Command
+from referee_screen.ui.core.command import Command, Only
 from referee_screen.ui.play.commands.group import CommandGroup
 
-END = "Encounter/End it"
+END = "Encounter/End the encounter"
 METHOD = "Encounter/Initiative"
 DEPTH = "Encounter/Attacks are resolved"
 _ENDINGS: dict[combat.Ending, str] = {
@@ -27,11 +28,8 @@ class FightCommands(CommandGroup):
     def _commands(self) -> Iterator[Command]:
         campaign, sends, menu = self._campaign, self._sends, "Encounter"
 
-        def met() -> bool:
-            return campaign.encounter is not None
-
-        def fighting() -> bool:
-            return bool(campaign.encounter and campaign.encounter.round)
+        met = Only("in an encounter", lambda: campaign.encounter is not None)
+        fighting = Only("in a fight", lambda: campaign.encounter and campaign.encounter.round)
 
         def chases() -> bool:
             return campaign.rules.flight.in_use
@@ -48,15 +46,15 @@ class FightCommands(CommandGroup):
             "From the bestiary, or from any stat line.",
             lambda: "More join the fight…" if fighting() else "Start an encounter…",
         )
-        yield Command("roll-encounter", "Roll an encounter", menu, sends(signs.RollEncounter), ("Shift+M",))
+        yield Command("roll-encounter", "Roll a random encounter", menu, sends(signs.RollEncounter), ("Shift+M",))
         tip = "First a sign. After that an odd roll repeats it, and an even one brings what left it."
-        yield Command("roll-signs", "Roll for a sign or its encounter", menu, sends(signs.RollSigns), tip=tip)
+        yield Command("roll-signs", "Roll for signs of a creature", menu, sends(signs.RollSigns), tip=tip)
         yield Command(
             "shake-off",
             "Shake off what is stalking",
             menu,
             sends(signs.ShakeOff),
-            enabled=lambda: campaign.hazard.stalker is not None,
+            enabled=Only("when the party has found a creature’s signs", lambda: campaign.hazard.stalker is not None),
         )
         yield Command(
             "next-round",
@@ -76,10 +74,14 @@ class FightCommands(CommandGroup):
             tip="Enter does this in a fight.",
             enabled=fighting,
         )
-        yield Command("blow", "Damage or attack…", menu, self._opens(lambda: forms.meeting.strike), ("Y",), enabled=met)
+        yield Command(
+            "blow", "Attack or damage a fighter…", menu, self._opens(lambda: forms.meeting.strike), ("Y",), enabled=met
+        )
         tip = "Damage, healing, a condition or a save for any of the foes and the party, as from a spell."
         several = self._opens(lambda: forms.fighting.for_fighters)
-        yield Command("several-fighters", "Several at once…", menu, several, tip=tip, enabled=met)
+        yield Command(
+            "several-fighters", "Damage, heal or roll for several fighters…", menu, several, tip=tip, enabled=met
+        )
         tip = "Disarm, trip, shove or blind: an attack roll that gives a condition in place of damage."
         manoeuvre = self._opens(lambda: forms.fighting.manoeuvre)
         yield Command("manoeuvre", "A manoeuvre…", menu, manoeuvre, tip=tip, enabled=met, shown=chases)
@@ -89,9 +91,17 @@ class FightCommands(CommandGroup):
             menu,
             sends(split_party.CallTheOthers),
             tip="Those of a split party who are in other rooms come running, to help or rescue a scout.",
-            enabled=lambda: met() and bool(split_party.other_rooms(campaign)),
+            enabled=Only("in an encounter, with the party split", lambda: met() and split_party.other_rooms(campaign)),
         )
-        yield Command("morale", "Check morale now", menu, sends(combat.CheckMorale), enabled=met)
+        yield Command("morale", "Check morale", menu, sends(combat.CheckMorale), ("Shift+Y",), enabled=met)
+        yield Command(
+            "reaction",
+            "Roll their reaction again",
+            menu,
+            sends(lambda: meetings.ChangeEncounterPart(aspect=Aspect.REACTION)),
+            tip="It is rolled as each encounter begins, and stands on its card in Now.",
+            enabled=Only("in an encounter", lambda: campaign.encounter and Aspect.REACTION in campaign.encounter.parts),
+        )
         show = sends(lambda: meetings.ShowCreature(shown=not shown()))
         tip = "The players’ screen has their name and rough state only once you show them."
         yield Command("show-creature", "Show them to the players", menu, show, ("V",), tip, enabled=met, checked=shown)
@@ -102,14 +112,14 @@ class FightCommands(CommandGroup):
             yield Command(f"end-{how.replace(' ', '-')}", title, END, end, keys, enabled=met, shown=is_shown)
         tip = "Run away, retreat or escape. It shows the odds before anything is rolled."
         flee = self._opens(lambda: forms.fighting.flee)
-        yield Command("flee", "The party flees…", END, flee, tip=tip, enabled=met, shown=chases)
+        yield Command("flee", "The party flees…", END, flee, ("Shift+Q",), tip, enabled=met, shown=chases)
         yield Command(
             "give-chase",
             "Give chase",
             END,
             sends(pursuit.GiveChase),
             tip="Pursue the foes who have just fled.",
-            enabled=lambda: pursuit.rout_to_chase(campaign) is not None,
+            enabled=Only("when foes have just fled", lambda: pursuit.rout_to_chase(campaign) is not None),
             shown=chases,
         )
         for method in Initiative:

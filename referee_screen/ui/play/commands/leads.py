@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from referee_screen.rules.core.references import party_place
 from referee_screen.rules.dealings import errands, talk
 from referee_screen.ui import forms
-from referee_screen.ui.core.command import Command
+from referee_screen.ui.core.command import Command, Only
 from referee_screen.ui.play.commands.group import CommandGroup
 from referee_screen.ui.play.leads.lead_list import show_all
 
@@ -29,16 +29,27 @@ class LeadCommands(CommandGroup):
             self._sends(talking),
             ("Shift+A",),
             "To the leader of the encounter, or to whoever lives here. Parley, and hear a rumour or a job.",
-            enabled=lambda: bool(campaign.encounter or talk.people_at(campaign, party_place(campaign))),
+            enabled=Only(
+                "in an encounter, or where somebody lives",
+                lambda: campaign.encounter or talk.people_at(campaign, party_place(campaign)),
+            ),
             shown=in_use,
             starts_group=True,
         )
-        tip = "Rumours, jobs, quests, promises and caches."
-        yield Command("leads", "Open leads…", "Party", self._opens(lambda: show_all), ("Shift+O",), tip, shown=in_use)
+        tip = "The open leads, with quests and caches too."
+        yield Command(
+            "leads",
+            "Rumours, jobs and promises…",
+            "Party",
+            self._opens(lambda: show_all),
+            ("Shift+O",),
+            tip,
+            shown=in_use,
+        )
         tip = "One line, with a person and a day."
         yield Command(
             "promise",
-            "A promise…",
+            "Note a promise…",
             "Party",
             self._opens(lambda: forms.promise.make_promise),
             ("Shift+P",),

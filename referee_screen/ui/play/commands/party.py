@@ -2,47 +2,50 @@
 
 from collections.abc import Iterator
 
-from referee_screen.model.party import Character
+from PySide6.QtWidgets import QMenu
+
+from referee_screen.model.party import Character, Light
 from referee_screen.rules.core import resource_modes
-from referee_screen.rules.items import treasure
+from referee_screen.rules.core.action import Action
+from referee_screen.rules.core.references import party_place
+from referee_screen.rules.items import carrying, stowing, treasure
 from referee_screen.rules.party import encumbrance, load
 from referee_screen.rules.supplies import light, meals
-from referee_screen.rules.travel import tasks
+from referee_screen.rules.travel import rooms
 from referee_screen.ui import forms
-from referee_screen.ui.core.command import Command
+from referee_screen.ui.core.command import Command, Only
+from referee_screen.ui.play.commands import party_forms
 from referee_screen.ui.play.commands.group import CommandGroup
 
+ADD = "Party/Add characters"
 EAT = "Party/Eat"
+LIGHT = "Party/Light"
 TREASURE = "Party/Treasure"
 
 
 class PartyCommands(CommandGroup):
     def _commands(self) -> Iterator[Command]:
-        campaign, sends, opens = self._campaign, self._sends, self._opens
+        for group in (self._rolls, self._roster, self._meals, self._lights, self._treasure):
+            yield from group()
 
-        def anyone() -> bool:
-            return bool(campaign.people)
-
-        def has_light() -> bool:
-            return resource_modes.tracks_light(campaign)
-
+    def _rolls(self) -> Iterator[Command]:
+        campaign, opens, anyone = self._campaign, self._opens, self._anyone
+        check = opens(lambda: forms.party.check_or_save)
+        yield Command("check", "Roll a check or a save…", "Party", check, ("K",), enabled=anyone)
         yield Command(
-            "check",
-            "Roll a check or a save…",
+            "hurt",
+            "Damage or heal a character…",
             "Party",
-            opens(lambda: forms.party.check_or_save),
-            ("K",),
-            enabled=anyone,
+            opens(lambda: party_forms.hurt_or_heal),
+            ("Y",),
+            "Or click their hit points, and type -5 or +3.",
+            enabled=Only("outside an encounter", lambda: anyone() and campaign.encounter is None),
         )
+        yield Command("xp", "Award XP…", "Party", opens(lambda: party_forms.award_xp), enabled=anyone)
         tip = "Damage, healing, exhaustion, fatigue, XP, a condition, a check or a save."
+        several = opens(lambda: forms.party.for_several)
         yield Command(
-            "several",
-            "Damage, heal or roll for several…",
-            "Party",
-            opens(lambda: forms.party.for_several),
-            ("Shift+K",),
-            tip,
-            enabled=anyone,
+            "several", "Damage, heal or roll for several…", "Party", several, ("Shift+K",), tip, enabled=anyone
         )
         yield Command(
             "complication",
@@ -51,22 +54,23 @@ class PartyCommands(CommandGroup):
             opens(lambda: forms.complication.ComplicationForm),
             ("P",),
             "Cold, heat, a trap or lock, a climb, a portcullis or a disguise.",
-            enabled=lambda: anyone() and bool(campaign.rules.complications.kinds),
+            enabled=Only(
+                "with a character, in rules that have complications",
+                lambda: anyone() and campaign.rules.complications.kinds,
+            ),
         )
         yield Command(
             "task", "A task for the next turn…", "Party", opens(lambda: forms.meeting.own_task), enabled=anyone
         )
-        yield Command(
-            "rest-turn", "Rest a turn", "Party", sends(lambda: tasks.WorkOnTask(task=tasks.REST)), enabled=anyone
+
+    def _roster(self) -> Iterator[Command]:
+        campaign, opens = self._campaign, self._opens
+        order, tip = (
+            opens(lambda: party_forms.marching_order),
+            "The cards in Party stand in this order, from the left.",
         )
-        tip = "Lists whoever has more items and fatigue than slots."
         yield Command(
-            "audit",
-            "Audit what they carry",
-            "Party",
-            sends(encumbrance.AuditEncumbrance),
-            tip=tip,
-            shown=lambda: resource_modes.tracks_load(campaign) and not load.counts_load(campaign),
+            "marching-order", "Marching order…", "Party", order, tip=tip, enabled=self._anyone, starts_group=True
         )
         yield Command(
             "sheet",
@@ -74,23 +78,56 @@ class PartyCommands(CommandGroup):
             "Party",
             opens(lambda: forms.party.open_sheet),
             tip="Scores, gear, speed, mounts, death and retirement.",
-            enabled=lambda: bool(campaign.keyed(Character)),
-            starts_group=True,
+            enabled=Only(self._anyone.when, lambda: campaign.keyed(Character)),
         )
-        yield Command(
-            "add-character",
-            "New character…",
-            "Party",
-            opens(lambda: forms.party.add_character),
-            ("Ctrl+Shift+N",),
-            "One, or several with commas between their names.",
-        )
+        add, tip = opens(lambda: forms.party.add_character), "One, or several with commas between their names."
+        yield Command("add-character", "New character…", ADD, add, ("Ctrl+Shift+N",), tip)
         tip = "Characters of level 0, each with a name, scores and a career."
-        yield Command("funnel", "Roll up a funnel…", "Party", opens(lambda: forms.party.roll_up_funnel), tip=tip)
+        yield Command("funnel", "Roll up a funnel…", ADD, opens(lambda: forms.party.roll_up_funnel), tip=tip)
+        tip = "From a spreadsheet, or a generator’s text."
+        yield Command("roster", "Import a roster…", ADD, self._import_roster, tip=tip)
+
+    def _lights(self) -> Iterator[Command]:
+        def has_light() -> bool:
+            return resource_modes.tracks_light(self._campaign)
+
+        def fill(menu: QMenu) -> None:
+            from referee_screen.ui.play.commands.offers import fill_lights
+
+            fill_lights(self._controller, menu)
+
+        yield Command("torch", "Light a torch", LIGHT, self._sends(light.LightTorch), ("L",), shown=has_light)
+        yield Command("lantern", "Add a lantern", LIGHT, self._sends(light.AddLantern), shown=has_light)
         yield Command(
-            "roster", "Import a roster…", "Party", self._import_roster, tip="From a spreadsheet, or a generator’s text."
+            "lights",
+            "Douse, relight or hand on a light…",
+            LIGHT,
+            self._lists("lights"),
+            enabled=Only("when the party has one", lambda: self._campaign.keyed(Light)),
+            shown=has_light,
+            fill=fill,
         )
-        yield from self._meals()
+
+    def _treasure(self) -> Iterator[Command]:
+        campaign, sends, opens = self._campaign, self._sends, self._opens
+
+        def taking() -> Action | None:
+            room = campaign.structure.room(campaign.party.room) if campaign.structure else None
+            if room and (room.treasure or room.artifact):
+                return rooms.Loot(room=room.number)
+            return carrying.TakeThings() if stowing.items_at(campaign, party_place(campaign)) else None
+
+        def take() -> None:
+            if action := taking():
+                self._controller.do(action)
+
+        def fill(menu: QMenu) -> None:
+            from referee_screen.ui.play.commands.offers import fill_items
+
+            fill_items(self._controller, self._window, menu)
+
+        is_here = Only("where treasure or a cache lies", taking)
+        yield Command("take-treasure", "Take the treasure here", TREASURE, take, enabled=is_here)
         for name, title, run in (
             ("treasure", "Treasure found…", opens(lambda: forms.party.gain_treasure)),
             ("share", "Share out treasure as coin and XP…", opens(lambda: forms.party.share_treasure)),
@@ -98,9 +135,23 @@ class PartyCommands(CommandGroup):
         ):
             yield Command(name, title, TREASURE, run, shown=lambda: resource_modes.tracks_coin(campaign))
         yield Command(
-            "torch", "Light a torch", "Party", sends(light.LightTorch), ("L",), shown=has_light, starts_group=True
+            "audit",
+            "Check who carries too much",
+            "Party",
+            sends(encumbrance.AuditEncumbrance),
+            tip="An audit, which lists whoever has more items and fatigue than slots.",
+            shown=lambda: resource_modes.tracks_load(campaign) and not load.counts_load(campaign),
         )
-        yield Command("lantern", "Add a lantern", "Party", sends(light.AddLantern), shown=has_light)
+        yield Command(
+            "items",
+            "Use, cache or hand over an item…",
+            "Party",
+            self._lists("items"),
+            ("Shift+U",),
+            enabled=self._anyone,
+            shown=lambda: campaign.rules.load.in_use,
+            fill=fill,
+        )
 
     def _import_roster(self) -> None:
         from referee_screen.ui.importing.opening import passing_on

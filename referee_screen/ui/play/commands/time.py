@@ -15,13 +15,14 @@ from referee_screen.rules.core.action import Action
 from referee_screen.rules.encounters import hazard
 from referee_screen.rules.referee import rulings, sessions
 from referee_screen.rules.time import activities, camp
-from referee_screen.rules.travel import waiting
+from referee_screen.rules.travel import tasks, waiting
 from referee_screen.ui import forms
-from referee_screen.ui.core.command import Command
+from referee_screen.ui.core.command import Command, Only
 from referee_screen.ui.core.controller import CampaignController
 from referee_screen.ui.play.commands.group import CommandGroup
 from referee_screen.ui.widgets.basics import shortened
 
+ANSWER = "Time/Answer Now"
 ORDERS = "Time/Standing orders"
 OWN_DICE = "Dice/I roll these myself"
 
@@ -53,7 +54,7 @@ def history_commands(
         undo,
         ("Ctrl+Z",),
         wording=lambda: shortened(f"Undo: {engine.undo_name}", 100) if engine.undo_name else "Undo",
-        enabled=lambda: bool(engine.undo_name),
+        enabled=Only("once something has been done", lambda: engine.undo_name),
     )
     yield Command(
         "redo",
@@ -62,7 +63,7 @@ def history_commands(
         lambda: controller.attempt(engine.redo),
         ("Ctrl+Shift+Z", "Ctrl+Y"),
         wording=lambda: shortened(f"Redo: {engine.redo_name}", 100) if engine.redo_name else "Redo",
-        enabled=lambda: bool(engine.redo_name),
+        enabled=Only("after Undo", lambda: engine.redo_name),
     )
     yield Command(
         "rename",
@@ -121,20 +122,18 @@ class TimeCommands(CommandGroup):
             "Sleep. It restores the day’s movement and, once a day, removes one exhaustion.",
             wording=lambda: f"Camp for {campaign.rules.camp.hours} h",
         )
+        resting = sends(lambda: tasks.WorkOnTask(task=tasks.REST))
+        yield Command("rest-turn", "Rest a turn", "Time", resting, enabled=self._anyone)
         tip = "Three camps. While Hungry it does not count towards starving. Moving or taking a turn spoils it."
         yield Command("rest", "Rest a whole day", "Time", sends(camp.RestADay), ("Shift+C",), tip)
-        for name, action, group in (
-            ("Resume", activities.ResumeActivity, True),
-            ("Drop", activities.DropActivity, False),
-        ):
-            yield Command(
-                name.lower(),
-                f"{name} what was interrupted",
-                "Time",
-                sends(action),
-                enabled=lambda: campaign.agenda.activity is not None and campaign.question is None,
-                starts_group=group,
-            )
+        is_halted = Only(
+            "when a march, a camp or a wait has been stopped",
+            lambda: campaign.agenda.activity is not None and campaign.question is None,
+        )
+        yield Command(
+            "resume", "Resume what was interrupted", ANSWER, sends(activities.ResumeActivity), enabled=is_halted
+        )
+        yield Command("drop", "Give up what was interrupted", ANSWER, sends(activities.DropActivity), enabled=is_halted)
         timer = self._opens(lambda: partial(forms.time.start_countdown, is_effect=False))
         effect = self._opens(lambda: partial(forms.time.start_countdown, is_effect=True))
         yield Command(
@@ -187,7 +186,14 @@ class TimeCommands(CommandGroup):
         campaign, tip = self._campaign, "An extra roll. It does not shift the next one."
         yield Command("hazard", "Roll the hazard die", "Dice", self._sends(hazard.RollHazard), ("H",), tip)
         noise = self._sends(lambda: hazard.RollHazard(noise=True))
-        yield Command("noise", "Noise", "Dice", noise, ("N",), "The party is noisy, so the hazard die is rolled.")
+        yield Command(
+            "noise",
+            "Noise: roll the hazard die",
+            "Dice",
+            noise,
+            ("N",),
+            "The party is noisy, so the hazard die is rolled.",
+        )
         yield Command("roll", "Roll any dice…", "Dice", self._opens(lambda: forms.time.roll_dice), ("R",))
         yield from map(own, _KINDS)
         for name, kinds in (("All the usual ones", USUAL_OWN_DICE), ("None", ())):

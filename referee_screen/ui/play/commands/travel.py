@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from PySide6.QtWidgets import QMenu
+
 from referee_screen.common.errors import Refusal
 from referee_screen.floors.plan import DoorKind
 from referee_screen.hexes.grid import DIRECTIONS, Direction
@@ -11,9 +13,11 @@ from referee_screen.rules.core.resource_modes import tracks_coin
 from referee_screen.rules.town import advancement, descent, shop, town
 from referee_screen.rules.travel import costs, departure, doorways, pathfinding, rooms, tasks, way_home
 from referee_screen.ui import forms
-from referee_screen.ui.core.command import Command
+from referee_screen.ui.core.command import Command, Only
 from referee_screen.ui.play.commands.group import CommandGroup
 from referee_screen.ui.play.map.exits import KEYS, move_command
+
+GO = "Travel/Go"
 
 # Indoors, W, A, S and D are the four walls.
 _WALLS = {Direction.N: "north", Direction.SW: "west", Direction.S: "south", Direction.SE: "east"}
@@ -23,13 +27,16 @@ class TravelCommands(CommandGroup):
     def _commands(self) -> Iterator[Command]:
         campaign, controller, sends = self._campaign, self._controller, self._sends
 
-        def outdoors() -> bool:
-            return campaign.party.inside is None and not campaign.party.in_town
-
-        def indoors() -> bool:
-            return campaign.party.inside is not None
+        outdoors = Only(
+            "on the map, and not in a structure or in town",
+            lambda: campaign.party.inside is None and not campaign.party.in_town,
+        )
+        indoors = Only("inside a structure", lambda: campaign.party.inside is not None)
+        elsewhere = "with another hex selected on the map"
 
         yield from map(self._go, DIRECTIONS)
+        yield self._change_level("down", 1, "Shift+S")
+        yield self._change_level("up", -1, "Shift+W")
         yield Command(
             "explore",
             "Explore here",
@@ -38,11 +45,10 @@ class TravelCommands(CommandGroup):
             ("X",),
             "Pay for this hex now and stay in it. In a maze, try for an exit that is not yet mapped.",
             lambda: "Take a new route" if campaign.here.unmapped else "Explore here",
-            lambda: outdoors() and campaign.here.known is not Known.EXPLORED,
-            starts_group=True,
+            Only(
+                "outdoors, in a hex not yet explored", lambda: outdoors() and campaign.here.known is not Known.EXPLORED
+            ),
         )
-        yield self._change_level("down", 1, "Shift+S")
-        yield self._change_level("up", -1, "Shift+W")
         yield Command(
             "travel",
             "Travel to the selected hex",
@@ -50,13 +56,9 @@ class TravelCommands(CommandGroup):
             sends(lambda: pathfinding.TravelTo(level=controller.level, place=controller.selection[1])),
             ("J",),
             "By the cheapest way that the party knows. It stops for whatever needs you.",
-            enabled=lambda: outdoors() and controller.selection != campaign.here.key,
-            starts_group=True,
+            enabled=Only(f"outdoors, {elsewhere}", lambda: outdoors() and controller.selection != campaign.here.key),
         )
-        yield Command(
-            "home", "Head for home", "Travel", sends(way_home.GoHome), ("B",), "Back to the borehole.", enabled=outdoors
-        )
-        tip = "Somebody faster than the party explores this hex or the next, in no time."
+        tip = "Somebody faster than the party explores this hex or the next, in no time, and comes back."
         yield Command(
             "scout", "Send a scout…", "Travel", self._opens(lambda: forms.places.scout), ("O",), tip, enabled=outdoors
         )
@@ -74,14 +76,24 @@ class TravelCommands(CommandGroup):
             "Travel",
             self._opens(lambda: forms.places.enter),
             ("U",),
-            enabled=lambda: outdoors() and bool(campaign.here.sites),
+            enabled=Only("outdoors, in a hex that has one", lambda: outdoors() and campaign.here.sites),
             starts_group=True,
         )
         search = sends(lambda: tasks.WorkOnTask(task=tasks.SEARCH_THE_ROOM))
         yield Command("search-room", "Search the room", "Travel", search, ("X",), "It takes a turn.", enabled=indoors)
         yield Command(
-            "door", "Go through a door…", "Travel", self._opens(lambda: forms.places.door), ("O",), enabled=indoors
+            "doors",
+            "Listen at, force or pick a door…",
+            "Travel",
+            self._lists("doors"),
+            ("Shift+E",),
+            "All that can be done at this room’s doors, with who would do it and the chance.",
+            enabled=indoors,
+            shown=lambda: campaign.rules.doors.in_use,
+            fill=self._fill_doors,
         )
+        door, tip = self._opens(lambda: forms.places.door), "Untick whoever stays behind."
+        yield Command("door", "Go through a door, or split up…", "Travel", door, ("O",), tip, enabled=indoors)
         leave = sends(lambda: rooms.GoToRoom(who=controller.walkers))
         yield Command(
             "leave", "Leave the structure", "Travel", leave, ("U",), "By the way that they know.", enabled=indoors
@@ -89,13 +101,20 @@ class TravelCommands(CommandGroup):
         yield Command(
             "put-party",
             "Put the party in the selected hex",
-            "Travel",
+            GO,
             sends(lambda: departure.PutParty(level=controller.level, place=controller.selection[1])),
             tip="No time passes and nothing is paid.",
-            enabled=lambda: controller.selection != campaign.here.key,
+            enabled=Only(elsewhere, lambda: controller.selection != campaign.here.key),
             starts_group=True,
         )
+        home, tip = sends(way_home.GoHome), "Back to the borehole."
+        yield Command("home", "Head for home", "Travel", home, ("B",), tip, enabled=outdoors, starts_group=True)
         yield from self._town()
+
+    def _fill_doors(self, menu: QMenu) -> None:
+        from referee_screen.ui.play.commands.offers import fill_doors
+
+        fill_doors(self._controller, menu)
 
     def _go(self, direction: Direction) -> Command:
         campaign = self._campaign
@@ -117,11 +136,11 @@ class TravelCommands(CommandGroup):
         return Command(
             move_command(direction),
             f"Go {direction.words}",
-            "Travel",
+            GO,
             lambda: self._controller.build_and_do(go),
             (KEYS[direction],),
             wording=lambda: f"Go {_WALLS.get(direction, direction.words) if campaign.structure else direction.words}",
-            enabled=lambda: campaign.structure is None or direction in _WALLS,
+            enabled=Only("outdoors", lambda: campaign.structure is None or direction in _WALLS),
             by_position=True,
         )
 
@@ -152,19 +171,14 @@ class TravelCommands(CommandGroup):
                 return rooms.GoToRoom(door=stairs()[0], who=self._controller.walkers)
             return departure.ChangeLevel(level=campaign.party.level + step)
 
-        def is_possible() -> bool:
-            return bool(stairs()) or in_reach()
-
+        is_possible = Only(f"where there is a way {way}", lambda: stairs() or in_reach())
         tip = "By the borehole, or by stairs."
-        return Command(
-            f"go-{way}", title, "Travel", self._sends(climb), (key,), tip, wording, is_possible, by_position=True
-        )
+        return Command(f"go-{way}", title, GO, self._sends(climb), (key,), tip, wording, is_possible, by_position=True)
 
     def _town(self) -> Iterator[Command]:
-        campaign, menu = self._campaign, "Travel/Town"
+        campaign, menu = self._campaign, "Travel/In town"
 
-        def in_town() -> bool:
-            return campaign.party.in_town
+        in_town = Only("in town", lambda: campaign.party.in_town)
 
         def wording() -> str:
             if not in_town():
@@ -174,7 +188,7 @@ class TravelCommands(CommandGroup):
         yield Command(
             "town",
             "Go back to town",
-            menu,
+            "Travel",
             self._sends(lambda: town.GoDown() if in_town() else town.GoToTown()),
             ("Shift+B",),
             "Going back ends the expedition and writes its report.",
@@ -186,16 +200,16 @@ class TravelCommands(CommandGroup):
             menu,
             self._sends(shop.SellTreasure),
             tip="All of it, except what you have marked to keep.",
-            enabled=lambda: in_town() and bool(shop.treasure_to_sell(campaign)),
+            enabled=Only("in town, with treasure to sell", lambda: in_town() and shop.treasure_to_sell(campaign)),
             shown=lambda: campaign.rules.load.in_use and tracks_coin(campaign),
         )
         yield Command(
             "take-level",
-            "Take a new level",
+            "Level up",
             menu,
             self._sends(advancement.TakeLevel),
-            tip="Level up everybody who has the XP.",
-            enabled=lambda: bool(advancement.due_a_level(campaign)),
+            tip="Everybody who has the XP takes a new level.",
+            enabled=Only("when somebody has the XP for one", lambda: advancement.due_a_level(campaign)),
             shown=lambda: campaign.rules.downtime.in_use,
         )
         yield Command(
@@ -204,7 +218,7 @@ class TravelCommands(CommandGroup):
             menu,
             self._sends(shop.TopUpSupplies),
             tip="Restock to what a new party has.",
-            enabled=lambda: in_town() and bool(shop.shortages(campaign)),
+            enabled=Only("in town, when something has run low", lambda: in_town() and shop.shortages(campaign)),
             shown=lambda: campaign.rules.downtime.in_use,
         )
         yield Command("pass-days", "Pass days…", menu, self._opens(lambda: forms.meeting.pass_days), enabled=in_town)
@@ -217,5 +231,5 @@ class TravelCommands(CommandGroup):
             "Take on an heir…",
             menu,
             self._opens(lambda: forms.meeting.take_heir),
-            enabled=lambda: bool(town.without_heirs(campaign)),
+            enabled=Only("when a character has died or retired", lambda: town.without_heirs(campaign)),
         )

@@ -141,6 +141,7 @@ class ActionRow(QFrame):
             for widget in (self._name, self.about):
                 widget.setToolTip(tip)
             set_look(self.about, "tone", "danger" if offer.warns else "muted")
+            self.setAccessibleDescription(offer.name)
             self.button.say(offer.verb)
             self.button.setAccessibleName(f"{offer.verb}: {offer.name}")
             self.button.setVisible(offer.action is not None)

@@ -96,7 +96,9 @@ class JournalPage(PageWidget):
         main.addStretch(0)
         self.lay_out(column(self.search, self.sessions), main)
 
-    def focus_search(self) -> None:
+    def focus_search(self, words: str = "") -> None:
+        if words:
+            self.search.setText(words)
         self.search.setFocus()
         self.search.selectAll()
 

@@ -86,6 +86,7 @@ class FighterRow(QFrame):
         most = one.full_hp if isinstance(one, Character) else one.max_hp
         out = _why_out(campaign, one)
         self._name.setText(one.name)
+        self.setAccessibleDescription(one.name)
         set_look(self._name, "tone", "muted" if out else "")
         wounds = f"{foe.wounds} {campaign.rules.game.wounds_score} lost" if foe and foe.wounds else ""
         states = (*(conditions.with_rounds(encounter, one.id, name) for name in one.conditions), wounds)

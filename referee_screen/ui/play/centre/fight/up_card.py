@@ -75,6 +75,8 @@ class UpCard(QFrame):
         self._numbers_shown: list[tuple[str, str]] = []
         self._strikes_shown: list[tuple[str, Action | None, str, bool]] = []
         self.target = Button(glyph="swords", look="flat", tip="Whom they attack. Or click a token.").opens(self._fill)
+        self.setAccessibleDescription("Attack")
+        self.target.setAccessibleDescription("Aim at")
         self.about_target = ElidedLabel(font=sans(14))
         self._notes = ProseLabel(controller, names_only=True, tone="muted")
         self._notes.setFont(sans(13))

@@ -103,6 +103,7 @@ class CardBoard(QWidget):
                 if isinstance(cell, CardButton):
                     order.append(button := self._buttons.in_use[cell])
                     button.place(box.translated(frame.topLeft()))
+                    button.belong_to(view.text().partition("\n")[0])
                 elif isinstance(cell, QWidget):
                     order.append(cell)
                     cell.setGeometry(box.translated(frame.topLeft()))

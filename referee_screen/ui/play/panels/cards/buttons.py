@@ -1,6 +1,7 @@
 """The real buttons on cards. They are kept and given new words, since making and styling one costs far more."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from PySide6.QtCore import QRect, Qt
 from PySide6.QtGui import QCursor, QEnterEvent
@@ -27,6 +28,7 @@ class PooledButton(Button):
 
     def stand_for(self, button: CardButton) -> None:
         was, self.stands_for = self.stands_for, button
+        self.fill = partial(button.menu, self) if button.menu else None
         if _face(button) != _face(was):
             self.let_go()
             self.say(button.text)
@@ -37,6 +39,11 @@ class PooledButton(Button):
             self.setChecked(False)
             self.setCheckable(button.ticked is not None)
             self.setChecked(bool(button.ticked))
+
+    def belong_to(self, title: str) -> None:
+        """Says which card it is on, for the palette and a screen reader. A menu's items need its own name too."""
+        own = (self.stands_for.name or self.stands_for.text).removesuffix("…") if self.fill else ""
+        self.setAccessibleDescription(f"{title}: {own}" if own else title)
 
     def let_go(self) -> None:
         """Gives up the keyboard and any half-made click, which were meant for what it has stood for until now."""

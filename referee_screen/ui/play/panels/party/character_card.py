@@ -57,6 +57,7 @@ class CharacterCard(QFrame):
             return
         self._shown = facts, width
         self.setFixedWidth(width)
+        self.setAccessibleDescription(facts.name)
         self.hp.show_value(str(facts.hp), "danger" if facts.hp * 2 <= facts.full_hp else "")
         self.max_hp.show_value(str(facts.full_hp), "danger" if facts.is_halved else "muted")
         room = width - self._show_the_rest(facts, width) - self.hp.sizeHint().width() - self.max_hp.sizeHint().width()
