@@ -56,6 +56,7 @@ CAVERN = Place(0, -1)
 FORM_COMMANDS = (
     *("rename", "players-passage", "wait", "timer", "effect", "write", "roll", "several", "complication", "task"),
     *("add-character", "funnel", "butcher", "treasure", "share", "encounter", "players-flat"),
+    *("hurt", "xp", "marching-order"),
 )
 
 

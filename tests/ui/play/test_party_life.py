@@ -1,5 +1,7 @@
 """Complications, tasks, resources, town and game sessions, from the window."""
 
+import re
+
 import pytest
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QKeyEvent
@@ -105,7 +107,7 @@ def test_an_ignored_resource_leaves_the_screen(playing, option, value, words):
     assert any(word in all_words(playing) for word in words)
     playing.rule("resources", **{option: value})
     playing.press("W", "3")
-    assert [word for word in words if word in all_words(playing).replace(" spi", "").replace(" spe", "")] == []
+    assert [word for word in words if word in re.sub(r" sp[iel]", "", all_words(playing))] == []
 
 
 def test_a_resource_of_the_referees_own_is_shown_and_spent(playing):

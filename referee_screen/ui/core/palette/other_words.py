@@ -26,7 +26,7 @@ OTHER_WORDS = {
     "session": "end session, start session, recap",
     "write": "note, jot, write down, memo, log",
     "undo": "undo, take back, oops, mistake",
-    "hazard": "encounter check, wandering monster, event die, overloaded",
+    "hazard": "encounter check, wandering monster check, event die, overloaded",
     "roll": "roll, roll dice, d4, d6, d8, d10, d12, d20, d100, 2d6, percentile, die of fate",
     # Travel and doors
     "go-n": "move, walk",

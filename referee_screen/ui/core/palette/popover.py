@@ -43,7 +43,8 @@ class Palette(Popover):
         self.found.header().setStretchLastSection(False)
         self.found.header().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
         self.found.header().setSectionResizeMode(1, QHeaderView.ResizeMode.ResizeToContents)
-        self.found.itemClicked.connect(self._choose)
+        # Queued, since choosing empties the list or closes it, which must not happen in the middle of its own click.
+        self.found.clicked.connect(self._choose, Qt.ConnectionType.QueuedConnection)
         self.found.currentItemChanged.connect(self._explain)
         self.tip = label(tone="muted", wrap=True)
         self.tip.setFixedSize(_WIDTH, 42)
@@ -108,8 +109,8 @@ class Palette(Popover):
             is_cut_short = len(line.aside) > _LONGEST_ASIDE
             self.tip.setText(f"{line.aside}\n{line.tip}" if is_cut_short else line.tip)
 
-    def _choose(self, row: QTreeWidgetItem | None) -> None:
-        line = self._line(row)
+    def _choose(self) -> None:
+        line = self._line(self.found.currentItem())
         if line and line.opens:
             self._narrow_to(line)
         elif line and line.run:
@@ -125,6 +126,6 @@ class Palette(Popover):
             if event.key() in _MOVES:
                 return QApplication.sendEvent(self.found, event)
             if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
-                self._choose(self.found.currentItem())
+                self._choose()
                 return True
         return False

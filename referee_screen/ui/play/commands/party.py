@@ -136,10 +136,10 @@ class PartyCommands(CommandGroup):
             yield Command(name, title, TREASURE, run, shown=lambda: resource_modes.tracks_coin(campaign))
         yield Command(
             "audit",
-            "Check who carries too much",
+            "Audit what they carry",
             "Party",
             sends(encumbrance.AuditEncumbrance),
-            tip="An audit, which lists whoever has more items and fatigue than slots.",
+            tip="Lists whoever has more items and fatigue than slots.",
             shown=lambda: resource_modes.tracks_load(campaign) and not load.counts_load(campaign),
         )
         yield Command(
