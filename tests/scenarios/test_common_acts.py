@@ -72,6 +72,8 @@ def test_the_acts_of_a_delve(playing_unpeopled):
     assert (campaign.clock.now - start, referee.engine.undo_name) == (20, "search the room")
 
     referee.table.docks[DockName.JOURNAL].bring_forward()  # the doors and the treasure do not need the Room panel
+    assert [one.name for one in find(referee, "take") if one.title == "Take"] == []
+    referee.press("Esc")
     do(referee, "listen")
     assert referee.engine.undo_name == "listen at the east door"
     assert find(referee, "lockpick")[0].name == "East door: Pick"
@@ -147,6 +149,8 @@ def test_the_acts_of_a_day_and_the_way_home(playing_unpeopled):
     assert named(referee, "Odo").hp == hp - 2
     do(referee, "saving throw", "I", "Save")
     assert latest(referee).title.startswith("Ilse")
+    do(referee, "odo save")  # an item of the menu on a character's card
+    assert referee.engine.undo_name == "Odo’s save"
     do(referee, "xp", "150")
     assert [one.xp for one in campaign.living] == [150] * 4
 

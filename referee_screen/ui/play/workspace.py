@@ -21,11 +21,13 @@ from referee_screen.ui.play.commands.fight import FightCommands
 from referee_screen.ui.play.commands.leads import LeadCommands
 from referee_screen.ui.play.commands.party import PartyCommands
 from referee_screen.ui.play.commands.time import TimeCommands
+from referee_screen.ui.play.commands.town import TownCommands
 from referee_screen.ui.play.commands.travel import TravelCommands
 from referee_screen.ui.play.docks import EXTRA_DOCKS, MAIN_DOCKS, DockName, PanelContext
 from referee_screen.ui.play.map.exits import move_command
 from referee_screen.ui.play.map.overlays import Overlays
 from referee_screen.ui.play.map.play_map import PlayMap
+from referee_screen.ui.play.offer_commands import DoorCommands, GearCommands
 from referee_screen.ui.play.panels.clock import ClockPanel
 from referee_screen.ui.play.panels.hazard import HazardPanel
 from referee_screen.ui.play.panels.hex import HexPanel
@@ -53,6 +55,11 @@ _USUAL_DOORS = 4
 _LOW_HAZARD_HEIGHT = 244
 
 _Area = Qt.DockWidgetArea
+# In the order in which the menus list them.
+_COMMAND_GROUPS = (
+    *(TimeCommands, TravelCommands, DoorCommands, TownCommands),
+    *(PartyCommands, LeadCommands, GearCommands, FightCommands),
+)
 
 
 class PlayWorkspace(QMainWindow):
@@ -71,7 +78,7 @@ class PlayWorkspace(QMainWindow):
         self.centre = Centre(controller, commands, self.map)
         self.map.is_about_to_hide = self.centre.is_leaving_the_map
         self.now = NowPanel(controller, commands)
-        for group in (TimeCommands, TravelCommands, PartyCommands, LeadCommands, FightCommands):
+        for group in _COMMAND_GROUPS:
             commands.add(group(controller, window).commands())
         self._add_commands(answer_commands(self.now))
         self._add_commands(map_commands(controller, settings, self.map, self.centre, self._show_legend))

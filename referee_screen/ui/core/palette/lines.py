@@ -35,8 +35,14 @@ class PaletteLine:
         return self.title if says_it else f"{self.subject}: {self.title}"
 
     @property
+    def stands_alone(self) -> bool:
+        """False deep in a menu: "House rules: Combat" and "Odo: Task: Rest" mean other than their titles alone."""
+        return not self.subject if self.command else ": " not in self.subject
+
+    @property
     def other_words(self) -> list[str]:
-        return OTHER_WORDS.get(self.command.id if self.command else self.title, "").split(", ")
+        key = self.command.id if self.command else self.title if self.stands_alone else ""
+        return OTHER_WORDS.get(key, "").split(", ")
 
     @property
     def is_greyed(self) -> bool:
@@ -89,7 +95,8 @@ class LineReader:
     def _buttons(self) -> Iterator[QAbstractButton]:
         """Those that are scrolled out of sight count, but not those of a panel behind a tab, which is out of date."""
         for panel in self._commands.panels:
-            if not panel.visibleRegion().isEmpty():
+            # Qt keeps a dock that is behind a tab visible, and moves it out of the window.
+            if panel.window().rect().contains(panel.mapTo(panel.window(), panel.rect().center())):
                 for button in panel.findChildren(QAbstractButton):
                     if button.isVisible() and button.isEnabled() and button.objectName() not in self._commands.all:
                         yield button

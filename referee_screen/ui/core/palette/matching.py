@@ -33,7 +33,7 @@ def _stems(text: str) -> list[str]:
     return [" " + re.sub(r"(?<=\w{3})(ing|(?<!s)s)$", "", word) for word in _words(text).split()]
 
 
-class Findable:
+class IndexedLine:
     """A line with its words, which are worked out once and searched at every key."""
 
     def __init__(self, line: PaletteLine) -> None:
@@ -46,8 +46,7 @@ class Findable:
     def likeness(self, phrase: str, stems: list[str]) -> Likeness | None:
         if not all(stem in self._in_tip for stem in stems):
             return None
-        # A command in a submenu, such as "House rules: Combat", is not what its title alone would be taken for.
-        if phrase == self._name or (phrase == self._title and not self.line.command):
+        if phrase == self._name or (phrase == self._title and self.line.stands_alone):
             return Likeness.TITLE
         if phrase in self._others:
             return Likeness.OTHER_WORD
@@ -68,14 +67,14 @@ class Findable:
         return self.line.is_greyed, self.line.ticked is not None, self.line.opens is not None
 
 
-def found(among: Iterable[Findable], text: str) -> list[PaletteLine]:
+def found(among: Iterable[IndexedLine], text: str) -> list[PaletteLine]:
     """The lines that have all of the words, the likeliest first."""
     phrase, stems = _words(text), _stems(text)
     ranked = [(likeness, one) for one in among if stems and (likeness := one.likeness(phrase, stems))]
     return [one.line for _, one in sorted(ranked, key=lambda pair: (pair[0], pair[1].order))]
 
 
-def near_misses(among: Iterable[Findable], text: str) -> list[PaletteLine]:
+def near_misses(among: Iterable[IndexedLine], text: str) -> list[PaletteLine]:
     """A few commands that have some of the words."""
     stems = _stems(text)
     ranked = [(-count, one) for one in among if one.line.command and (count := one.whole_words_among(stems))]

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QApplication, QHeaderView, QTreeWidget, QTreeWidge
 from referee_screen.ui.core.command import Command, Commands
 from referee_screen.ui.core.palette import matching
 from referee_screen.ui.core.palette.lines import LineReader, PaletteLine
-from referee_screen.ui.core.palette.matching import Findable
+from referee_screen.ui.core.palette.matching import IndexedLine
 from referee_screen.ui.widgets import theme
 from referee_screen.ui.widgets.basics import column, label, shortened
 from referee_screen.ui.widgets.popover import Popover, text_field
@@ -28,7 +28,7 @@ class Palette(Popover):
         self._commands, self._reader = commands, LineReader(window, commands)
         self.lines: list[PaletteLine] = []  # one for each row
         self._at_first: list[PaletteLine] = []  # what is listed before anything is typed
-        self._findable: list[Findable] | None = None  # read at the first key, so that the palette opens at once
+        self._indexed: list[IndexedLine] | None = None  # read at the first key, so that the palette opens at once
         self._is_narrowed = False
         self.search = text_field(hint="Type what you want to do")
         self.search.setAccessibleName("Find a command")
@@ -59,7 +59,7 @@ class Palette(Popover):
 
     def _narrow_to(self, line: PaletteLine) -> None:
         self._at_first, self._is_narrowed = list(line.opens() if line.opens else ()), True
-        self._findable = [Findable(one) for one in self._at_first]
+        self._indexed = [IndexedLine(one) for one in self._at_first]
         self.search.setPlaceholderText(line.name)
         self.search.clear()
         self._list("")
@@ -68,16 +68,16 @@ class Palette(Popover):
         self._show(self._find(text) if text.strip() else (one for one in self._at_first if not one.is_greyed))
 
     def _find(self, text: str) -> list[PaletteLine]:
-        if self._findable is None:
-            self._findable = [Findable(one) for one in (*self._at_first, *self._reader.offers(self._at_first))]
-        found = matching.found(self._findable, text)[:_MOST_FOUND]
+        if self._indexed is None:
+            self._indexed = [IndexedLine(one) for one in (*self._at_first, *self._reader.offers(self._at_first))]
+        found = matching.found(self._indexed, text)[:_MOST_FOUND]
         if self._is_narrowed:
             return found
         # A near miss comes after the search, so that Enter never does what was not asked for.
         return [
             *found,
             *self._search_line(text.strip()),
-            *([] if found else matching.near_misses(self._findable, text)),
+            *([] if found else matching.near_misses(self._indexed, text)),
         ]
 
     def _search_line(self, words: str) -> list[PaletteLine]:

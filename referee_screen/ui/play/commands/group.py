@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QMainWindow, QWidget
 
 from referee_screen.rules.core.action import Action
 from referee_screen.rules.referee import house_rules
-from referee_screen.ui.core.command import Command, Only, Scope, commands_of
+from referee_screen.ui.core.command import Command, Only, Scope
 from referee_screen.ui.core.controller import CampaignController
 
 
@@ -32,17 +32,6 @@ class CommandGroup:
     def _opens(self, form: Callable[[], Callable[[CampaignController, QWidget], object]]) -> Callable[[], object]:
         """The form is named inside a lambda, so that it is not imported until it is opened."""
         return lambda: form()(self._controller, self._window)
-
-    def _lists(self, command_id: str) -> Callable[[], None]:
-        """For a command with a `fill`: opens the palette on its choices."""
-
-        def show() -> None:
-            from referee_screen.ui.core.palette.popover import Palette
-
-            if commands := commands_of(self._window):
-                Palette(self._window, commands, within=commands.all[command_id])
-
-        return show
 
     def _option(self, menu: str, title: str, section: str, option: str, value: str) -> Command:
         return Command(

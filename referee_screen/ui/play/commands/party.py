@@ -2,9 +2,7 @@
 
 from collections.abc import Iterator
 
-from PySide6.QtWidgets import QMenu
-
-from referee_screen.model.party import Character, Light
+from referee_screen.model.party import Character
 from referee_screen.rules.core import resource_modes
 from referee_screen.rules.core.action import Action
 from referee_screen.rules.core.references import party_place
@@ -91,22 +89,8 @@ class PartyCommands(CommandGroup):
         def has_light() -> bool:
             return resource_modes.tracks_light(self._campaign)
 
-        def fill(menu: QMenu) -> None:
-            from referee_screen.ui.play.commands.offers import fill_lights
-
-            fill_lights(self._controller, menu)
-
         yield Command("torch", "Light a torch", LIGHT, self._sends(light.LightTorch), ("L",), shown=has_light)
         yield Command("lantern", "Add a lantern", LIGHT, self._sends(light.AddLantern), shown=has_light)
-        yield Command(
-            "lights",
-            "Douse, relight or hand on a light…",
-            LIGHT,
-            self._lists("lights"),
-            enabled=Only("when the party has one", lambda: self._campaign.keyed(Light)),
-            shown=has_light,
-            fill=fill,
-        )
 
     def _treasure(self) -> Iterator[Command]:
         campaign, sends, opens = self._campaign, self._sends, self._opens
@@ -120,11 +104,6 @@ class PartyCommands(CommandGroup):
         def take() -> None:
             if action := taking():
                 self._controller.do(action)
-
-        def fill(menu: QMenu) -> None:
-            from referee_screen.ui.play.commands.offers import fill_items
-
-            fill_items(self._controller, self._window, menu)
 
         is_here = Only("where treasure or a cache lies", taking)
         yield Command("take-treasure", "Take the treasure here", TREASURE, take, enabled=is_here)
@@ -141,16 +120,6 @@ class PartyCommands(CommandGroup):
             sends(encumbrance.AuditEncumbrance),
             tip="Lists whoever has more items and fatigue than slots.",
             shown=lambda: resource_modes.tracks_load(campaign) and not load.counts_load(campaign),
-        )
-        yield Command(
-            "items",
-            "Use, cache or hand over an item…",
-            "Party",
-            self._lists("items"),
-            ("Shift+U",),
-            enabled=self._anyone,
-            shown=lambda: campaign.rules.load.in_use,
-            fill=fill,
         )
 
     def _import_roster(self) -> None:

@@ -1,17 +1,13 @@
-"""The commands of travel, of structures and of the town."""
+"""The commands of travel and of structures."""
 
 from collections.abc import Iterator
-
-from PySide6.QtWidgets import QMenu
 
 from referee_screen.common.errors import Refusal
 from referee_screen.floors.plan import DoorKind
 from referee_screen.hexes.grid import DIRECTIONS, Direction
 from referee_screen.hexes.terms import Known
 from referee_screen.rules.core.action import Action
-from referee_screen.rules.core.resource_modes import tracks_coin
-from referee_screen.rules.town import advancement, descent, shop, town
-from referee_screen.rules.travel import costs, departure, doorways, pathfinding, rooms, tasks, way_home
+from referee_screen.rules.travel import costs, departure, doorways, pathfinding, rooms, tasks
 from referee_screen.ui import forms
 from referee_screen.ui.core.command import Command, Only
 from referee_screen.ui.play.commands.group import CommandGroup
@@ -27,10 +23,7 @@ class TravelCommands(CommandGroup):
     def _commands(self) -> Iterator[Command]:
         campaign, controller, sends = self._campaign, self._controller, self._sends
 
-        outdoors = Only(
-            "on the map, and not in a structure or in town",
-            lambda: campaign.party.inside is None and not campaign.party.in_town,
-        )
+        outdoors = Only("outdoors", lambda: campaign.party.inside is None and not campaign.party.in_town)
         indoors = Only("inside a structure", lambda: campaign.party.inside is not None)
         elsewhere = "with another hex selected on the map"
 
@@ -81,17 +74,6 @@ class TravelCommands(CommandGroup):
         )
         search = sends(lambda: tasks.WorkOnTask(task=tasks.SEARCH_THE_ROOM))
         yield Command("search-room", "Search the room", "Travel", search, ("X",), "It takes a turn.", enabled=indoors)
-        yield Command(
-            "doors",
-            "Listen at, force or pick a door…",
-            "Travel",
-            self._lists("doors"),
-            ("Shift+E",),
-            "All that can be done at this room’s doors, with who would do it and the chance.",
-            enabled=indoors,
-            shown=lambda: campaign.rules.doors.in_use,
-            fill=self._fill_doors,
-        )
         door, tip = self._opens(lambda: forms.places.door), "Untick whoever stays behind."
         yield Command("door", "Go through a door, or split up…", "Travel", door, ("O",), tip, enabled=indoors)
         leave = sends(lambda: rooms.GoToRoom(who=controller.walkers))
@@ -107,14 +89,6 @@ class TravelCommands(CommandGroup):
             enabled=Only(elsewhere, lambda: controller.selection != campaign.here.key),
             starts_group=True,
         )
-        home, tip = sends(way_home.GoHome), "Back to the borehole."
-        yield Command("home", "Head for home", "Travel", home, ("B",), tip, enabled=outdoors, starts_group=True)
-        yield from self._town()
-
-    def _fill_doors(self, menu: QMenu) -> None:
-        from referee_screen.ui.play.commands.offers import fill_doors
-
-        fill_doors(self._controller, menu)
 
     def _go(self, direction: Direction) -> Command:
         campaign = self._campaign
@@ -174,62 +148,3 @@ class TravelCommands(CommandGroup):
         is_possible = Only(f"where there is a way {way}", lambda: stairs() or in_reach())
         tip = "By the borehole, or by stairs."
         return Command(f"go-{way}", title, GO, self._sends(climb), (key,), tip, wording, is_possible, by_position=True)
-
-    def _town(self) -> Iterator[Command]:
-        campaign, menu = self._campaign, "Travel/In town"
-
-        in_town = Only("in town", lambda: campaign.party.in_town)
-
-        def wording() -> str:
-            if not in_town():
-                return "Go back to town"
-            return "Go down" if descent.is_first_descent(campaign) else "Go down again"
-
-        yield Command(
-            "town",
-            "Go back to town",
-            "Travel",
-            self._sends(lambda: town.GoDown() if in_town() else town.GoToTown()),
-            ("Shift+B",),
-            "Going back ends the expedition and writes its report.",
-            wording,
-        )
-        yield Command(
-            "sell-treasure",
-            "Sell the treasure",
-            menu,
-            self._sends(shop.SellTreasure),
-            tip="All of it, except what you have marked to keep.",
-            enabled=Only("in town, with treasure to sell", lambda: in_town() and shop.treasure_to_sell(campaign)),
-            shown=lambda: campaign.rules.load.in_use and tracks_coin(campaign),
-        )
-        yield Command(
-            "take-level",
-            "Level up",
-            menu,
-            self._sends(advancement.TakeLevel),
-            tip="Everybody who has the XP takes a new level.",
-            enabled=Only("when somebody has the XP for one", lambda: advancement.due_a_level(campaign)),
-            shown=lambda: campaign.rules.downtime.in_use,
-        )
-        yield Command(
-            "top-up",
-            "Top up the supplies",
-            menu,
-            self._sends(shop.TopUpSupplies),
-            tip="Restock to what a new party has.",
-            enabled=Only("in town, when something has run low", lambda: in_town() and shop.shortages(campaign)),
-            shown=lambda: campaign.rules.downtime.in_use,
-        )
-        yield Command("pass-days", "Pass days…", menu, self._opens(lambda: forms.meeting.pass_days), enabled=in_town)
-        yield Command("buy", "Shop…", menu, self._opens(lambda: forms.places.buy), enabled=in_town)
-        yield Command(
-            "hire", "Hire a henchman or buy an animal…", menu, self._opens(lambda: forms.meeting.hire), enabled=in_town
-        )
-        yield Command(
-            "heir",
-            "Take on an heir…",
-            menu,
-            self._opens(lambda: forms.meeting.take_heir),
-            enabled=Only("when a character has died or retired", lambda: town.without_heirs(campaign)),
-        )
