@@ -7,13 +7,14 @@ from PySide6.QtWidgets import QMainWindow, QWidget
 
 from referee_screen.rules.core.action import Action
 from referee_screen.rules.referee import house_rules
-from referee_screen.ui.core.command import Command, Scope
+from referee_screen.ui.core.command import Command, Only, Scope
 from referee_screen.ui.core.controller import CampaignController
 
 
 class CommandGroup:
     def __init__(self, controller: CampaignController, window: QMainWindow) -> None:
         self._controller, self._window, self._campaign = controller, window, controller.campaign
+        self._anyone = Only("once the party has a character", lambda: self._campaign.people)
 
     def commands(self) -> Iterator[Command]:
         """Those with a plain key work only in play, so that a stray key in Prep cannot move the game on."""
