@@ -128,6 +128,7 @@ class Task(Frozen):
     side: Direction | None = None
     door: int | None = None  # the door that is to be forced
     listens_at: int | None = None  # a door
+    beyond: int | None = None  # the room behind a door that is on no plan, whose number is then 0
 
 
 class Tasks(Record):

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from referee_screen.common.formatting import listed
 from referee_screen.dice.percent import percent
-from referee_screen.floors.plan import Door, DoorKind, DoorState
+from referee_screen.floors.plan import OUTSIDE, Door, DoorKind, DoorState
 from referee_screen.model.activity import Task
 from referee_screen.model.campaign import Campaign
 from referee_screen.model.choices import Choice, Whom
@@ -91,6 +91,19 @@ def door_offers(
             campaign, "Force", tasks.forcing(structure, door, room), among, Ability.PHYSICAL_FORCE_ATTACK
         )
     return [*handling, *forcing, *listening, *at_trap]
+
+
+def unplanned_door_offers(campaign: Campaign, room: int, by: Sequence[Character] = ()) -> list[DoorOffer]:
+    """Listening at and forcing the door of a room that the party would reach by no door of the plan."""
+    structure, here = doorways.inside(campaign), campaign.party.room
+    if room in (here, OUTSIDE) or not (structure.doors_in_play and walks.needs_no_door(structure, here, room)):
+        return []
+    among = [*by] or door_attempts.able_here(campaign)
+    listening, forcing = (door_tasks.at_door_of(structure, room, forcing=one) for one in (False, True))
+    return [
+        *_task_offer(campaign, "Listen", listening, among, Ability.MENTAL_GRACE_DEFENCE),
+        *_task_offer(campaign, "Force", forcing, among, Ability.PHYSICAL_FORCE_ATTACK),
+    ]
 
 
 def _task_offer(

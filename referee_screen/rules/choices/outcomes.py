@@ -158,7 +158,9 @@ def _apply(draft: Draft, dice: Dice, progress: _Progress, outcome: AnyOutcome, w
     """Applies one outcome to these characters, or once for the party, and returns a sentence that says what it did."""
 
     def roll(label: str, notation: str) -> int:
-        return treasure.roll_amount(dice, f"outcome/{outcome.do}", label, notation)
+        # Whoever rolls a blow's damage on real dice rolls a trap's too.
+        kind = RollKind.FIGHTS if isinstance(outcome, kinds.DamageOutcome) else RollKind.DETAILS
+        return treasure.roll_amount(dice, f"outcome/{outcome.do}", label, notation, kind)
 
     def afterwards(work: Callable[..., object], *arguments: object) -> str:
         progress.afterwards.append(partial(work, draft, dice, *arguments))

@@ -8,6 +8,7 @@ from referee_screen.model.journal import Topic
 from referee_screen.model.party import Character, Role
 from referee_screen.model.world.doors import Trap, TrapState
 from referee_screen.rules.choices.outcomes import carry_out
+from referee_screen.rules.choices.trap_words import choice_from
 from referee_screen.rules.choices.work import take_up
 from referee_screen.rules.core.action import Action, rule
 from referee_screen.rules.core.references import party_place
@@ -34,8 +35,10 @@ def traps_to_settle(campaign: Campaign) -> dict[int | None, Trap]:
 
 
 def choices_of(campaign: Campaign, trap: Trap) -> tuple[Choice, ...]:
-    """The trap's choices, unless these rules leave the referee to apply its words."""
-    choices = trap.choices if campaign.rules.choices.in_use else ()
+    """The trap's choices or, if it has none, what its words plainly say. With neither, the referee applies them."""
+    if not campaign.rules.choices.in_use:
+        return ()
+    choices = trap.choices or tuple(filter(None, [choice_from(trap.text)]))
     if choices and not choices[0].save and (save := save_against(campaign, f"{trap.name} {trap.text}")):
         return choices[0].replace(save=save.name), *choices[1:]  # a trap's own words say more than its button's
     return choices
@@ -46,10 +49,14 @@ def goes_off_again(trap: Trap) -> bool:
     return trap.state is TrapState.SPRUNG and any(one.afterwards is Afterwards.EVERYTHING for one in trap.choices[:1])
 
 
+def _catches_all(campaign: Campaign, trap: Trap) -> bool:
+    return any(one.whom is Whom.ALL for one in (trap.choices or choices_of(campaign, trap))[:1])
+
+
 def likely_victims(campaign: Campaign, trap: Trap) -> list[Character]:
     """Whom it catches unless the referee says otherwise: everybody, or else whoever goes first."""
     people = [one for one in campaign.present if one.role is not Role.ANIMAL] or campaign.present
-    if trap.choices and trap.choices[0].whom is Whom.ALL:
+    if _catches_all(campaign, trap):
         return people
     return sorted(people, key=campaign.is_down)[:1]
 
@@ -145,8 +152,7 @@ def disarm_trap(draft: Draft, action: DisarmTrap, dice: Dice) -> None:
     else:
         # The trap has its own save and its own harm, in place of the complication's.
         draft.log_public_title(Topic.STRUCTURE, f"{who.name} fails to disarm the trap", words if attempt.skill else "")
-        catches_all = trap.choices and trap.choices[0].whom is Whom.ALL
-        _spring(draft, dice, action, trap, [] if catches_all else [who.id])
+        _spring(draft, dice, action, trap, [] if _catches_all(draft, trap) else [who.id])
     draft.name_act("disarm the trap")
 
 

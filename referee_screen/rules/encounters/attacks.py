@@ -184,7 +184,7 @@ def _unless_they_save(draft: Draft, dice: Dice, target: _Fighter) -> _Swing:
 
 def _against_armour_class(draft: Draft, dice: Dice, attacker: _Fighter, target: _Fighter, strike: Strike) -> _Swing:
     game, bonus = draft.rules.game, _attack_bonus(draft, dice, attacker, strike)
-    rising = _armour_class(draft, dice, target)
+    rising = _armour_class(draft, target)
     if bonus is None or rising is None:
         total = _roll_to_hit(draft, dice, attacker, "")
         reach = f", which hits AC {armour.class_words(game, total + bonus)}" if bonus is not None else ""
@@ -211,11 +211,10 @@ def _attack_bonus(draft: Draft, dice: Dice, attacker: _Fighter, strike: Strike) 
     return strikes.bonus_to_hit(draft, strikes.sheet_of(draft, attacker.id), strike)
 
 
-def _armour_class(draft: Draft, dice: Dice, target: _Fighter) -> int | None:
+def _armour_class(draft: Draft, target: _Fighter) -> int | None:
     if isinstance(target.sheet, Creature):
         return creatures.armour_class(draft, target.sheet)
-    if target.sheet.armour_class is None:
-        scores.bonus_of(draft, dice, target.id, armour.DODGING)  # rolls the score, if it is still blank
+    # A blank score is not rolled for this, so that a blow is against the armour class that the card shows.
     return armour.armour_class(draft, draft.one(Character, target.id))
 
 

@@ -89,12 +89,11 @@ def with_part(draft: Draft, dice: Dice, encounter: Encounter, aspect: Aspect, ty
     """The encounter with one aspect rolled, or set from the total that the referee typed."""
     rules, creature = draft.rules.encounters, encounter.creatures[0]
 
-    def roll(label: str, notation: str) -> EncounterPart:
+    def roll(label: str, notation: str, detail: str = "") -> EncounterPart:
         if notation.isdigit() or (typed is not None and aspect in (Aspect.NUMBER, Aspect.DISTANCE)):
             return EncounterPart(words="", dice=notation, total=int(notation) if typed is None else typed)
-        return EncounterPart(
-            words="", dice=notation, total=dice.roll(f"encounter-part/{aspect}", label, notation, _KIND, typed=typed)
-        )
+        total = dice.roll(f"encounter-part/{aspect}", label, notation, _KIND, typed=typed, detail=detail)
+        return EncounterPart(words="", dice=notation, total=total)
 
     if aspect is Aspect.NUMBER:
         part = roll("How many", encounter.parts[aspect].dice or "1")
@@ -122,7 +121,8 @@ def with_part(draft: Draft, dice: Dice, encounter: Encounter, aspect: Aspect, ty
     elif typed is None and (settled := _surprise_without_a_roll(draft, encounter, aspect)):
         part = settled
     else:
-        part = roll(f"Surprise, by {'them' if aspect is Aspect.THEY_SURPRISE else 'the party'}", rules.surprise_die)
+        by = "them" if aspect is Aspect.THEY_SURPRISE else "the party"
+        part = roll(f"Surprise, by {by}", rules.surprise_die, f"It is a surprise on {rules.surprises_from} or over.")
         holds = (part.total or 0) >= rules.surprises_from
         part = part.replace(words="yes" if holds else "no", why=f"on {rules.surprises_from}+", holds=holds)
     return encounter.replace(parts={**encounter.parts, aspect: part})

@@ -257,6 +257,7 @@ class StartEncounter(Action):
     name: str
     number: str = ""
     stat_line: str = ""
+    keep: bool = False  # a new creature that is given a stat line joins the bestiary
 
 
 def _by_hand(campaign: Campaign, name: str, number: str, stat_line: str) -> tuple[Creature, str]:
@@ -275,6 +276,8 @@ def _by_hand(campaign: Campaign, name: str, number: str, stat_line: str) -> tupl
 @rule("start-encounter")
 def start_encounter(draft: Draft, action: StartEncounter, dice: Dice) -> None:
     creature, number = _by_hand(draft, action.name, action.number, action.stat_line)
+    if action.keep and action.stat_line.strip() and not bestiary.creature_named(draft, creature.name):
+        draft.put(creature)
     old = draft.encounter
     name = creature.called(1 if number == "1" else 2)
     draft.name_act(f"meet {name}")

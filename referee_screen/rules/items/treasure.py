@@ -28,9 +28,9 @@ from referee_screen.rules.party.characters import living_character, sharers
 MOST_ALIKE = 99
 
 
-def roll_amount(dice: Dice, roll_id: str, label: str, notation: str) -> int:
+def roll_amount(dice: Dice, roll_id: str, label: str, notation: str, kind: RollKind = RollKind.DETAILS) -> int:
     """A number or a roll, and never less than 0. A plain number is not shown as a roll."""
-    total = int(notation) if notation.isdigit() else dice.roll(roll_id, label, notation, RollKind.DETAILS)
+    total = int(notation) if notation.isdigit() else dice.roll(roll_id, label, notation, kind)
     return max(0, min(MOST_COIN, total))
 
 

@@ -39,7 +39,7 @@ def roll_up_funnel(draft: Draft, action: RollUpFunnel, dice: Dice) -> None:
         recruit = Recruit(name=name, good_at=row.text[:200] if row.name else "", level=0, hp=hp)
         character = enlist(draft, dice, recruit)
         for score in draft.rules.characters.in_use.scores:
-            score_of(draft, dice, character.id, score)
+            score_of(draft, dice, character.id, score, on_purpose=True)
         career = career_for(draft, dice, character.id).name or ""
         if brought := begin_career(draft, dice, character.id, career, keep_hit_points=True):
             draft.log_bookkeeping(Topic.PARTY, f"{character.name}’s career: {career or 'none'}", brought)

@@ -14,6 +14,7 @@ from referee_screen.model.ruleset.party import on_ladder
 from referee_screen.rules.core.action import Action, replace_or_refuse, rule
 from referee_screen.rules.core.roller import Dice
 from referee_screen.rules.party.health import not_applied, retire
+from referee_screen.rules.sheets.armour import defence_words
 from referee_screen.rules.sheets.saves import check_word, save_against, save_target, save_title
 from referee_screen.rules.sheets.targets import Target, check_target
 
@@ -42,8 +43,8 @@ def score_words(campaign: Campaign, character: Character, score: str) -> str:
     return f"{modifier(campaign, value):+}" if is_used else ""
 
 
-def score_of(draft: Draft, dice: Dice, who: int, score: str) -> int:
-    """A character's score. If it is blank, it is rolled and kept."""
+def score_of(draft: Draft, dice: Dice, who: int, score: str, *, on_purpose: bool = False) -> int:
+    """A character's score. If it is blank, it is rolled and kept, and a change of armour class is reported."""
     character, rules = draft.one(Character, who), draft.rules.characters
     if score in character.scores:
         return character.scores[score]
@@ -60,7 +61,10 @@ def score_of(draft: Draft, dice: Dice, who: int, score: str) -> int:
             detail=detail,
         )
     value = max(-99, min(99, value))
-    draft.edit(character, scores={**character.scores, score: value})
+    before = defence_words(draft, character)
+    after = defence_words(draft, draft.edit(character, scores={**character.scores, score: value}))
+    if after != before and not on_purpose:
+        draft.log(Topic.PARTY, f"{character.name} now has {after}", f"{score} was blank, and is rolled: {value}.")
     return value
 
 
@@ -174,7 +178,7 @@ def roll_scores(draft: Draft, action: RollScores, dice: Dice) -> None:
     blank = [score for score in draft.rules.characters.scores if score not in character.scores]
     if not blank:
         raise Refusal(f"{character.name} has no blank scores.")
-    rolled = ", ".join(f"{score} {score_of(draft, dice, character.id, score)}" for score in blank)
+    rolled = ", ".join(f"{score} {score_of(draft, dice, character.id, score, on_purpose=True)}" for score in blank)
     draft.log(Topic.PARTY, f"{character.name}’s scores", f"{rolled}.")
 
 

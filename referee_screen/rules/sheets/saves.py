@@ -42,6 +42,10 @@ def save_against(campaign: Campaign, danger: str = "") -> NamedSave | None:
     saves, words = campaign.rules.game.saves, danger.casefold()
     if named := next((one for one in saves if one.name.casefold() == words), None):
         return named
+    # “Pit: save vs. paralysis” has said which, whatever a pit would suggest.
+    for said in re.finditer(r"\bsav\w+(?: throw)? (?:vs?\.?|versus|against) (\w{4,})|(\w{4,}) sav(?:e|ing)\b", words):
+        if name := matching_name(said[1] or said[2], (one.name for one in saves)):
+            return next(one for one in saves if one.name == name)
 
     def mentions(save: NamedSave) -> int:
         return sum(bool(re.search(rf"(?<!\w){re.escape(word.casefold())}", words)) for word in save.against)

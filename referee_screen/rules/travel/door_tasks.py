@@ -8,13 +8,19 @@ from referee_screen.model.campaign import Campaign
 from referee_screen.model.draft import Draft
 from referee_screen.model.party import Character
 from referee_screen.model.things.item import Item
-from referee_screen.model.world import Room
+from referee_screen.model.world import Room, Structure
 from referee_screen.model.world.doors import TrapState
 from referee_screen.rules.party.kit import items_that_count
 from referee_screen.rules.sheets import skills
 from referee_screen.rules.sheets.targets import Target
 from referee_screen.rules.tables.head_counts import waiting_title
 from referee_screen.rules.travel import doorways, keys
+
+
+def at_door_of(structure: Structure, room: int, *, forcing: bool) -> Task:
+    """Forcing or listening at the door of a room, where there is no plan to say which door that is."""
+    name = f"{'Force' if forcing else 'Listen at'} the door of {structure.place_name(room)}"[:120]
+    return Task(name=name, door=0, beyond=room) if forcing else Task(name=name, listens_at=0, beyond=room)
 
 
 def aid_for(campaign: Campaign, task: Task) -> Item | None:
@@ -48,11 +54,17 @@ def targets(campaign: Campaign, task: Task, hands: Sequence[Character]) -> list[
 
 def force(draft: Draft, door: Door, room: int, *, done: bool) -> str:
     """Opens a door or, on a failure, warns whatever is beyond it."""
-    structure = doorways.inside(draft)
     if done:
         doorways.break_open(draft, door)
+    return force_into(draft, door.beyond(room), done=done)
+
+
+def force_into(draft: Draft, room: int, *, done: bool) -> str:
+    """What forcing a door comes to, for whatever is in the room behind it."""
+    if done:
         return "It opens."
-    beyond = structure.room(door.beyond(room))
+    structure = doorways.inside(draft)
+    beyond = structure.room(room)
     if not (structure.doors_in_play and beyond and beyond.occupants) or structure.soundproof:
         return ""
     draft.edit(structure, alerted=sorted({*structure.alerted, beyond.number}))
@@ -64,9 +76,15 @@ def listen(campaign: Campaign, door: Door, room: int, *, done: bool) -> tuple[st
     structure = doorways.inside(campaign)
     if room not in (door.start, door.end):
         return "They are not at that door.", ""
-    beyond, where = structure.room(door.beyond(room)), doorways.door_words(structure, door, room)
+    return listen_to(campaign, door.beyond(room), doorways.door_words(structure, door, room), done=done)
+
+
+def listen_to(campaign: Campaign, room: int, where: str, *, done: bool) -> tuple[str, str]:
+    """The same, given the room behind the door and the door's name."""
+    structure = doorways.inside(campaign)
+    beyond = structure.room(room)
     there = [waiting_title(campaign, beyond.occupants)] if beyond and beyond.occupants else []
-    if door.beyond(room) in doorways.groups(campaign):
+    if room in doorways.groups(campaign):
         there.append("the rest of the party")
     if there and done and not structure.soundproof:
         return f"They hear {' and '.join(there)}.", f"Something is heard beyond {where}."

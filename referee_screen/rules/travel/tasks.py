@@ -184,6 +184,11 @@ def _carry_out(draft: Draft, task: Task, room: int, *, done: bool) -> _TaskResul
         if done:
             set_side(draft, draft.here, task.side, Side.DOOR)
         return _TaskResult(_FOUND if done else _MISSED, found_secret_door=done)
+    if structure and task.beyond is not None:
+        if task.door is not None:
+            return _TaskResult(door_tasks.force_into(draft, task.beyond, done=done))
+        words, player_text = door_tasks.listen_to(draft, task.beyond, "the door", done=done)
+        return _TaskResult(words, player_text=player_text)
     if structure and task.door is not None and (door := structure.door(task.door)):
         return _TaskResult(door_tasks.force(draft, door, room, done=done))
     if structure and task.listens_at is not None and (door := structure.door(task.listens_at)):

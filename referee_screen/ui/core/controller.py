@@ -22,6 +22,7 @@ from referee_screen.rules.core.references import RECORD_KINDS
 from referee_screen.rules.referee.name_index import NameIndex
 from referee_screen.rules.travel import pathfinding
 from referee_screen.storage.folders import log_folder
+from referee_screen.ui.core.attention import Attention
 from referee_screen.ui.core.waiting.worker import run_job
 from referee_screen.ui.widgets.popover import Objection
 from referee_screen.ui.widgets.slices import Slices, Work
@@ -120,6 +121,11 @@ class CampaignController(QObject):
             away = self.selection != self.campaign.here.key and not self.campaign.party.in_town
             self._route = (pathfinding.route_to(self.campaign, *self.selection) if away else None,)
         return self._route[0]
+
+    @cached_property
+    def attention(self) -> Attention:
+        """Who strikes at whom in a fight, which its page and its forms share."""
+        return Attention()
 
     def select_room(self, room: int) -> None:
         self.room = room

@@ -58,11 +58,15 @@ def person(fields: Fields, leave: Leave) -> QLayout:
     good_at = words_field(fields, "good_at", "Good at")
     good_at.setMinimumWidth(190)
     ancestries = ((f"{name} ({speed})", name) for name, speed in rules.travel.speeds.items())
+    background: list[game_page.Line] = [
+        ("Good at", good_at),
+        ("Ancestry", pick_field(fields, fields.bind("ancestry", "Ancestry"), ancestries)),
+        ("Career", row(words_field(fields, "career", "Career"), career)),
+    ]
+    has_classes = bool(rules.game.classes)  # and then the class is what is typed first
     details = form_layout(
         (
-            ("Good at", good_at),
-            ("Ancestry", pick_field(fields, fields.bind("ancestry", "Ancestry"), ancestries)),
-            ("Career", row(words_field(fields, "career", "Career"), career)),
+            *([] if has_classes else background),
             *game_page.class_lines(fields),
             (
                 "Hit points",
@@ -76,6 +80,7 @@ def person(fields: Fields, leave: Leave) -> QLayout:
             *([] if rules.game.saves else [("Save", number_field(fields, "save", "Save"))]),
             ("Exhaustion", number_field(fields, "exhaustion", "Exhaustion")),
             ("Conditions", conditions),
+            *(background if has_classes else []),
         )
     )
     roll = Button("Roll the blank ones now", partial(fields.controller.do, scores.RollScores(who=who)), look="chip")

@@ -3,10 +3,11 @@
 from functools import partial
 
 from pydantic import JsonValue
-from PySide6.QtGui import QCloseEvent
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QCloseEvent, QKeyEvent
 from PySide6.QtWidgets import QFrame, QTabWidget, QWidget
 
-from referee_screen.drawing.base.fonts import serif
+from referee_screen.drawing.base.fonts import sans, serif
 from referee_screen.model.party import Character
 from referee_screen.model.reference import to_character
 from referee_screen.rules.core.action import Action
@@ -21,6 +22,9 @@ from referee_screen.ui.forms.sheet_fields import words_field
 from referee_screen.ui.widgets.basics import STRETCH, Button, column, label, row, say
 from referee_screen.ui.widgets.popover import Popover
 from referee_screen.ui.widgets.slices import NEXT_FRAME, Slices, Work
+from referee_screen.ui.widgets.tab_order import focus_next, is_field
+
+_TURNS = {Qt.Key.Key_PageUp: -1, Qt.Key.Key_PageDown: 1}
 
 
 class CharacterSheet(Popover):
@@ -31,7 +35,9 @@ class CharacterSheet(Popover):
         self._fields.show(character)  # the pages ask whose they are
         name = seen_by_players(words_field(self._fields, "name", "Name"))
         name.setFont(serif(20))
-        self.portrait = Portrait(controller, 44)
+        self._window = anchor.window()
+        # A file dialog cannot open over a popover, so the sheet closes for it and is opened again.
+        self.portrait = Portrait(controller, 44, after_choosing=partial(CharacterSheet, controller, who, self._window))
         self.pages = QTabWidget(documentMode=True)
         self._unmade = []
         for title, page in pages_for(controller.campaign, character).items():
@@ -54,10 +60,13 @@ class CharacterSheet(Popover):
                 button("Retire", characters.Retire(who=who)),
             ]
         remove = button("Remove from the party", characters.RemoveCharacter(who=who), "flat")
+        turning = label("Page Down: the next character", tone="muted", font=sans(13))
         self._asked = controller.campaign.question
         controller.changed.connect(self._refresh)
         controller.noticed.connect(self._show_notice)
-        layout = column(row(self.portrait, name), self.pages, self._error, row(*fates, STRETCH, remove), gap=8)
+        layout = column(
+            row(self.portrait, name), self.pages, self._error, row(*fates, STRETCH, turning, STRETCH, remove), gap=8
+        )
         self.setLayout(layout)  # already, or the first page would be styled twice
         self._make_a_page()
         self.open(layout)
@@ -94,6 +103,24 @@ class CharacterSheet(Popover):
 
     def _show_notice(self) -> None:
         say(self._error, self.controller.notice.text if self.controller.notice else "")
+
+    def focusNextPrevChild(self, forwards: bool) -> bool:
+        """The first Tab goes to the page's first field, since the picture and the name are seldom changed."""
+        if not (forwards and self.focusWidget() is self):
+            return super().focusNextPrevChild(forwards)
+        page = self.pages.currentWidget()
+        focus_next(self, lambda one: is_field(one) and page.isAncestorOf(one), backwards=False)
+        return True
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        everyone = [one.id for one in self.controller.campaign.characters]
+        if (by := _TURNS.get(Qt.Key(event.key()))) and self._who in everyone:
+            page = self.pages.currentIndex()
+            self.close()
+            who = everyone[(everyone.index(self._who) + by) % len(everyone)]
+            CharacterSheet(self.controller, who, self._window).pages.setCurrentIndex(page)
+        else:
+            super().keyPressEvent(event)
 
     def closeEvent(self, event: QCloseEvent) -> None:
         for field in text_fields_in(self):

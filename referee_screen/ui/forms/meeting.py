@@ -1,21 +1,23 @@
 """Forms for encounters, tasks and the town."""
 
 from pydantic import JsonValue
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QComboBox, QWidget
 
 from referee_screen.common.formatting import capitalised
 from referee_screen.model.activity import Task
+from referee_screen.model.campaign import Campaign
 from referee_screen.model.encounter import Aspect, CombatSide, Foe
 from referee_screen.model.party import Character
 from referee_screen.rules.core.action import replace_or_refuse
 from referee_screen.rules.core.resource_modes import priced, tracks_coin
-from referee_screen.rules.encounters import attacks, combat, initiative, meetings, unknown_foes
+from referee_screen.rules.encounters import attacks, combat, initiative, meetings, strikes, unknown_foes
 from referee_screen.rules.encounters.area_effects import ApplyToFighters
 from referee_screen.rules.party.characters import EditCharacter
 from referee_screen.rules.party.group_actions import Deed
 from referee_screen.rules.tables import bestiary
 from referee_screen.rules.town import days, henchmen, town
 from referee_screen.rules.travel import tasks
+from referee_screen.rules.up_to_date import is_behind
 from referee_screen.ui.core.controller import CampaignController
 from referee_screen.ui.fields.players_marks import ONCE_SHOWN, seen_by_players
 from referee_screen.ui.forms.shared_widgets import who_field, with_hit_points
@@ -38,7 +40,8 @@ def start_encounter(controller: CampaignController, anchor: QWidget) -> None:
     joining = controller.campaign.encounter and controller.campaign.encounter.round
 
     def submit() -> None:
-        controller.submit(meetings.StartEncounter(name=what.currentText(), number=number.text(), stat_line=line.text()))
+        meeting = meetings.StartEncounter(name=what.currentText(), number=number.text(), stat_line=line.text())
+        controller.submit(meeting.replace(keep=not is_behind(controller.campaign)))
 
     fields = (("What", what), ("How many", number), ("Stat line", line))
     PopoverForm(anchor, "More join the fight" if joining else "Start an encounter", fields, "Meet them", submit)
@@ -131,21 +134,44 @@ def pass_days(controller: CampaignController, anchor: QWidget) -> None:
     )
 
 
+def _weapon_field(campaign: Campaign, who: int) -> QComboBox | None:
+    """The fighter's attacks, with their next one chosen. None if they have only one."""
+    found = strikes.strikes_of(campaign, who)
+    if len(found) < 2:
+        return None
+    field = choice_field(
+        (f"{shortened(one.name, 22)}  {strikes.strike_words(campaign, who, one)}", at) for at, one in enumerate(found)
+    )
+    field.setCurrentIndex(strikes.next_strike(campaign, who))
+    return field
+
+
 def strike(controller: CampaignController, anchor: QWidget) -> None:
-    """A form for making an attack from the keyboard."""
+    """A form for making an attack from the keyboard. It begins with the attacker and target on the fight's card."""
     campaign, encounter = controller.campaign, meetings.current_encounter(controller.campaign)
     foes, party = (
         [(with_hit_points(one, 30), one.id) for one in side]
         for side in (encounter.standing, initiative.fighters(campaign))
     )
     target = choice_field(party + foes if encounter.go and encounter.go.side is CombatSide.FOES else foes + party)
-    rolls = attacks.rolls_attacks(campaign)
+    rolls, attention = attacks.rolls_attacks(campaign), controller.attention
+    attacker = attention.attacker(campaign) if encounter.round else None
     damage = text_field(hint="Blank rolls the attack" if rolls else "5, or +3 to heal")
+    fields: list[tuple[str, QWidget]] = [("Damage", damage), ("To", target)]
+    if attacker:
+        target.setCurrentIndex(max(0, target.findData(attention.target(campaign))))
+    weapon = _weapon_field(campaign, attacker) if attacker and rolls else None
+    if weapon:
+        fields.append(("With", weapon))
 
     def submit() -> None:
         who = target.currentData() or 0
         if rolls and not damage.text().strip():
-            controller.submit(attacks.Attack(target=who, attacker=initiative.striker_at(campaign, encounter, who)))
+            attack = attention.attack_on(campaign, who)
+            if attacker and attack.attacker == attacker:
+                attention.aim(campaign, who)
+                attack = attack.replace(using=weapon.currentData()) if weapon else attack
+            controller.submit(attack)
         elif (foe := encounter.foe(who)) and foe.hp_unknown:  # they are asked for first
             controller.submit(ApplyToFighters(who=(who,), deed=Deed.DAMAGE, amount=read_whole(damage.text())))
         elif foe:
@@ -154,4 +180,7 @@ def strike(controller: CampaignController, anchor: QWidget) -> None:
             one = campaign.one(Character, who)
             controller.submit(EditCharacter(who=who, field="hp", value=read_wound(damage.text(), one.hp, one.full_hp)))
 
-    PopoverForm(anchor, "A blow", (("Damage", damage), ("To", target)), "Strike", submit)
+    title = (
+        f"A blow by {shortened(initiative.name_of(campaign, encounter, attacker), 30)}" if attacker and rolls else ""
+    )
+    PopoverForm(anchor, title or "A blow", fields, "Strike", submit)

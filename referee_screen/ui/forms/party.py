@@ -13,6 +13,7 @@ from referee_screen.rules.party import scores
 from referee_screen.rules.party.characters import AddCharacters, Recruit, sharers
 from referee_screen.rules.party.funnel import RollUpFunnel
 from referee_screen.rules.party.group_actions import COUNTED, ApplyToGroup, Deed
+from referee_screen.rules.party.sheet_rolls import RollSkill
 from referee_screen.rules.sheets import saves
 from referee_screen.rules.supplies import meals
 from referee_screen.rules.tables import bestiary
@@ -22,6 +23,8 @@ from referee_screen.ui.forms.shared_widgets import DifficultyField, Several, num
 from referee_screen.ui.widgets.parse_input import read_names, read_whole
 from referee_screen.ui.widgets.parse_money import read_sum
 from referee_screen.ui.widgets.popover import PopoverForm, choice_field, text_field
+
+_SKILL = "skill"  # stands beside the deeds in a list of rolls
 
 
 def add_character(controller: CampaignController, anchor: QWidget) -> None:
@@ -67,11 +70,16 @@ def check_or_save(controller: CampaignController, anchor: QWidget) -> None:
     campaign = controller.campaign
     who = who_field(campaign.living)
     who.addItem("Everyone", 0)
-    what, difficulty = choice_field(_rolls(campaign)), DifficultyField(campaign)
+    skills = ((one.name, f"{_SKILL}/{one.name}") for one in campaign.rules.game.skills)
+    what, difficulty = choice_field((*_rolls(campaign), *skills)), DifficultyField(campaign)
 
     def submit() -> None:
         (deed, _, name), one, needs = what.currentData().partition("/"), who.currentData(), difficulty.value()
-        if not one:
+        if deed == _SKILL:
+            if not one:
+                raise Problem("A skill is rolled by one character. Choose who.")
+            controller.submit(RollSkill(who=one, skill=name))
+        elif not one:
             everyone = tuple(one.id for one in campaign.living)
             controller.submit(ApplyToGroup(who=everyone, deed=deed, words=name, difficulty=needs))
         elif deed == Deed.CHECK:

@@ -1,5 +1,6 @@
 """The picture of a character, a person or a creature: choosing it, and showing it to the players."""
 
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
@@ -22,18 +23,20 @@ from referee_screen.ui.widgets.popover import close_popovers
 _FILES = "Pictures (*.png *.jpg *.jpeg *.webp);;All files (*)"
 _CORNER = 6
 
+Then = Callable[[], object] | None
+
 
 class Portrait(Button):
     """A small square that shows the picture. A click opens its menu, and a picture can be dropped on it."""
 
-    def __init__(self, controller: CampaignController, side: int = 64) -> None:
+    def __init__(self, controller: CampaignController, side: int = 64, after_choosing: Then = None) -> None:
         super().__init__(glyph="image", look="flat", tip="Picture: click to choose or show one, or drop one here")
         self._controller, self._digest, self._subjects = controller, "", list[Reference]()
         self.image = QImage()
         self.setAccessibleName("Picture")
         self.setFixedSize(side, side)
         self.setAcceptDrops(True)
-        self.opens(lambda menu: _fill_menu(menu, controller, self._subjects))
+        self.opens(lambda menu: _fill_menu(menu, controller, self._subjects, after_choosing))
 
     def show_for(self, subject: Reference) -> None:
         self._subjects = [subject]
@@ -83,7 +86,7 @@ def fill_picture_menu(menu: QMenu, controller: CampaignController, who: int) -> 
     _fill_menu(menu, controller, likeness.subjects_of(controller.campaign, who))
 
 
-def _fill_menu(menu: QMenu, controller: CampaignController, subjects: list[Reference]) -> None:
+def _fill_menu(menu: QMenu, controller: CampaignController, subjects: list[Reference], then: Then = None) -> None:
     """The first of the subjects is the one that is changed. The others lend a picture if it has none."""
     if not subjects:
         return
@@ -94,7 +97,7 @@ def _fill_menu(menu: QMenu, controller: CampaignController, subjects: list[Refer
         else:
             item(menu, "Show the players", partial(controller.do, _showing(found.picture, found.name)))
         menu.addSeparator()
-    item(menu, "Choose a picture…", partial(_choose, controller, subject, window))
+    item(menu, "Choose a picture…", partial(_choose, controller, subject, window, then))
     item(menu, "Paste a picture", partial(_paste, controller, subject))
     if likeness.first_pictured(campaign, subject):
         item(menu, "Remove the picture", partial(controller.do, likeness.SetPicture(subject=subject)))
@@ -114,13 +117,15 @@ def _main_window(widget: QWidget) -> QWidget | None:
     return window
 
 
-def _choose(controller: CampaignController, subject: Reference, window: QWidget | None) -> None:
+def _choose(controller: CampaignController, subject: Reference, window: QWidget | None, then: Then) -> None:
     def ask() -> None:
         if window:
             close_popovers(window)
         chosen, _ = QFileDialog.getOpenFileName(window, "Choose a picture", "", _FILES)
         if chosen:
             _take(controller, subject, Path(chosen))
+        if then:
+            then()
 
     QTimer.singleShot(0, controller, ask)  # once the menu has closed, since it may be deleted with its popover
 

@@ -169,10 +169,11 @@ class TablesImport(ImportDialog):
         self._update_count()
 
     def _update_count(self) -> None:
-        ticked = sum(line.checkState(0) == Qt.CheckState.Checked for line in self._items())
+        ticked = [line.text(0) for line in self._items() if line.checkState(0) == Qt.CheckState.Checked]
+        purpose = self.use.purpose_of(ticked)
         self._tally.setText(f"{counted(len(self._tables), 'table')} found")
-        self.confirm.say(f"Import {counted(ticked, 'table')}")
-        self.confirm.setEnabled(ticked > 0)
+        self.confirm.say(f"Import {counted(len(ticked), 'table')}{f', for {purpose}' if purpose else ''}")
+        self.confirm.setEnabled(bool(ticked))
 
     def action(self) -> Action:
         self.name.commit()

@@ -54,8 +54,9 @@ def map_commands(
     def zoom(factor: float) -> None:
         (centre.plan or map_).zoom(factor)
 
-    def pan(pixels: QPointF) -> None:
-        (centre.plan or map_).pan(pixels)
+    def pan(across: int, down: int) -> None:
+        if not centre.take_arrow(across, down):
+            (centre.plan or map_).pan(QPointF(across, down) * 80)
 
     def find_party() -> None:
         if centre.plan:
@@ -69,7 +70,7 @@ def map_commands(
     yield Command("fit", "Fit the map", "Map", lambda: (centre.plan or map_).fit(), ("F",))
     yield Command("find-party", "Find the party", "Map", find_party, ("Home",))
     for key, x, y in (("Left", -1, 0), ("Right", 1, 0), ("Up", 0, -1), ("Down", 0, 1)):
-        yield Command(f"pan-{key.lower()}", key, "Map/Pan", partial(pan, QPointF(x, y) * 80), (key,), repeats=True)
+        yield Command(f"pan-{key.lower()}", key, "Map/Pan", partial(pan, x, y), (key,), repeats=True)
     yield Command("legend", "Legend", "Map", toggle_legend, ("G",), checked=lambda: settings.legend)
     yield Command("lands", "Factions’ territory", "Map", toggle_lands, ("Shift+G",), checked=lambda: settings.lands)
     yield Command(

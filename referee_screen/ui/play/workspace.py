@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEvent, QPointF, Qt, QTimer
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QApplication, QMainWindow, QStackedWidget, QTabWidget
+from PySide6.QtWidgets import QApplication, QMainWindow, QStackedWidget, QTabWidget, QWidget
 
 from referee_screen.hexes.grid import CENTRE, DIRECTIONS
 from referee_screen.model.reference import Reference, ReferenceKind
@@ -41,7 +41,7 @@ from referee_screen.ui.play.view_commands import (
     things_commands,
 )
 from referee_screen.ui.players.players_screen import PlayersScreen
-from referee_screen.ui.widgets.basics import shortened
+from referee_screen.ui.widgets.basics import Button, shortened
 from referee_screen.ui.widgets.docks import Dock
 
 if TYPE_CHECKING:
@@ -106,6 +106,7 @@ class PlayWorkspace(QMainWindow):
         self._resizing.timeout.connect(self._resized)
         self.party.shrank.connect(self._fit_party, Qt.ConnectionType.QueuedConnection)
         self.now.needs_attention.connect(self.docks[DockName.NOW].bring_forward)
+        self.now.needs_answer.connect(self._take_keyboard_from_button)
         self.centre.refreshed.connect(self._show_place)
         players.referee_map = self.map
         players.panel_wanted.connect(self.docks[DockName.PLAYERS].bring_forward)
@@ -197,6 +198,17 @@ class PlayWorkspace(QMainWindow):
                 dock.raise_()
 
         return show_again
+
+    def panels_in_order(self) -> list[QWidget]:
+        """The order in which the keyboard comes to them: first whatever is likeliest to need the referee."""
+        is_a_place = self.centre.shown in (CentreView.MAP, CentreView.FLOOR)
+        middle = (self._place, self.centre) if is_a_place else (self.centre, self._place)
+        return [self.now, *middle, self.party, self.clock, self.hazard, self.journal] if self.isVisible() else []
+
+    def _take_keyboard_from_button(self) -> None:
+        """Enter is about to mean “Roll for me”, and must not press again the button that asked."""
+        if isinstance(self.window().focusWidget(), Button) and self.isVisible():
+            self.centre.setFocus()
 
     def show_floating_docks(self, shown: bool) -> None:
         """Floating docks are windows of their own, and would stay in front of Prep unless hidden."""

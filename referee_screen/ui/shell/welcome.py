@@ -77,7 +77,6 @@ class Backdrop(HexCanvas):
 
 class Welcome(QWidget):
     chosen = Signal(Path)
-    chosen_for_roster = Signal(Path)  # to be opened, with the dialog that imports a roster
 
     def __init__(self, settings: Settings, commands: Commands) -> None:
         super().__init__()
@@ -87,8 +86,6 @@ class Welcome(QWidget):
         self.game.setAccessibleName("Which game?")
         self.game.setCurrentIndex(max(0, self.game.findData(settings.game)))
         self.begin = Button("Begin the delve", self._begin, look="primary")
-        tip = "Begin, and bring in your party from a spreadsheet or a generator’s text"
-        self.with_roster = Button("Begin with a roster…", self._begin_with_roster, glyph="file-input", tip=tip)
         self.trouble = label(tone="danger", wrap=True)
         self.trouble.hide()
         self._backdrop = Backdrop()
@@ -103,7 +100,7 @@ class Welcome(QWidget):
             self.game,
             row(self.unfold, STRETCH),
             self._more,
-            row(self.begin, self.with_roster, STRETCH),
+            row(self.begin, STRETCH),
             row(self.from_pack, STRETCH),
         )
         others = row(
@@ -173,7 +170,8 @@ class Welcome(QWidget):
         (self.game if self._more.isHidden() else self.name).setFocus()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and self.game.hasFocus():
+        choices = self.game, self.ruleset, self.blank
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and self.focusWidget() in choices:
             self._begin()
         else:
             super().keyPressEvent(event)
@@ -240,10 +238,6 @@ class Welcome(QWidget):
     def _begin(self) -> None:
         if path := self._create():
             self.chosen.emit(path)
-
-    def _begin_with_roster(self) -> None:
-        if path := self._create():
-            self.chosen_for_roster.emit(path)
 
     def _create(self) -> Path | None:
         """Makes the campaign's file, or says why it cannot."""

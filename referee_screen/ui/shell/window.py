@@ -166,16 +166,10 @@ class Window(QMainWindow):
             commands = Commands(self, self._commands(in_play=False), self.settings)
             self.welcome = Welcome(self.settings, commands)
             self.welcome.chosen.connect(self.open)
-            self.welcome.chosen_for_roster.connect(self._open_for_roster)
             self._show_page(self.welcome, commands)
             self._show_title()
         if self.welcome:
             self.welcome.game.setFocus()
-
-    def _open_for_roster(self, path: Path) -> None:
-        self.open(path)
-        if self.workspaces:
-            self.commands.run("roster")
 
     def _show_news(self, text: str) -> None:
         self.show_error(text, news="The campaign’s file")

@@ -59,7 +59,7 @@ class Workspaces(QWidget):
         self.controller, self._settings = controller, settings
         self.prep: PrepWorkspace | None = None
         self._called_away = False  # from Prep, by a question
-        self._guard = TypingGuard(self)
+        self._guard = TypingGuard(self, lambda: self.play.panels_in_order() if self.isVisible() else ())
         self._guard.dropped.connect(lambda: controller.notify(controller.notice or Notice(_DROPPED)))
         self.unfinished = UnfinishedForms(window, settings.unfinished.get(str(controller.engine.path), {}))
         self.unfinished.changed.connect(self._save_unfinished)

@@ -98,3 +98,12 @@ def read_time(text: str) -> int:
 
 def read_names(text: str) -> list[str]:
     return [name.strip() for name in re.split(r"[,;\n]", text) if name.strip()]
+
+
+def read_total(text: str, dice: str) -> int:
+    """A roll of real dice. For such as 2d6x10, what the dice show will do, if it cannot be taken for a total."""
+    typed, found = read_whole(text), re.fullmatch(r"(\d*)d(\d+) ?[x×*] ?(\d+)", dice)
+    if found is None:
+        return typed
+    count, sides, times = (int(one or 1) for one in found.groups())
+    return typed * times if count <= typed <= count * sides < count * times else typed

@@ -1,6 +1,6 @@
-"""Where Tab goes from a field: to the next field, past any buttons, since the next Space would press one."""
+"""Where the keyboard goes next. From a field, Tab passes over buttons, since the next Space would press one."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import (
@@ -57,17 +57,66 @@ def _is_a_stop(widget: QWidget) -> bool:
     return widget.isVisible() and widget.isEnabled() and all(dock.geometry().right() >= 0 for dock in docks)
 
 
+def _go_to(widget: QWidget, *, backwards: bool) -> QWidget:
+    widget.window().setAttribute(Qt.WidgetAttribute.WA_KeyboardFocusChange)
+    widget.setFocus(Qt.FocusReason.BacktabFocusReason if backwards else Qt.FocusReason.TabFocusReason)
+    for area in parents_of(widget):
+        if isinstance(area, QScrollArea):
+            area.ensureWidgetVisible(widget)
+    return widget
+
+
+def _in_lines(siblings: list[QWidget]) -> list[QWidget]:
+    """From top to bottom, and from left to right among those that stand side by side."""
+    places, line, bottom = {}, 0, -1
+    for one in sorted(siblings, key=QWidget.y):
+        line, bottom = line + (one.y() > bottom), max(bottom, one.geometry().bottom())
+        places[one] = line, one.x(), one.y()
+    return sorted(siblings, key=places.__getitem__)
+
+
+def _in_reading_order(parent: QWidget, stops: list[QWidget]) -> Iterator[QWidget]:
+    """These controls inside a widget. One that has no layout places its children itself, and has set their order."""
+    by_child: dict[QWidget, list[QWidget]] = {}
+    for stop in stops:
+        child = next(one for one in (stop, *parents_of(stop)) if one.parentWidget() is parent)
+        by_child.setdefault(child, []).append(stop)
+    for child in _in_lines(list(by_child)) if parent.layout() else by_child:
+        if child in by_child[child]:
+            yield child
+        yield from _in_reading_order(child, [one for one in by_child[child] if one is not child])
+
+
+def _stops_by_panel(window: QWidget, panels: Sequence[QWidget]) -> list[list[QWidget]]:
+    """The controls of each panel that has any. Those of the window that are in none of them come last."""
+    stops: dict[QWidget, list[QWidget]] = {one: [] for one in (*panels, window)}
+    widget = window.nextInFocusChain()
+    while widget is not None and widget is not window:
+        if widget.window() is window and widget not in stops and _is_a_stop(widget):
+            stops[next(one for one in parents_of(widget) if one in stops)].append(widget)
+        widget = widget.nextInFocusChain()
+    return [list(_in_reading_order(panel, its_own)) for panel, its_own in stops.items() if its_own]
+
+
+def focus_in_panels(start: QWidget, panels: Sequence[QWidget], *, backwards: bool, by_panel: bool = False) -> None:
+    """Moves the keyboard to the next control, or to the next panel's first, taking the panels in this order.
+
+    Qt's own order is that in which the widgets were made, which would put what has just happened last.
+    """
+    groups = _stops_by_panel(start.window(), panels)
+    if not by_panel:
+        groups = [[one] for group in groups for one in group]
+    at = next((at for at, group in enumerate(groups) if start in group), 0 if backwards else -1)
+    if groups:
+        _go_to(groups[(at + (-1 if backwards else 1)) % len(groups)][0], backwards=backwards)
+
+
 def focus_next(start: QWidget, wanted: Callable[[QWidget], bool], *, backwards: bool) -> QWidget:
     """Moves the keyboard to the next wanted control of the same window, and returns it. With none, it stays."""
     step = QWidget.previousInFocusChain if backwards else QWidget.nextInFocusChain
     widget = step(start)
     while widget is not None and widget is not start:
         if widget.window() is start.window() and wanted(widget) and _is_a_stop(widget):
-            widget.window().setAttribute(Qt.WidgetAttribute.WA_KeyboardFocusChange)
-            widget.setFocus(Qt.FocusReason.BacktabFocusReason if backwards else Qt.FocusReason.TabFocusReason)
-            for area in parents_of(widget):
-                if isinstance(area, QScrollArea):
-                    area.ensureWidgetVisible(widget)
-            return widget
+            return _go_to(widget, backwards=backwards)
         widget = step(widget)
     return start

@@ -42,7 +42,8 @@ def test_a_new_campaign_asks_only_which_game_and_remembers_the_answer(referee):
     referee.press("Ctrl+W")
     referee.quit()
     assert referee.start().window.welcome.game.currentText() == "Cairn"
-    referee.push("Begin with a roster")
+    referee.push("Begin the delve")
+    referee.push("Import a roster")
     assert referee.window.findChild(RosterImport).isVisible()
     assert referee.engine.path.name == "The Unclosed City 2.delve"
 

@@ -221,6 +221,8 @@ def _in_sentence(
     for start, end, creature, is_own in _names_in(sentence, own, known):
         number, begins = _number_at(sentence, start, end)
         has_any = True
+        if not number and _is_the_one_who_lives_here(sentence, start, end):
+            number, begins = "1", 0
         if _is_not_really_there(sentence, begins, start, end):
             continue
         is_marked = is_labelled or is_own or sentence[start].isupper() or f"{sentence[start:end]}**" in typed
@@ -237,6 +239,13 @@ def _in_sentence(
             yield KeySighting(creature, number, rank, sentence=0 if len(sentence[:begins].split()) <= 2 else -1)
     if is_labelled and not has_any:
         yield from _unknown(sentence)
+
+
+def _is_the_one_who_lives_here(sentence: str, start: int, end: int) -> bool:
+    """True for “The ogre sleeps here”, and not for “The ogre sleeps in room 4” or “The ogres sleep here”."""
+    acts = LIVING.match(sentence, end + 1)
+    is_one = sentence[:start].lower() == "the " and acts and acts[0].endswith("s")
+    return bool(is_one and re.search(r"\bhere\b", sentence[end:]))
 
 
 def _is_not_really_there(sentence: str, begins: int, start: int, end: int) -> bool:

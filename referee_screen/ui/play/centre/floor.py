@@ -10,6 +10,7 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QMenu
 
 from referee_screen.common.formatting import counted
+from referee_screen.drawing.base.fonts import sans
 from referee_screen.drawing.base.style import STYLES
 from referee_screen.drawing.floor.tokens import Token
 from referee_screen.engine.subjects import Subject
@@ -28,7 +29,7 @@ from referee_screen.ui.play.centre.page import CentrePage
 from referee_screen.ui.play.centre.room_list import OffPlanList, room_lines
 from referee_screen.ui.play.panels.door_menu import fill_door_menu
 from referee_screen.ui.widgets import theme
-from referee_screen.ui.widgets.basics import Button, column, empty, framed, item, label, row, shortened
+from referee_screen.ui.widgets.basics import Button, column, empty, framed, item, label, row, say, shortened
 from referee_screen.ui.widgets.flow import Flow
 
 
@@ -37,7 +38,7 @@ class FloorPage(CentrePage):
 
     def __init__(self, controller: CampaignController, commands: Commands) -> None:
         super().__init__()
-        self._controller = controller
+        self._controller, self._commands = controller, commands
         self.view = FloorCanvas()
         self.view.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.view.room_clicked.connect(self._place_clicked)
@@ -69,10 +70,12 @@ class FloorPage(CentrePage):
         )
         strip = row(label("Who goes", tone="muted"), self._walker_buttons, acts)
         strip.setStretch(1, 1)
+        self._keys_hint = label(tone="muted", font=sans(13), wrap=True)
         middle = row(self.view, self.room_list, gap=0)
         middle.setStretch(0, 5)
         middle.setStretch(1, 4)
-        layout = column(self._above, middle, framed(strip, "panel", (theme.MARGIN, 6)), gap=0)
+        foot = framed(column(self._keys_hint, strip, gap=4), "panel", (theme.MARGIN, 6))
+        layout = column(self._above, middle, foot, gap=0)
         layout.setStretch(1, 1)
         self.setLayout(layout)
         controller.room_selected.connect(self._selected)
@@ -128,6 +131,15 @@ class FloorPage(CentrePage):
             if structure.is_off_the_plan(room):
                 self.unfold.setChecked(True)
 
+    def take_arrow(self, across: int, down: int) -> bool:
+        """With no plan to pan, it selects the next room of the list."""
+        numbers = [line.number for line in self.room_list.lines]
+        if not self.view.isHidden() or not numbers:
+            return False
+        at = numbers.index(self._controller.room) + down if self._controller.room in numbers else 0
+        self._controller.select_room(numbers[max(0, min(at, len(numbers) - 1))])
+        return True
+
     def look_at_floor(self, number: int) -> None:
         self.floor = number
         self.refresh()
@@ -139,6 +151,9 @@ class FloorPage(CentrePage):
         self.room_list.show_lines(lines, restyled=style is not self.view.map_style)
         self.room_list.setVisible(bool(lines) and (self.unfold.isChecked() or not has_a_plan))
         self.view.setVisible(has_a_plan)
+        key = self._commands.key("door")
+        going = f" {key} goes to one, or listens at or forces its door." if key else ""
+        say(self._keys_hint, "" if has_a_plan else f"Up and Down read the rooms.{going}")
         scene = referee_floor(campaign, structure, self._controller.picture, self.floor)
         self.view.show_floor(with_party_tokens(campaign, scene, self._controller.picture), style)
         self.unfold.say(f"{counted(len(lines), 'room')} off the plan")

@@ -16,6 +16,10 @@ class CentrePage(QFrame):
     def refresh(self) -> None:
         raise NotImplementedError
 
+    def take_arrow(self, across: int, down: int) -> bool:
+        """Is offered an arrow key, as a step of -1 or 1. Returns False to leave it to pan the map or the plan."""
+        return False
+
     def make_ahead(self) -> Iterator[None]:
         """Makes, a piece at a time, what the first `refresh` would have to. That may come between two pieces."""
         return iter(())

@@ -88,6 +88,11 @@ class Centre(QStackedWidget):
         self.glancing, self._glanced_at = view not in (self.called_for, CentreView.THINGS), view
         self.refresh()
 
+    def take_arrow(self, across: int, down: int) -> bool:
+        """True if the page that is shown has its own use for this arrow key."""
+        page = self.views.get(self.shown)
+        return isinstance(page, CentrePage) and page.take_arrow(across, down)
+
     def toggle_things(self) -> None:
         self._things_opened_at = None if self._things_opened_at else party_place(self._controller.campaign)
         self.refresh()

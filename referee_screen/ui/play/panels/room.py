@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from referee_screen.common.formatting import capitalised, day_of, listed, time_of
 from referee_screen.drawing.base.fonts import sans, serif
 from referee_screen.floors.plan import WITHOUT_A_LEAF, Door, DoorKind
+from referee_screen.model.activity import Tasks
 from referee_screen.model.clock import Timer
 from referee_screen.model.encounter import Encounter
 from referee_screen.model.party import Character, Light, Party
@@ -29,7 +30,7 @@ from referee_screen.ui.widgets.basics import STRETCH, Button, ElidedLabel, colum
 
 
 class RoomPanel(LazyPanel):
-    watches = (Structure, Party, Character, Artifact, Encounter, Light, Timer, Ruleset, Person)
+    watches = (Structure, Party, Character, Artifact, Encounter, Light, Timer, Ruleset, Person, Tasks)
 
     def __init__(self, controller: CampaignController) -> None:
         super().__init__(controller)
@@ -152,6 +153,8 @@ class RoomPanel(LazyPanel):
                 yield RowAction("The way there", "they know of none", "Go", warns=True)
             else:
                 yield RowAction("The way there", walks.turns_words(turns), "Go", rooms.GoToRoom(room=room, who=walkers))
+            for one in door_offers.unplanned_door_offers(self.campaign, room):
+                yield RowAction("Its door", one.about, one.verb, one.action, one.tip)
         party = self.campaign.party
         labels = doorways.door_labels(structure, room, party.came_from_room if room == party.room else None)
         for door in structure.doors_of(room):

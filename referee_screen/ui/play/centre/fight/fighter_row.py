@@ -15,10 +15,10 @@ from referee_screen.rules.encounters import attacks, combat, conditions, initiat
 from referee_screen.rules.encounters.area_effects import ApplyToFighters
 from referee_screen.rules.party import characters
 from referee_screen.rules.party.group_actions import Deed
+from referee_screen.ui.core.attention import Attention
 from referee_screen.ui.core.controller import CampaignController
 from referee_screen.ui.forms import fighting, meeting, party
 from referee_screen.ui.forms.portrait import fill_picture_menu
-from referee_screen.ui.play.centre.fight.attention import Attention
 from referee_screen.ui.widgets.basics import (
     Button,
     ElidedLabel,
@@ -89,10 +89,10 @@ class FighterRow(QFrame):
         set_look(self._name, "tone", "muted" if out else "")
         wounds = f"{foe.wounds} {campaign.rules.game.wounds_score} lost" if foe and foe.wounds else ""
         states = (*(conditions.with_rounds(encounter, one.id, name) for name in one.conditions), wounds)
-        self._state.setText(words := ", ".join(filter(None, (out, *(() if foe and out else states)))))
+        self._state.setText(words := "" if foe and out else ", ".join(filter(None, (out, *states))))
         self._state.setVisible(bool(words))
         self.hp.show_value(str(one.hp), "danger" if one.hp * 2 <= most else "")
-        self._max_hp.setText(f"/{most}")
+        self._max_hp.setText(f" {out}" if foe and out else f"/{most}")  # on its one line, so that no row moves
         set_look(self, "mood", "ask" if is_up and not survivors.is_helpless(campaign, one) else "")
         self.hit.setVisible(not out and attacker is not None)
         self.hit.explain(f"{initiative.name_of(campaign, encounter, attacker or 0)} attacks {one.name}")

@@ -23,7 +23,6 @@ from referee_screen.ui.canvas.fight_canvas import FightCanvas
 from referee_screen.ui.core.command import Commands
 from referee_screen.ui.core.controller import CampaignController
 from referee_screen.ui.forms import meeting
-from referee_screen.ui.play.centre.fight.attention import Attention
 from referee_screen.ui.play.centre.fight.fighter_row import FighterRow
 from referee_screen.ui.play.centre.fight.up_card import UpCard
 from referee_screen.ui.play.centre.page import CentrePage
@@ -48,14 +47,13 @@ from referee_screen.ui.widgets.basics import (
 from referee_screen.ui.widgets.flow import Flow
 from referee_screen.ui.widgets.slices import Slices
 
-_SIDE_WIDTH = 430
+_SIDE_WIDTH = 390
 _ROOMY_FROM = 600  # the page's height from which the foes are listed below the party, and not beside it
-_ROOMY_SIDE_WIDTH = 390
 _MOST_GOES, _MOST_GOES_IF_ROOMY = 4, 6  # of a longer order, only the next few are listed
 # A row takes some milliseconds to make, so those that are scrolled out of sight are made after the first frame.
 _ROWS_AT_ONCE, _ROWS_IN_A_SLICE, _BETWEEN_SLICES_MS = 11, 2, 10
 _USUAL_FOES = 6
-_HINT = "Click a name and type the damage, or +3 to heal. Click an enemy’s token to aim at it."
+_HINT = "Click a name and type the damage, or +3 to heal. {blow} attacks. Up and Down aim; Left and Right choose who."
 
 
 class FightPage(CentrePage):
@@ -64,7 +62,7 @@ class FightPage(CentrePage):
     def __init__(self, controller: CampaignController, commands: Commands) -> None:
         super().__init__()
         self._controller, self._commands = controller, commands
-        self.attention = Attention()
+        self.attention = controller.attention
         self._moment: tuple[object, ...] = ()  # of the fight, when the attacker was chosen
         self._acting_id: int | None = None
         self._is_roomy = False
@@ -130,7 +128,6 @@ class FightPage(CentrePage):
         if (is_roomy := self.height() >= _ROOMY_FROM) != self._is_roomy:
             self._is_roomy = is_roomy
             self._sides.setDirection(QBoxLayout.Direction.TopToBottom if is_roomy else QBoxLayout.Direction.LeftToRight)
-            self._fighters.setMaximumWidth(_ROOMY_SIDE_WIDTH if is_roomy else _SIDE_WIDTH)
             self.refresh()
 
     def _lacking(self) -> int | None:
@@ -157,6 +154,13 @@ class FightPage(CentrePage):
         self.refresh()
         self._scroll_to(who)
 
+    def take_arrow(self, across: int, down: int) -> bool:
+        campaign = self._controller.campaign
+        self.attention.step(campaign, attackers=across, targets=down)
+        self.refresh()
+        self._scroll_to(self.attention.target(campaign))
+        return True
+
     def _show_menu(self, who: int, at: QPoint) -> None:
         if who not in self.rows:  # a dead character
             return
@@ -179,7 +183,7 @@ class FightPage(CentrePage):
         self._show.say("Players see them" if encounter.shown else "Show them")
         self._show.show_icon("eye" if encounter.shown else "eye-off", "accent" if encounter.shown else "muted")
         self._show_order(encounter)
-        self.blow.setText(encounter.last_blow or _HINT)
+        self.blow.setText(encounter.last_blow or _HINT.format(blow=self._commands.key("blow") or "A button"))
         set_look(self.blow, "tone", "" if encounter.last_blow else "muted")
         self._give.setVisible(self._lacking() is not None)
         rout = pursuit.rout_to_chase(campaign)

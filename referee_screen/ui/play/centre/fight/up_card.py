@@ -20,10 +20,10 @@ from referee_screen.rules.encounters.likeness import picture_of
 from referee_screen.rules.party import arms
 from referee_screen.rules.referee.rulings import RollDice
 from referee_screen.rules.sheets import armour, creature_words
+from referee_screen.ui.core.attention import Attention
 from referee_screen.ui.core.controller import CampaignController
 from referee_screen.ui.core.prose import ProseLabel
 from referee_screen.ui.forms.shared_widgets import with_hit_points
-from referee_screen.ui.play.centre.fight.attention import Attention
 from referee_screen.ui.widgets.basics import (
     Button,
     ElidedLabel,
@@ -41,8 +41,8 @@ from referee_screen.ui.widgets.basics import (
 from referee_screen.ui.widgets.flow import Flow
 
 _PORTRAIT = 44
-_NOTES_HEIGHT, _ROOMY_NOTES_HEIGHT = 40, 116
-_NOTES_WIDTH = 380  # its true width is not known until it has been laid out
+_NOTES_HEIGHT, _ROOMY_NOTES_HEIGHT = 58, 116
+_NOTES_WIDTH = 376  # its true width is not known until it has been laid out
 _LONGEST_LARGE = 9  # letters; a longer value, such as five saves, is written small
 _ON_THE_BUTTONS = ("damage", "target number", "THAC0", "Attack")
 
@@ -75,7 +75,7 @@ class UpCard(QFrame):
         self._numbers_shown: list[tuple[str, str]] = []
         self._strikes_shown: list[tuple[str, Action | None, str, bool]] = []
         self.target = Button(glyph="swords", look="flat", tip="Whom they attack. Or click a token.").opens(self._fill)
-        self.about_target = ElidedLabel(font=sans(14))
+        self.about_target = label(font=sans(13), wrap=True)
         self._notes = ProseLabel(controller, names_only=True, tone="muted")
         self._notes.setFont(sans(13))
         aim = row(self.target, self.about_target, gap=4)

@@ -21,7 +21,7 @@ from referee_screen.ui.play.panels.cards.parts import (
 from referee_screen.ui.play.panels.now.entry_cards import under_way
 from referee_screen.ui.play.panels.now.total_field import RollField
 from referee_screen.ui.widgets.basics import framed, item, tooltip
-from referee_screen.ui.widgets.parse_input import read_whole
+from referee_screen.ui.widgets.parse_input import read_total
 
 
 class QuestionCard(Prompt):
@@ -106,4 +106,4 @@ class QuestionCard(Prompt):
         self.offer([*controls, self.first], gap=4)
 
     def _typed_total(self, text: str) -> None:
-        self._controller.attempt(lambda: self._controller.engine.answer(read_whole(text)))
+        self._controller.attempt(lambda: self._controller.engine.answer(read_total(text, self.question.slot.dice)))

@@ -48,6 +48,20 @@ class Attention:
         else:
             self.chosen = who
 
+    def step(self, campaign: Campaign, *, attackers: int, targets: int) -> None:
+        """Moves on by so many among the attacker's side, or among their enemies."""
+        attacker, target = self.attacker(campaign), self.target(campaign)
+        fighting = initiative.actors(campaign, meetings.current_encounter(campaign), Go(side=CombatSide.BOTH))
+
+        def beside(who: int, by: int) -> int:
+            side = [one for one in fighting if (one > 0) == (who > 0)]
+            return side[(side.index(who) + by) % len(side)] if who in side else next(iter(side), who)
+
+        if attackers and attacker:
+            self.chosen = beside(attacker, attackers)
+        elif targets and target:
+            self.aim(campaign, beside(target, targets))
+
     def strikers_at(self, campaign: Campaign, targets: Iterable[int]) -> dict[int, int | None]:
         """Who is next to strike at each of these."""
         encounter = meetings.current_encounter(campaign)
