@@ -52,6 +52,7 @@ from referee_screen.rules.town import days, henchmen, shop, town
 from referee_screen.rules.travel import (
     costs,
     departure,
+    door_tasks,
     exploring,
     pathfinding,
     rooms,
@@ -240,7 +241,9 @@ def indoors(pick):
     structure, at = pick.campaign.structure, pick.campaign.party.room
     numbers = [room.number for room in structure.rooms] if structure else []
     doors = [door.number for door in rooms.doors_from(structure, at)] if structure else []
-    task = pick.of(tasks.usual_tasks(pick.campaign))
+    unplanned = [one for one in numbers if structure.is_off_the_plan(one)][:2]
+    at_doors = [door_tasks.at_door_of(structure, one, forcing=one % 2 == 0) for one in unplanned]
+    task = pick.of([*tasks.usual_tasks(pick.campaign), *at_doors])
     return [
         *[rooms.GoToRoom(door=pick.of(doors), who=pick.few() * pick.coin(0.4), anyway=pick.coin()) for _ in range(3)],
         rooms.GoToRoom(room=pick.of(numbers), anyway=pick.coin(0.3)),

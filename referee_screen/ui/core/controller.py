@@ -4,6 +4,7 @@ import logging
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Signal
 
@@ -22,8 +23,10 @@ from referee_screen.rules.core.references import RECORD_KINDS
 from referee_screen.rules.referee.name_index import NameIndex
 from referee_screen.rules.travel import pathfinding
 from referee_screen.storage.folders import log_folder
-from referee_screen.ui.core.attention import Attention
 from referee_screen.ui.core.waiting.worker import run_job
+
+if TYPE_CHECKING:
+    from referee_screen.ui.core.attention import Attention
 from referee_screen.ui.widgets.popover import Objection
 from referee_screen.ui.widgets.slices import Slices, Work
 
@@ -123,8 +126,10 @@ class CampaignController(QObject):
         return self._route[0]
 
     @cached_property
-    def attention(self) -> Attention:
+    def attention(self) -> "Attention":
         """Who strikes at whom in a fight, which its page and its forms share."""
+        from referee_screen.ui.core.attention import Attention
+
         return Attention()
 
     def select_room(self, room: int) -> None:

@@ -59,7 +59,7 @@ class Workspaces(QWidget):
         self.controller, self._settings = controller, settings
         self.prep: PrepWorkspace | None = None
         self._called_away = False  # from Prep, by a question
-        self._guard = TypingGuard(self, lambda: self.play.panels_in_order() if self.isVisible() else ())
+        self._guard = TypingGuard(self, self._panels_in_order)
         self._guard.dropped.connect(lambda: controller.notify(controller.notice or Notice(_DROPPED)))
         self.unfinished = UnfinishedForms(window, settings.unfinished.get(str(controller.engine.path), {}))
         self.unfinished.changed.connect(self._save_unfinished)
@@ -319,6 +319,9 @@ class Workspaces(QWidget):
             self.prep.finish_typing()
         for value in self.findChildren(InlineEdit):
             value.commit()
+
+    def _panels_in_order(self) -> list[QWidget]:
+        return self.play.panels_in_order() if self.isVisible() else []  # until then there may be no Table
 
     def _save_unfinished(self) -> None:
         self._settings.unfinished[str(self.controller.engine.path)] = self.unfinished.answers

@@ -37,6 +37,8 @@ def test_a_picture_is_chosen_pasted_or_dropped_and_shown_without_its_words(playi
     stored = playing.engine.picture(playing.campaign.people[0].picture)
     assert QImage.fromData(stored).size().toTuple() == (300, 1200)
     assert b"murderer" not in stored and b"Exif" not in stored
+    assert not playing.popup.portrait.image.isNull()  # the sheet is open again
+    playing.press("Esc")
 
     playing.prepare(StartEncounter(name="Bailiff", number="1"))
     assert not playing.buttons("Show picture")
