@@ -142,7 +142,9 @@ def test_an_evening_of_ones_own_game_needs_only_the_keyboard(referee, monkeypatc
     keys.rolls(("Brom’s Paralysis save", 13), ("Damage", 5))
     assert (campaign.people[0].hp, campaign.structure.room(5).trap.state) == (3, TrapState.SPRUNG)
     keys.reach("Take", "F8", most=2)
-    keys.press("U")  # the button has gone, and has given the keys back
+    keys.press("Shift+L", "Down")  # the button has gone, and has given the keys back
+    assert [one.name for one in referee.table.centre.currentWidget().tree.selected_lines()] == ["A garnet"]
+    keys.press("Shift+L", "U")
     keys.rolls()
     keys.press("Shift+B")
     keys.reach("Sell", most=2)

@@ -140,8 +140,9 @@ class TypingGuard(QObject):
         is_tab = event.key() in _TABS and not _is_command(event)
         moves_on = event.key() in (_Key.Key_F7, _Key.Key_F8) or (is_tab and not is_field(widget))
         if moves_on and widget.window() is self._owner.window() and (panels := self._panels()):
-            self._tabbed_to = None
             focus_in_panels(widget, panels, backwards=backwards, by_panel=event.key() == _Key.Key_F8)
+            reached = QApplication.focusWidget()
+            self._tabbed_to = reached if is_field(reached) else None  # so that a list has its arrows, and a box Space
             return True
         if event.key() == _Key.Key_F7 and not isinstance(widget, QKeySequenceEdit):
             self._tabbed_to = None

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from enum import StrEnum, auto
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QShowEvent
@@ -17,6 +17,7 @@ from referee_screen.ui.play.centre.page import CentrePage
 
 if TYPE_CHECKING:
     from referee_screen.ui.canvas.floor_canvas import FloorCanvas
+    from referee_screen.ui.play.things.page import ThingsPage
 
 
 class CentreView(StrEnum):
@@ -91,6 +92,9 @@ class Centre(QStackedWidget):
     def take_arrow(self, across: int, down: int) -> bool:
         """True if the page that is shown has its own use for this arrow key."""
         page = self.views.get(self.shown)
+        if self.shown is CentreView.THINGS:
+            cast("ThingsPage", page).tree.select_next(down)
+            return True
         return isinstance(page, CentrePage) and page.take_arrow(across, down)
 
     def toggle_things(self) -> None:

@@ -67,6 +67,14 @@ class ThingsTree(QTreeWidget):
         places = sorted((index.parent().row(), index.row()) for index in self.selectionModel().selectedRows())
         return [self._groups[group].lines[line] for group, line in places]
 
+    def select_next(self, by: int) -> None:
+        """Selects the line so many after the first that is selected, passing over the headings."""
+        headings = filter(None, map(self.topLevelItem, range(self.topLevelItemCount())))
+        rows = [row for heading in headings for at in range(heading.childCount()) if (row := heading.child(at))]
+        at = next((at + by for at, row in enumerate(rows) if row.isSelected()), 0)
+        if rows:
+            self.setCurrentItem(rows[max(0, min(at, len(rows) - 1))])
+
     def group_at(self, point: QPoint) -> ThingGroup | None:
         """The group whose heading or lines are at this point on the screen."""
         inside = self.viewport().mapFromGlobal(point)
