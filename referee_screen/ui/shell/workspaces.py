@@ -55,7 +55,7 @@ class Workspaces(QWidget):
         self.controller, self._settings = controller, settings
         self.prep: PrepWorkspace | None = None
         self._called_away = False  # from Prep, by a question
-        self._guard = TypingGuard(self)
+        self._guard = TypingGuard(self, self._panels_in_order)
         self._guard.dropped.connect(lambda: controller.notify(controller.notice or Notice(_DROPPED)))
         self.unfinished = UnfinishedForms(window, settings.unfinished.get(str(controller.engine.path), {}))
         self.unfinished.changed.connect(self._save_unfinished)
@@ -301,6 +301,9 @@ class Workspaces(QWidget):
             self.prep.finish_typing()
         for value in self.findChildren(InlineEdit):
             value.commit()
+
+    def _panels_in_order(self) -> list[QWidget]:
+        return self.play.panels_in_order() if self.isVisible() else []  # until then there may be no Table
 
     def _save_unfinished(self) -> None:
         self._settings.unfinished[str(self.controller.engine.path)] = self.unfinished.answers
