@@ -1,6 +1,6 @@
 """Options for doors and traps."""
 
-from referee_screen.model.options import OneIn, PublicName, Small, about
+from referee_screen.model.options import MaybeTable, OneIn, PublicName, Small, about
 from referee_screen.model.record import Frozen, Name
 
 _KEYS = (
@@ -26,6 +26,8 @@ class DoorRules(Frozen):
     stuck_one_in: OneIn = about("An ordinary door is stuck one time in", "0 is never.", default=6)
     barred_one_in: OneIn = about("One that is not stuck is barred one time in", "0 is never.", default=20)
     portcullis_one_in: OneIn = about("One that is neither is a portcullis one time in", "0 is never.", default=20)
+    trapped_one_in: OneIn = about("A stuck, locked or barred door is trapped one time in", "0 is never.", default=6)
+    traps: MaybeTable = about("Table of traps on doors", default="")
     key_carried_one_in: OneIn = about(
         "A room’s occupant carries its key one time in", "Otherwise the key lies in the room.", default=2
     )

@@ -145,6 +145,7 @@ class Ruleset(Record):
             *(table for kind in built.kinds for table in (kind.rooms, kind.names, kind.lines)),
             *(self.hunger.madness, self.exploring.lost_table, self.encounters.doing, self.town.hirelings),
             # An older campaign has none of these until it is brought up to date.
+            *([self.doors.traps] if self.doors.in_use or even_if_off else ()),
             *(self.regions.table_ids() if self.regions.in_use or even_if_off else ()),
             *(self.people.table_ids() if self.people.in_use or even_if_off else ()),
             *([self.factions.goals] if self.factions.in_use or even_if_off else ()),

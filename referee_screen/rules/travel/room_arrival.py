@@ -9,10 +9,10 @@ from referee_screen.model.campaign import Campaign
 from referee_screen.model.draft import Draft
 from referee_screen.model.journal import Topic, Weight
 from referee_screen.model.party import Character
-from referee_screen.model.world import Room
+from referee_screen.model.world import Room, Structure
 from referee_screen.rules.supplies import light
-from referee_screen.rules.tables import room_rows
-from referee_screen.rules.travel.doorways import door_label, doors_from, groups, inside
+from referee_screen.rules.tables import head_counts, room_rows
+from referee_screen.rules.travel.doorways import door_label, door_words, doors_from, groups, inside
 from referee_screen.rules.world import sites, structures
 from referee_screen.rules.world.sides import set_side
 
@@ -35,11 +35,29 @@ def _so_many(door: str, count: int) -> str:
     return f"{count} {door}{'es' if door.endswith(('h', 's')) else 's'}"
 
 
+def _clues_at_doors(campaign: Campaign, structure: Structure, room: int) -> list[str]:
+    """What gives away those who wait next door. Only a light or a din does: for the rest, the party has to listen."""
+    if not (structure.doors_in_play and campaign.rules.people.in_use and campaign.rules.people.exit_clues):
+        return []
+    clues = []
+    for door in doors_from(structure, room):
+        beyond = structure.room(door.beyond(room))
+        if beyond and beyond.occupants and beyond.visited is None:
+            creature, way = head_counts.kind_waiting(campaign, beyond.occupants), door_words(structure, door, room)
+            if creature.shows_light:
+                clues.append(f"A light shows beyond {way}.")
+            elif creature.noisy and not structure.soundproof:
+                clues.append(f"Something is making a noise beyond {way}.")
+    return list(dict.fromkeys(clues))
+
+
 def come_into(draft: Draft, room: Room, walkers: list[Character], by: Door | None) -> None:
     structure, is_new = inside(draft), room.visited is None
     # Somewhere that they know may have been given a trap since.
     new_tells = " ".join(tell for tell in structure.tells(room.number) if tell not in room.heard)
     aloud = structure.read_aloud_in(room) if is_new else new_tells
+    clues = (one for one in _clues_at_doors(draft, structure, room.number) if one not in room.heard)
+    aloud = " ".join(filter(None, (aloud, *clues)))
     heard = aloud if is_new else " ".join(filter(None, (room.heard, aloud)))
     structure = draft.edit(
         structure, rooms=structure.with_room(room.replace(seen=True, visited=draft.clock.now, heard=heard))

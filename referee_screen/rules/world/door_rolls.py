@@ -11,6 +11,7 @@ from referee_screen.model.table import Row, Table
 from referee_screen.model.world import Part, Room, Structure
 from referee_screen.model.world.doors import DoorDetail, Trap
 from referee_screen.rules.core.roller import Dice
+from referee_screen.rules.tables.table_rolls import is_unwritten, roll_on
 from referee_screen.rules.world import locks
 from referee_screen.rules.world.own_work import OwnWork
 
@@ -48,7 +49,22 @@ def roll_doors(draft: Draft, dice: Dice, structure: Structure) -> Structure:
             if is_ordinary and door.number not in settled and (detail := _roll_door(draft, dice, door)):
                 structure = structure.with_detail(detail)
         structure = locks.with_keys_in_reach(draft, dice, structure, locks.locked_doors(structure))
+        dice = dice.at(structure.level, structure.place, f"door traps {structure.site}, {names}")
+        structure = _with_trapped_doors(draft, dice, structure, settled)
     return draft.put(structure)
+
+
+def _with_trapped_doors(draft: Draft, dice: Dice, structure: Structure, settled: set[int]) -> Structure:
+    """Only a door that would stop the party anyway is trapped, so that going through any other stays one click."""
+    rules = draft.rules.doors
+    if not rules.traps or is_unwritten(draft, rules.traps):
+        return structure
+    for door in structure.plan.doors:
+        is_fast = structure.state_of(door).is_fast and OUTSIDE not in (door.start, door.end)
+        if is_fast and door.number not in settled and dice.one_in("door-trapped", "Trapped", rules.trapped_one_in):
+            trap = trap_from(roll_on(draft, dice, rules.traps, RollKind.DETAILS, dealt=True))
+            structure = structure.with_detail(structure.detail(door.number).replace(trap=trap))
+    return structure
 
 
 def _roll_door(campaign: Campaign, dice: Dice, door: Door) -> DoorDetail | None:
