@@ -4,6 +4,7 @@ import json
 
 from referee_screen.common.errors import Problem
 from referee_screen.model.draft import Draft
+from referee_screen.rules.artifacts import carried
 from referee_screen.rules.core import happenings, interrupts
 from referee_screen.rules.core.action import ACTION_IDS, RULES, Action, Rule
 from referee_screen.rules.core.roller import Dice
@@ -49,6 +50,7 @@ AFTER_EVERY_RULE: tuple[Rule[Action], ...] = (
     departure.keep_pace_with_the_light,
     bookkeeping.keep_the_books,
     consequences.follow_from,
+    carried.keep_items_in_step,
     conditions.count_down,
     positions.place_newcomers,
     laying.keep_courses,

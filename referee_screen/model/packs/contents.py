@@ -34,7 +34,7 @@ FIELDS: Mapping[type[Frozen], tuple[str, ...]] = {
     ),
     Artifact: (
         *("name", "true", "vague_name", "vague", "tech_level", "complexity"),
-        *("sort", "damage", "reach", "condition", "lesser"),
+        *("sort", "damage", "reach", "slots", "condition", "lesser"),
     ),
     Site: (*_NAMES, "kind", "kind_is_a_guess", "hidden", "read_aloud"),
     Structure: (

@@ -2,7 +2,7 @@
 
 from enum import StrEnum
 
-from referee_screen.model.options import MaybeDice, about
+from referee_screen.model.options import MaybeDice, Small, about
 from referee_screen.model.record import Count, Frozen, FrozenMap, Name, Numbered
 from referee_screen.model.ruleset import Repair, Sort
 
@@ -37,11 +37,13 @@ class Artifact(Numbered):
     sort: Sort = about("Sort", default=Sort.OTHER)
     damage: MaybeDice = about("Damage", default="")
     reach: str = about("Reach when destroyed", default="10 ft")
+    slots: Small = about("Slots", "That it fills when it is carried.", default=1)
     condition: Repair = about("Condition", default=Repair.SOUND)
     lesser: Lesser = about("Learning it", default=Lesser.NO)
     like: int | None = about("Shares the die of", default=None)
     placed: bool = False  # in some room
     found: bool = False
+    item: int | None = None  # what it is carried as, if it was found under the rules of load
     understood: bool = False  # its true description is earned
     grasps: FrozenMap[int, Grasp] = {}  # by character id
     uses: Count = 0  # how many more times it will work

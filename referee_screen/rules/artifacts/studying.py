@@ -16,6 +16,7 @@ from referee_screen.model.rolls import RollKind
 from referee_screen.model.ruleset import Ability, Insight, Repair
 from referee_screen.model.ruleset.party import on_ladder
 from referee_screen.model.things.artifact import Artifact, Grasp, Lesser
+from referee_screen.rules.artifacts.carried import why_not_at_hand
 from referee_screen.rules.core.action import Action, rule
 from referee_screen.rules.core.roller import Dice
 from referee_screen.rules.party import scores
@@ -26,10 +27,12 @@ WITS = Ability.MENTAL_GRACE_DEFENCE
 _BEST_TO_WORST = list(Repair)
 
 
-def usable(campaign: Campaign, artifact: int) -> Artifact:
+def usable(campaign: Campaign, action: Action, artifact: int) -> Artifact:
     found = campaign.one(Artifact, artifact)
     if found.condition is Repair.DESTROYED:
         raise Refusal(f"{found.title} is destroyed.")
+    if reason := why_not_at_hand(campaign, found):
+        action.refuse_unless_overridden(reason)
     return found
 
 
@@ -127,7 +130,7 @@ def study_odds(campaign: Campaign, action: StudyArtifact) -> tuple[str, dict[str
 
 @rule("study-artifact")
 def study_artifact(draft: Draft, action: StudyArtifact, dice: Dice) -> None:
-    artifact, character = usable(draft, action.artifact), living_character(draft, action.who)
+    artifact, character = usable(draft, action, action.artifact), living_character(draft, action.who)
     draft.name_act(f"study {artifact.title}")
     if reason := needs_no_roll(draft, artifact, character):
         draft.log(Topic.ARTIFACT, f"{artifact.title} needs no roll", reason)

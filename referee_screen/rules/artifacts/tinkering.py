@@ -44,7 +44,7 @@ class UseArtifact(Action):
 
 @rule("use-artifact")
 def use_artifact(draft: Draft, action: UseArtifact, dice: Dice) -> None:
-    artifact, character = studying.usable(draft, action.artifact), living_character(draft, action.who)
+    artifact, character = studying.usable(draft, action, action.artifact), living_character(draft, action.who)
     draft.name_act(f"use {artifact.title}")
     at_will, grasp = studying.needs_no_roll(draft, artifact, character), artifact.grasps.get(character.id)
     if artifact.condition is not Repair.SOUND:
@@ -71,7 +71,7 @@ class Teach(Action):
 @rule("teach")
 def teach(draft: Draft, action: Teach, dice: Dice) -> None:
     artifact, teacher, pupil = (
-        studying.usable(draft, action.artifact),
+        studying.usable(draft, action, action.artifact),
         living_character(draft, action.teacher),
         living_character(draft, action.pupil),
     )
@@ -145,7 +145,11 @@ class Tinker(Action):
 
 @rule("tinker")
 def tinker(draft: Draft, action: Tinker, dice: Dice) -> None:
-    artifact, character, job = studying.usable(draft, action.artifact), living_character(draft, action.who), action.job
+    artifact, character, job = (
+        studying.usable(draft, action, action.artifact),
+        living_character(draft, action.who),
+        action.job,
+    )
     rules, skill = draft.rules.artifacts, skill_at(draft, artifact, character, job)
     draft.name_act(f"{job} {artifact.title}")
     if job is TinkeringJob.MEND and artifact.condition is Repair.SOUND:

@@ -12,6 +12,7 @@ from referee_screen.model.reference import to_artifact
 from referee_screen.model.ruleset import Repair
 from referee_screen.model.things.artifact import Artifact
 from referee_screen.model.world import Structure
+from referee_screen.rules.artifacts.carried import why_not_at_hand
 from referee_screen.rules.artifacts.studying import state_words
 from referee_screen.rules.artifacts.tinkering import FindArtifact, PutArtifact, RemoveArtifact
 from referee_screen.rules.core.action import Action
@@ -33,7 +34,7 @@ def whereabouts(campaign: Campaign, artifact: Artifact) -> str:
             if (character := campaign.get(Character, who))
         ]
         studied = f" Studied by {listed(known)}." if known else ""
-        return f"The party has it: {state_words(artifact)}.{studied}"
+        return (why_not_at_hand(campaign, artifact) or f"The party has it: {state_words(artifact)}.") + studied
     for structure in campaign.keyed(Structure).values():
         if room := next((room for room in structure.rooms if room.artifact == artifact.id), None):
             home = campaign.hex(structure.level, structure.place)
@@ -70,7 +71,7 @@ class ArtifactsPage(RecordListPage[Artifact]):
         under = row(self._give, self.understood, None, gap=16)
         under.setContentsMargins(7, 6, 0, 0)
         yield self.head("name")
-        yield self.figures("tech_level", "complexity", "damage", "reach", "sort", "condition", "lesser")
+        yield self.figures("tech_level", "complexity", "damage", "reach", "slots", "sort", "condition", "lesser")
         yield heading("As it seems")
         yield self.prose("vague_name", "What the party calls it")
         yield self.prose("vague", "What they see and feel, to read aloud", aloud=True)

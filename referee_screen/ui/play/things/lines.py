@@ -1,6 +1,6 @@
 """The lines of the list of things, as plain data: each bearer, what is pooled, what lies here, and the caches."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator, Sequence
 from typing import NamedTuple
 
 from referee_screen.common.formatting import amount, capitalised, counted
@@ -15,13 +15,13 @@ from referee_screen.rules.party import arms, load, speeds
 
 
 class ThingLine(NamedTuple):
-    """One line under a heading. It is an item, a pooled supply, or a place far off."""
+    """One line under a heading. It is an item or a stack of like ones, a pooled supply, or a place far off."""
 
     name: str
     slots: str = ""
     worth: str = ""
     about: str = ""
-    item: int | None = None
+    items: tuple[int, ...] = ()
     supply: str = ""
     far_off: Reference | None = None
 
@@ -37,13 +37,14 @@ class ThingGroup(NamedTuple):
     warns: bool = False
 
 
-def groups(campaign: Campaign) -> Iterator[ThingGroup]:
+def groups(campaign: Campaign, apart: Container[int] = ()) -> Iterator[ThingGroup]:
+    """Like items in one place are one line, except for those whose ids are `apart`."""
     now, here = load.load_of(campaign), party_place(campaign)
     if lying := stowing.items_at(campaign, here):
         name = "The store" if campaign.party.in_town else "Lying here"
-        yield ThingGroup(name, "", "", [_item_line(campaign, one) for one in lying], here)
+        yield ThingGroup(name, "", "", _item_lines(campaign, lying, apart), here)
     for bearer in now.bearers.values():
-        yield _bearer_group(campaign, bearer)
+        yield _bearer_group(campaign, bearer, apart)
     if pooled := [_supply_line(campaign, supply, now) for supply in load.supplies_held(campaign)]:
         about = (
             f"{counted(now.unlifted, 'slot')} more than anybody can lift" if now.unlifted else "spread over free slots"
@@ -71,9 +72,9 @@ def _sp(campaign: Campaign, worth: int) -> str:
     return campaign.rules.money.words(worth) if worth and tracks_coin(campaign) else ""
 
 
-def _bearer_group(campaign: Campaign, bearer: load.Bearer) -> ThingGroup:
+def _bearer_group(campaign: Campaign, bearer: load.Bearer, apart: Container[int]) -> ThingGroup:
     who, filled = bearer.character, load.slots_filled(campaign, bearer.character)
-    over, lines = filled - bearer.limit, [_item_line(campaign, one) for one in bearer.items]
+    over, lines = filled - bearer.limit, _item_lines(campaign, bearer.items, apart)
     if load.is_carried(campaign, who):
         return ThingGroup(who.name, "", "is being carried", lines, warns=True)
     said = [f"{over} over, speed {amount(speeds.speed_of(campaign, who))}" if over > 0 else f"{-over or 'none'} free"]
@@ -84,16 +85,26 @@ def _bearer_group(campaign: Campaign, bearer: load.Bearer) -> ThingGroup:
     return ThingGroup(who.name, f"{filled} of {bearer.limit}", ", ".join(said), lines, to_character(who.id), over > 0)
 
 
-def _item_line(campaign: Campaign, item: Item) -> ThingLine:
+def _item_lines(campaign: Campaign, items: Sequence[Item], apart: Container[int]) -> list[ThingLine]:
+    stacks: dict[object, list[Item]] = {}
+    for item in items:
+        is_alone = item.supply or item.id in apart
+        stacks.setdefault(item.id if is_alone else item.replace(id=1), []).append(item)
+    return [_stack_line(campaign, stack) for stack in stacks.values()]
+
+
+def _stack_line(campaign: Campaign, stack: list[Item]) -> ThingLine:
+    item, each = stack[0], " each" if stack[1:] else ""
     about = [
-        counted(item.uses, "use") if item.uses else "",
+        counted(item.uses, "use") + each if item.uses else "",
         *(f"counts as {piece}" for piece in item.counts_as),
         *arms.arms_words(campaign, item),
         without_marks(item.text),
     ]
-    slots = str(load.item_slots(campaign, item) or "–")
-    worth = "" if item.supply else _sp(campaign, item.value)
-    return ThingLine(stowing.item_words(campaign, item), slots, worth, " · ".join(filter(None, about)), item=item.id)
+    slots = str(load.item_slots(campaign, item) * len(stack) or "–")
+    worth = "" if item.supply else _sp(campaign, item.value * len(stack))
+    ids = tuple(one.id for one in stack)
+    return ThingLine(stowing.things_words(campaign, stack), slots, worth, " · ".join(filter(None, about)), items=ids)
 
 
 def _supply_line(campaign: Campaign, supply: str, now: load.Load) -> ThingLine:

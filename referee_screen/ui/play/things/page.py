@@ -25,12 +25,14 @@ from referee_screen.ui.widgets import theme
 from referee_screen.ui.widgets.basics import Button, ElidedLabel, column, item, label, literal, row, set_look, shortened
 
 _HINT = "Drag a thing to a bearer, or on to a button."
+_STACK_HINT = "Double-click to list them one by one."
 
 
 class ThingsPage(QFrame):
     def __init__(self, controller: CampaignController, close: Callable[[], object]) -> None:
         super().__init__()
         self._controller, self._campaign, self._close = controller, controller.campaign, close
+        self._apart: set[int] = set()  # like items that are listed one by one, until the page is next opened
         self.setObjectName("panel")
         self.tree, self.summary, self.hint = ThingsTree(), ElidedLabel(), ElidedLabel(_HINT, tone="muted")
         self.use = Button("Use…").opens(self._fill_with_uses)
@@ -61,11 +63,12 @@ class ThingsPage(QFrame):
             self.refresh()
 
     def showEvent(self, event: QShowEvent) -> None:
+        self._apart.clear()
         self.refresh()
 
     def refresh(self) -> None:
         campaign, now = self._campaign, load.load_of(self._campaign)
-        self.tree.show_groups(lines.groups(campaign))
+        self.tree.show_groups(lines.groups(campaign, self._apart))
         worth = sum(one.value for one in stowing.carried_items(campaign))
         room = f"{counted(now.over, 'slot')} over" if now.over else f"{counted(now.free, 'slot')} free"
         said = [f"{room}, speed {amount(speeds.points_a_day(campaign))}."] if load.counts_load(campaign) else []
@@ -76,16 +79,22 @@ class ThingsPage(QFrame):
         self._show_buttons()
 
     def _items(self) -> list[Item]:
-        return [one for line in self.tree.selected_lines() if (one := self._campaign.get(Item, line.item))]
+        ids = (number for line in self.tree.selected_lines() for number in line.items)
+        return [one for number in ids if (one := self._campaign.get(Item, number))]
+
+    def _is_a_stack(self) -> bool:
+        return len(self.tree.selected_lines()) == 1 and len(self._items()) > 1
 
     def _supply(self) -> carrying.Supply | None:
         return next((cast(carrying.Supply, line.supply) for line in self.tree.selected_lines() if line.supply), None)
 
     def _show_buttons(self) -> None:
         items = self._items()
-        self.use.setVisible(len(items) == 1 and offer_of(self._campaign, to_item(items[0].id)) is not None)
+        is_one_line = len(items) == 1 or self._is_a_stack()  # of a stack, the first is used or changed
+        self.hint.setText(_STACK_HINT if self._is_a_stack() else _HINT)
+        self.use.setVisible(is_one_line and offer_of(self._campaign, to_item(items[0].id)) is not None)
         self.give.setEnabled(bool(items))
-        self._more.setEnabled(len(items) == 1)
+        self._more.setEnabled(is_one_line)
         for button in (self.cache, self.drop):
             button.setEnabled(bool(items or self._supply()))
 
@@ -125,12 +134,19 @@ class ThingsPage(QFrame):
             self._put_down(hidden=True)
 
     def _open(self) -> None:
-        """A double click changes an item, or shows a cache on the map."""
-        if items := self._items():
+        """A double click changes an item, takes a stack apart, or shows a cache on the map."""
+        if self._is_a_stack():
+            self._take_apart()
+        elif items := self._items():
             forms.edit_item(self._controller, self.window(), items[0])
         elif far_off := next((line.far_off for line in self.tree.selected_lines() if line.far_off), None):
             self._close()
             self._controller.select(*far_off.hex_key)
+
+    def _take_apart(self) -> None:
+        self._apart.update(one.id for one in self._items())
+        self.tree.clearSelection()
+        self.refresh()
 
     def _fill_with_uses(self, menu: QMenu) -> None:
         for one in self._items()[:1]:
@@ -145,6 +161,9 @@ class ThingsPage(QFrame):
             item(menu, f"{shortened(bearer.character.name, 30)} ({room})", partial(self._hand_to, who))
 
     def _fill_with_rulings(self, menu: QMenu) -> None:
+        if self._is_a_stack():
+            item(menu, "List them one by one", self._take_apart)
+            menu.addSection("One of them")
         for one in self._items()[:1]:
             item(menu, "Change…", partial(forms.edit_item, self._controller, self.window(), one))
             if self._campaign.rules.choices.in_use and not one.supply:

@@ -46,7 +46,7 @@ class ThingsTree(QTreeWidget):
 
     def show_groups(self, groups: Iterable[ThingGroup]) -> None:
         """Fills the list afresh, and keeps what was selected and how far it was scrolled."""
-        selected = {(line.item, line.supply) for line in self.selected_lines()} - {(None, "")}
+        selected = {one for line in self.selected_lines() for one in (*line.items, line.supply) if one}
         scrolled, self._groups = self.verticalScrollBar().value(), list(groups)
         self.clear()
         for group in self._groups:
@@ -58,7 +58,7 @@ class ThingsTree(QTreeWidget):
             for line in group.lines:
                 row = _row(QTreeWidgetItem(heading), line.name, line.slots, line.worth, line.about)
                 row.setForeground(ABOUT, theme.colour("muted"))
-                row.setSelected((line.item, line.supply) in selected)
+                row.setSelected(line.supply in selected or (bool(line.items) and selected.issuperset(line.items)))
         self.expandAll()
         self.executeDelayedItemsLayout()
         self.verticalScrollBar().setValue(scrolled)
@@ -81,6 +81,12 @@ class ThingsTree(QTreeWidget):
         if not (row and row.isSelected() and event.modifiers() == Qt.KeyboardModifier.NoModifier):
             super().mousePressEvent(event)
         self._pressed_at = point if event.button() == Qt.MouseButton.LeftButton and row and row.isSelected() else None
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        # Qt's own would ignore it on a line that was selected already, since it never saw the press.
+        row = self.itemAt(event.position().toPoint())
+        if row and row.isSelected() and event.button() == Qt.MouseButton.LeftButton:
+            self.itemDoubleClicked.emit(row, NAME)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         if self._pressed_at is None:
