@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from enum import StrEnum
-from typing import Annotated
+from typing import Annotated, Self
 
 from pydantic import Field
 
@@ -145,6 +145,7 @@ class Foe(Frozen):
     person: int | None = None  # who it is, once the party has talked to them
     hp_unknown: bool = False  # its hit points mean nothing yet, and are asked for before any fight
     wounds: Count = 0  # taken off its Strength, in a game where damage goes on past 0 hit points
+    unshown: bool = False  # it joined after the players were shown the rest
 
 
 class CombatSide(StrEnum):
@@ -228,6 +229,19 @@ class Encounter(Record):
     def count(self) -> int:
         """How many there are of the creature that was first met."""
         return sum(foe.creature == 0 for foe in self.foes)
+
+    @property
+    def is_all_shown(self) -> bool:
+        return self.shown and not any(foe.unshown for foe in self.foes)
+
+    def shows(self, who: int) -> bool:
+        """True if the players have been shown this foe."""
+        return self.shown and (foe := self.foe(who)) is not None and not foe.unshown
+
+    @property
+    def as_shown(self) -> Self:
+        """The encounter without the foes that have joined since it was shown, whom the players must not count."""
+        return self if self.is_all_shown else self.replace(foes=[foe for foe in self.foes if not foe.unshown])
 
     @property
     def is_hostile(self) -> bool:

@@ -83,15 +83,15 @@ def fight_known(campaign: Campaign) -> Fight | None:
     for index, go in enumerate(encounter.order if encounter.round else ()):
         if index != encounter.up and not actors(campaign, encounter, go):
             continue
-        foe = encounter.foe(go.who) if go.who and encounter.shown else None
+        foe = encounter.foe(go.who) if go.who and encounter.shows(go.who) else None
         words = go_words(campaign, encounter, go, for_players=True)
         turn = Turn(words, go.side is not CombatSide.FOES, rough_state(foe) if foe else "")
         # Unshown foes who act one after another are one line, so that the lines do not count them.
-        if encounter.shown or turn.ours or order[-1:] != [turn]:
+        if foe or (encounter.shown and go.who is None) or turn.ours or order[-1:] != [turn]:
             order.append(turn)
         if index == encounter.up:
             up = len(order) - 1
-    return Fight(encounter.round, tuple(order), up, _sightings(encounter) if encounter.shown else ())
+    return Fight(encounter.round, tuple(order), up, _sightings(encounter.as_shown) if encounter.shown else ())
 
 
 def _sightings(encounter: Encounter) -> tuple[Sighting, ...]:

@@ -67,10 +67,13 @@ def last_time(
     where: str = "",
     visited: Iterable[tuple[str, str]] = (),
     money: MoneyRules | None = None,
+    *,
+    names_finds: bool = True,
 ) -> list[str]:
     """A few paragraphs to read aloud about a session: what mattered, where it ended, and what is still open.
 
     `visited` is the name and number of each hex that the party knows, in case two have one name.
+    Unless it `names_finds`, it gives only the coin of what was carried off.
     """
     entries = sorted(entries, key=lambda entry: entry.id)
     if not _known(entries):
@@ -85,7 +88,7 @@ def last_time(
             (*_journey(events, again=any(map(_has_climbed, parts[:number]))), *_meetings(events, leads)),
             (*_fights(events), *_comings_and_goings(events)),
             (
-                *_gains(events, money),
+                *_gains(events, money, MOST_FINDS if names_finds else 0),
                 *leads_ended(events.ended),
                 *_hirings(events),
                 *_news(events.news),
@@ -211,9 +214,9 @@ def _comings_and_goings(events: SessionEvents) -> Iterator[str]:
         yield f"{listed(name for name, reached in events.levels.items() if reached == level)} reached {level}."
 
 
-def _gains(events: SessionEvents, money: MoneyRules) -> Iterator[str]:
+def _gains(events: SessionEvents, money: MoneyRules, most_named: int) -> Iterator[str]:
     things = (name for name, count in events.things.items() if count and name not in events.artifacts)
-    richest = sorted(things, key=lambda name: -events.worth[name])[:MOST_FINDS]
+    richest = sorted(things, key=lambda name: -events.worth[name])[:most_named]
     haul = [thing_words(name, events.things[name]) for name in richest] + (
         [money.words(events.coin)] if events.coin else []
     )

@@ -54,7 +54,7 @@ def _with_fight(
     fighters = [
         _fighter(campaign, encounter, one, squares[one.id], pictures)
         for one in on_the_field(campaign, encounter, squares)
-        if one.id > 0 or (encounter.shown and (squares[one.id] in known or not known))
+        if one.id > 0 or (encounter.shows(one.id) and (squares[one.id] in known or not known))
     ]
     return with_fighters(scene, ground, fighters)
 

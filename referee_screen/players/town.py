@@ -15,7 +15,7 @@ from referee_screen.players.recap_words import HEX_NUMBER
 from referee_screen.players.view import Town
 from referee_screen.rules.core.resource_modes import tracks_coin
 from referee_screen.rules.factions.news import STALE_DAYS
-from referee_screen.rules.referee.moments import TELL_TALE, discreetly, may_be_named
+from referee_screen.rules.referee.moments import discreetly, may_be_named
 from referee_screen.rules.town import shop
 
 Journal = Callable[..., list[Entry]]
@@ -102,10 +102,11 @@ def _recap(campaign: Campaign, expedition: Expedition, journal: Journal) -> tupl
     recent = takewhile(lambda one: one.minute >= expedition.began, _latest_first(journal))
     from_its_end = dropwhile(lambda one: not one.player_text.startswith(is_over), recent)
     below = list(takewhile(lambda one: not one.player_text.startswith(begins), from_its_end))[1:]
-    paragraphs = last_time(below, leads=list(known_leads(campaign)), where="town", money=campaign.rules.money)
+    # The journal does not say which finds are enchanted. The haul is beside this, with those that may be named.
+    leads = list(known_leads(campaign))
+    paragraphs = last_time(below, leads=leads, where="town", money=campaign.rules.money, names_finds=False)
     # The last paragraph says where they are, which the screen shows.
-    sentences = (one for paragraph in paragraphs[:-1] for one in _BETWEEN_SENTENCES.split(paragraph))
-    return tuple(one for one in sentences if not (one.startswith("You carried off") and TELL_TALE.search(one)))
+    return tuple(one for paragraph in paragraphs[:-1] for one in _BETWEEN_SENTENCES.split(paragraph))
 
 
 def _latest_first(journal: Journal) -> Iterator[Entry]:

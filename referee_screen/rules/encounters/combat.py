@@ -132,8 +132,10 @@ def _log_ending(draft: Draft, encounter: Encounter, foes: list[Foe], how: Ending
     title = f"The {'fight' if encounter.round else 'encounter'} with {encounter.title}"
     title += f": {alone.get(how, how)}" if ending else " is over"
     text = totals(Fate.DEAD, Fate.FLED, Fate.SURRENDERED)
-    if encounter.shown and (text or ending):
+    if encounter.is_all_shown and (text or ending):
         player_text = f"{title}. {text}".strip()
+    elif encounter.shown and encounter.round:
+        player_text = f"The fight with {encounter.as_shown.title}{ending or ' is over'}."
     elif encounter.round:
         # To count those who fled would tell the players how many there were.
         player_text = f"A fight{ending}. {totals(Fate.DEAD, Fate.SURRENDERED)}"
@@ -153,7 +155,7 @@ def _offer_spoils(draft: Draft, dice: Dice, encounter: Encounter, foes: list[Foe
     beaten = _beaten(draft, encounter, foes)
     edible = [foe for foe in beaten if foe.fate is Fate.DEAD and encounter.creature_of(foe).edible]
     best = max(edible, key=lambda foe: foe.max_hp) if edible and meals.meals_matter(draft) else None
-    carcass = best and Carcass(creature=encounter.creature_of(best), hp=best.max_hp, shown=encounter.shown)
+    carcass = best and Carcass(creature=encounter.creature_of(best), hp=best.max_hp, shown=encounter.shows(best.id))
     hoards = [encounter.creatures[which].treasure for which in sorted({foe.creature for foe in beaten})]
     coin = sum(
         max(0, dice.roll("spoils", "Treasure", one, RollKind.DETAILS)) for one in hoards if one and tracks_coin(draft)

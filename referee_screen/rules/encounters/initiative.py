@@ -74,8 +74,9 @@ def name_of(campaign: Campaign, encounter: Encounter, who: int) -> str:
 def go_words(campaign: Campaign, encounter: Encounter, go: Go, *, for_players: bool = False) -> str:
     hidden = for_players and not encounter.shown
     if go.who is not None:
-        return "The enemy" if hidden and go.who < 0 else name_of(campaign, encounter, go.who)
-    foes = "The enemy" if hidden else encounter.title
+        is_secret = for_players and go.who < 0 and not encounter.shows(go.who)
+        return "The enemy" if is_secret else name_of(campaign, encounter, go.who)
+    foes = "The enemy" if hidden else (encounter.as_shown if for_players else encounter).title
     who = {
         CombatSide.PARTY: "The party",
         CombatSide.FOES: foes,

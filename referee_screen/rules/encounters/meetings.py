@@ -288,7 +288,8 @@ def start_encounter(draft: Draft, action: StartEncounter, dice: Dice) -> None:
     joined = old if creature in old.creatures else old.replace(creatures=(*old.creatures, creature))
     which = joined.creatures.index(creature)
     already = sum(foe.creature == which for foe in old.foes)
-    draft.put(joined.replace(foes=encounter_parts.make_foes(draft, dice, joined, which, count + already)))
+    foes = encounter_parts.make_foes(draft, dice, joined, which, count + already)
+    draft.put(joined.replace(foes=[one if old.foe(one.id) else one.replace(unshown=old.shown) for one in foes]))
     unknown_foes.settle_hit_points(draft, dice)
     draft.log(Topic.FIGHT, f"Joining the fight: {creature.so_many(count)}")
 
@@ -359,7 +360,7 @@ def show_creature(draft: Draft, action: ShowCreature, dice: Dice) -> None:
     draft.name_act(f"{'show' if action.shown else 'hide'} {encounter.title}")
     if action.shown and not encounter.shown:
         draft.log_public(Topic.ENCOUNTER, f"The party meets {encounter.title}", weight=Weight.QUIET)
-    draft.edit(encounter, shown=action.shown)
+    draft.edit(encounter, shown=action.shown, foes=[foe.replace(unshown=False) for foe in encounter.foes])
 
 
 def refuse_in_mid_fight(campaign: Campaign, action: Action) -> None:

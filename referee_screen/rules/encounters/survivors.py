@@ -128,7 +128,7 @@ def take_flight(draft: Draft, encounter: Encounter, foes: Sequence[Foe]) -> None
     if foes and draft.rules.flight.in_use and not draft.party.in_town:
         about = encounter.about if any(foe.creature == 0 for foe in foes) else ""
         rout = draft.get(Rout) or Rout(origin=party_place(draft), about=about)
-        draft.put(rout.replace(running=(*rout.running, *as_survivors(encounter, foes)), shown=encounter.shown))
+        draft.put(rout.replace(running=(*rout.running, *as_survivors(encounter, foes)), shown=encounter.is_all_shown))
 
 
 def come_back(draft: Draft, foe: Foe) -> None:

@@ -153,7 +153,7 @@ def _log_flight(draft: Draft, encounter: Encounter, door: Door | None, working: 
         f"The party flees {encounter.title}, and {ending}",
         way + working,
         weight=Weight.PLAIN if escaped else Weight.ALERT,
-        player_text=f"The party flees{f' {encounter.title}' if encounter.shown else ''}, and {ending}.",
+        player_text=f"The party flees{f' {encounter.as_shown.title}' if encounter.shown else ''}, and {ending}.",
     )
 
 

@@ -37,7 +37,7 @@ class FightCommands(CommandGroup):
             return campaign.rules.flight.in_use
 
         def shown() -> bool:
-            return bool(campaign.encounter and campaign.encounter.shown)
+            return bool(campaign.encounter and campaign.encounter.is_all_shown)
 
         yield Command(
             "encounter",

@@ -176,8 +176,10 @@ class FightPage(CentrePage):
         up = initiative.actors(campaign, encounter, go) if go else []
         acting = initiative.go_words(campaign, encounter, go) if go and up else "Out of the fight. Next?"
         self.up.setText(acting if encounter.standing else "None is left standing")
-        self._show.say("Players see them" if encounter.shown else "Show them")
-        self._show.show_icon("eye" if encounter.shown else "eye-off", "accent" if encounter.shown else "muted")
+        self._show.say("Players see them" if encounter.is_all_shown else "Show them")
+        self._show.show_icon(
+            "eye" if encounter.is_all_shown else "eye-off", "accent" if encounter.is_all_shown else "muted"
+        )
         self._show_order(encounter)
         self.blow.setText(encounter.last_blow or _HINT)
         set_look(self.blow, "tone", "" if encounter.last_blow else "muted")
