@@ -213,6 +213,19 @@ class AttitudeOutcome(BaseOutcome):
     by: int = about("Changes by", ge=-6, le=6, default=1)
 
 
+class HolderOutcome(BaseOutcome):
+    heading = "This hex changes hands"
+    do: Literal["holder"] = "holder"
+    faction: str = about("It goes to", "Blank is nobody.", default="", max_length=120)
+
+
+class AssetOutcome(BaseOutcome):
+    heading = "A faction’s asset, gained or lost"
+    do: Literal["asset"] = "asset"
+    faction: str = about("Faction", "Blank is whoever holds this hex.", default="", max_length=120)
+    name: str = about("Asset gained", "Blank takes away their newest instead.", default="", max_length=120)
+
+
 class LeadOutcome(BaseOutcome):
     heading = "A lead"
     do: Literal["lead"] = "lead"
@@ -266,6 +279,8 @@ AnyOutcome = (
     | WayOutcome
     | RevealOutcome
     | AttitudeOutcome
+    | HolderOutcome
+    | AssetOutcome
     | LeadOutcome
     | RuleOutcome
     | TableOutcome

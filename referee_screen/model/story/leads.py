@@ -97,11 +97,15 @@ class Lead(Numbered):
 
     @property
     def index_keys(self) -> tuple[Hashable, ...]:
-        """A live lead is found by its state, by the key of its target's hex, and by what it depends on."""
+        """A live lead is found by its state, by the key of its target's hex, and by what it depends on.
+
+        One that was written in a room is always found by its level.
+        """
+        written = (("written on", self.source.hex_key[0]),) if self.source and self.source.is_indoors else ()
         if not self.is_live:
-            return ()
+            return written
         target = self.target.hex_key if self.target and self.target.is_on_the_map else None
         return (
-            *(self.state, target, ("from", self.source), ("unlocks", self.unlocks)),
+            *(*written, self.state, target, ("from", self.source), ("unlocks", self.unlocks)),
             *(("thing", self.thing), ("person", self.person), ("way unsure", self.way_unsure)),
         )

@@ -6,12 +6,11 @@ from referee_screen.common.errors import Refusal
 from referee_screen.common.formatting import amount, duration, listed
 from referee_screen.hexes.terms import Known
 from referee_screen.model.activity import ActivityKind
-from referee_screen.model.choices import AttitudeOutcome, EncounterOutcome, NoiseOutcome, RuleOutcome, SignOutcome
+from referee_screen.model.choices import EncounterOutcome, NoiseOutcome, RuleOutcome, SignOutcome
 from referee_screen.model.draft import Draft
 from referee_screen.model.journal import Topic
 from referee_screen.model.record import Frozen
 from referee_screen.model.rolls import RollKind
-from referee_screen.model.world import Faction
 from referee_screen.rules.core.action import replace_or_refuse
 from referee_screen.rules.core.happenings import offer_choices
 from referee_screen.rules.core.references import party_place
@@ -19,7 +18,6 @@ from referee_screen.rules.core.roller import Dice
 from referee_screen.rules.encounters import hazard, meetings, signs, survivors
 from referee_screen.rules.items import treasure
 from referee_screen.rules.tables import head_counts
-from referee_screen.rules.tables.outcome_names import faction_named
 from referee_screen.rules.tables.table_rolls import roll_on, setting_of, table_named
 from referee_screen.rules.travel import arrival
 
@@ -75,16 +73,6 @@ def reveal_hexes(draft: Draft, dice: Dice, how_many: int) -> str:
             break
         frontier += [beyond for side in hex_.exits if (beyond := place.beyond(side)) not in frontier]
     return f"Now on the players’ map: {listed(revealed, 8)}." if revealed else "The party knows every hex in reach."
-
-
-def change_attitude(draft: Draft, outcome: AttitudeOutcome) -> str:
-    faction = (
-        faction_named(draft, outcome.faction) if outcome.faction.strip() else draft.get(Faction, draft.here.faction)
-    )
-    if faction is None:
-        return ""
-    attitude = draft.edit(faction, attitude=max(-6, min(6, faction.attitude + outcome.by))).attitude
-    return f"{faction.name} will react at {attitude:+}."
 
 
 def change_number(draft: Draft, outcome: RuleOutcome) -> str:

@@ -15,7 +15,7 @@ from referee_screen.model.journal import Topic
 from referee_screen.model.party import Character, Role
 from referee_screen.model.reference import Reference
 from referee_screen.model.rolls import RollKind
-from referee_screen.rules.choices import on_characters, on_the_city, on_things, ways
+from referee_screen.rules.choices import on_characters, on_factions, on_the_city, on_things, ways
 from referee_screen.rules.core.action import Action
 from referee_screen.rules.core.roller import Dice
 from referee_screen.rules.encounters import meetings
@@ -219,7 +219,11 @@ def _apply(draft: Draft, dice: Dice, progress: _Progress, outcome: AnyOutcome, w
         case kinds.RevealOutcome():
             return on_the_city.reveal_hexes(draft, dice, outcome.hexes)
         case kinds.AttitudeOutcome():
-            return on_the_city.change_attitude(draft, outcome)
+            return on_factions.change_attitude(draft, outcome)
+        case kinds.HolderOutcome():
+            return on_factions.change_holder(draft, outcome)
+        case kinds.AssetOutcome():
+            return on_factions.change_asset(draft, outcome)
         case kinds.LeadOutcome():
             return afterwards(leads.come_by, outcome, progress.source)
         case kinds.RuleOutcome():

@@ -115,6 +115,11 @@ def outcome_words(campaign: Campaign, outcome: AnyOutcome) -> str:
             return f"{counted(outcome.hexes, 'hex', 'hexes')} revealed"
         case kinds.AttitudeOutcome():
             return f"{outcome.by:+} with {outcome.faction or 'whoever holds this hex'}"
+        case kinds.HolderOutcome():
+            return f"this hex goes to {outcome.faction or 'nobody'}"
+        case kinds.AssetOutcome():
+            whose = outcome.faction or "whoever holds this hex"
+            return f"{outcome.name} for {whose}" if outcome.name else f"an asset less for {whose}"
         case kinds.LeadOutcome():
             return "a lead"
         case kinds.RuleOutcome():

@@ -22,9 +22,11 @@ from referee_screen.rules.world import reach, sides, structures
 _FARTHEST = 4
 
 
-def _can_be_taken(campaign: Campaign, faction: Faction, hex_: Hex) -> bool:
+def can_be_taken(campaign: Campaign, faction: Faction | None, hex_: Hex) -> bool:
+    """True if the rules may give this hex to the faction or, with none, to nobody."""
     is_a_seat = any(one.seat and one.seat.hex_key == hex_.key for one in campaign.keyed(Faction).values())
-    return not (reach.is_fixed(hex_) or is_a_seat or hex_.faction == faction.id or Part.FACTION in (hex_.own or ()))
+    is_theirs = hex_.faction == (faction.id if faction else None)
+    return not (reach.is_fixed(hex_) or is_a_seat or is_theirs or Part.FACTION in (hex_.own or ()))
 
 
 def _can_be_changed(campaign: Campaign, hex_: Hex, side: Direction, aim: Aim) -> bool:
@@ -45,7 +47,7 @@ def is_possible(campaign: Campaign, faction: Faction, goal: Goal) -> bool:
         return False
     match goal.aim:
         case Aim.TAKE | Aim.DRIVE_OUT:
-            return _can_be_taken(campaign, faction, hex_)
+            return can_be_taken(campaign, faction, hex_)
         case Aim.OPEN | Aim.BLOCK:
             is_a_side = goal.target.kind is ReferenceKind.SIDE
             return is_a_side and _can_be_changed(campaign, hex_, Direction(goal.target.number), goal.aim)
@@ -115,7 +117,7 @@ def _targets_in(draft: Draft, dice: Dice, faction: Faction, hex_: Hex, aim: Aim)
             yield room
     elif aim is Aim.BUILD:
         yield from [here] if hex_.faction == faction.id else []
-    elif _can_be_taken(draft, faction, hex_):
+    elif can_be_taken(draft, faction, hex_):
         is_occupied = hex_.prepared or structures.holds_a_lead(draft, hex_) or is_near(draft, here)
         yield from [] if aim is Aim.DRIVE_OUT and is_occupied else [here]
 

@@ -1,5 +1,6 @@
 """Deeds: how what the party does moves the attitudes of factions and people."""
 
+from referee_screen.model.campaign import Campaign
 from referee_screen.model.draft import Draft
 from referee_screen.model.encounter import Encounter, Fate
 from referee_screen.model.journal import Topic
@@ -11,10 +12,16 @@ from referee_screen.rules.core.roller import Dice
 from referee_screen.rules.factions import progress
 
 
+def attitude_after(campaign: Campaign, old: int, by: int) -> int:
+    """One that the referee has set beyond the limit of deeds stays there, unless this deed brings it back."""
+    limit = campaign.rules.factions.attitude_limit
+    return max(min(old, -limit), min(max(old, limit), old + by))
+
+
 def shift_attitude(draft: Draft, whose: Faction | Person, by: int) -> str:
     """Moves an attitude, no further than deeds can, and returns a sentence that says so."""
-    limit, old = draft.rules.factions.attitude_limit, draft.one(type(whose), whose.id).attitude
-    new = max(min(old, -limit), min(max(old, limit), old + by))
+    old = draft.one(type(whose), whose.id).attitude
+    new = attitude_after(draft, old, by)
     draft.edit(whose, attitude=new)
     name = link(draft, to_faction(whose.id) if isinstance(whose, Faction) else to_person(whose.id))
     verb = "stays at" if new == old else "rises to" if new > old else "falls to"

@@ -77,18 +77,18 @@ def take_steps(draft: Draft, dice: Dice, faction: Faction, steps: int) -> str:
     if goal is None or not aims.is_possible(draft, faction, goal):
         return ""
     done = max(0, min(goal.steps, goal.done + steps))
-    words, said = goals.blanks_of(draft, faction, goal.target), ""
-    # Every step is news, though the report has only the last.
+    words, said = goals.blanks_of(draft, faction, goal.target), []
     for step in range(goal.steps_told + 1, min(done, goal.steps - 1) + 1):
         text = goal.step_news[step - 1] if step <= len(goal.step_news) else _AT_WORK[step - 1]
-        said = report(draft, faction, blanks.fill(text, words), goal)
+        said.append(report(draft, faction, blanks.fill(text, words), goal))
     if done == goal.steps:
-        return _finish(draft, dice, faction, goal)
-    said = said or report(draft, faction, blanks.fill(_SET_BACK if steps < 0 else _CAUGHT_UP, words), goal)
+        return " ".join((*said, _finish(draft, dice, faction, goal)))
+    if not said:
+        said.append(report(draft, faction, blanks.fill(_SET_BACK if steps < 0 else _CAUGHT_UP, words), goal))
     draft.edit(faction, goal=goal.replace(done=done, steps_told=max(done, goal.steps_told)))
     if steps > 0:
         _send_gang(draft, dice, faction, goal)
-    return said
+    return " ".join(said)
 
 
 def _send_gang(draft: Draft, dice: Dice, faction: Faction, goal: Goal) -> None:

@@ -1,5 +1,6 @@
 """Where leads come from (people, town, papers, blockages, artifacts), and the party's hearing of one."""
 
+from functools import partial
 from itertools import count
 
 from referee_screen.common.formatting import day_of
@@ -191,9 +192,14 @@ def leave_a_paper(draft: Draft, dice: Dice, structure: Structure) -> None:
         return
     draft.edit(structure, papered=True)
     own = dice.unattended().at(*hex_.key, f"paper in {structure.site} of {hex_.name}")
-    if own.one_in("has-paper", "Paper", rules.paper_one_in):
-        room = own.pick("paper-room", "Room", structure.rooms_proper, RollKind.DETAILS)
-        plotting.deal_lead(draft, dice, rules.papers, to_room(*structure.key, room.number), hex_, may_add_people=False)
+    if not own.one_in("has-paper", "Paper", rules.paper_one_in):
+        return
+    source = to_room(*structure.key, own.pick("paper-room", "Room", structure.rooms_proper, RollKind.DETAILS).number)
+    # A row always promises the same thing, so no level has one twice. A whole level needs more than there are.
+    had = {one.plot for one in draft.indexed(Lead, ("written on", hex_.level)) if one.plot}
+    deal = partial(plotting.deal_lead, draft, dice, source=source, start=hex_, may_add_people=False, but=had)
+    if deal(rules.papers) is None and had and (rumour := deal(rules.rumours)):
+        draft.edit(rumour, text=f"Somebody has chalked on the wall: “{rumour.text}”")
 
 
 def way_to_clear(campaign: Campaign, side: Reference) -> Lead | None:

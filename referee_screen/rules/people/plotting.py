@@ -1,5 +1,7 @@
 """Making a lead from a row of a table: its target is found, its truth rolled, and what it promises put in place."""
 
+from collections.abc import Container
+
 from referee_screen.common.formatting import counted
 from referee_screen.model.campaign import Campaign
 from referee_screen.model.draft import Draft
@@ -58,18 +60,21 @@ def deal_lead(
     row_name: str = "",
     unlocks: Reference | None = None,
     may_add_people: bool = True,
+    but: Container[str] = (),
     number: int | None = None,
 ) -> Lead | None:
     """Makes an unheard lead that points away from the hex `start`. It is None if no row or no place will do.
 
-    `number` is the id of a lead that it replaces, so that links to that one follow.
+    It is of no row named in `but`. `number` is the id of a lead that it replaces, so that links to that one follow.
     """
     table, giver = table_named(draft, table_id), giver_of(draft, source)
     if is_unwritten(draft, table.id):
         return None
     rows = [row for row in table.rows if row.name == row_name] if row_name else table.rows
     pile = f"{table.id}/{row_name}" if row_name else table.id
-    row = decks.deal_suitable(draft, pile, rows, lambda row: _suits(draft, row, giver, may_add_people=may_add_people))
+    row = decks.deal_suitable(
+        draft, pile, rows, lambda row: row.name not in but and _suits(draft, row, giver, may_add_people=may_add_people)
+    )
     if row is None or (way := reach.way_to(draft, *start.key)) is reach.Way.NONE:
         return None
     fresh = draft.new_id()

@@ -8,6 +8,8 @@ from referee_screen.model.draft import Draft
 from referee_screen.model.encounter import HOSTILE, Aspect, Encounter, EncounterPart
 from referee_screen.model.journal import Topic, Weight
 from referee_screen.model.party import Character
+from referee_screen.model.reference import to_hex
+from referee_screen.model.world import Faction
 from referee_screen.rules.core.action import Action
 from referee_screen.rules.core.interrupts import add_pending_step
 from referee_screen.rules.core.roller import Dice
@@ -33,7 +35,9 @@ def folk_with_food(campaign: Campaign) -> Encounter | None:
 def has_source(campaign: Campaign) -> bool:
     """True if there is a seller at hand: town, thinking folk, a market, or the seat of a faction."""
     here = campaign.here
-    is_a_seat = here.faction is not None and here.terrain in _SEATS
+    holder = campaign.get(Faction, here.faction)
+    is_its_own_seat = holder is not None and holder.seat == to_hex(*here.key)
+    is_a_seat = is_its_own_seat or (here.faction is not None and here.terrain in _SEATS)
     is_a_market = here.art in campaign.rules.privation.markets
     return campaign.party.in_town or is_a_seat or is_a_market or folk_with_food(campaign) is not None
 

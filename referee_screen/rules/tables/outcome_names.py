@@ -40,6 +40,8 @@ NAME_FIELDS: Mapping[type[BaseOutcome], tuple[Nameable, str]] = {
     kinds.LeadOutcome: (Nameable.TABLE, "table"),
     kinds.EncounterOutcome: (Nameable.CREATURE, "creature"),
     kinds.AttitudeOutcome: (Nameable.FACTION, "faction"),
+    kinds.HolderOutcome: (Nameable.FACTION, "faction"),
+    kinds.AssetOutcome: (Nameable.FACTION, "faction"),
     kinds.ComplicationOutcome: (Nameable.COMPLICATION, "name"),
     kinds.SupplyOutcome: (Nameable.SUPPLY, "supply"),
     kinds.RuleOutcome: (Nameable.OPTION, "option"),
