@@ -5,8 +5,7 @@ from collections.abc import Callable, Iterator
 from referee_screen.common.formatting import capitalised, day_of, listed, time_of
 from referee_screen.drawing.base.fonts import sans, serif
 from referee_screen.floors.plan import WITHOUT_A_LEAF, Door, DoorKind
-from referee_screen.model.activity import Agenda
-from referee_screen.model.activity import Tasks
+from referee_screen.model.activity import Agenda, Tasks
 from referee_screen.model.clock import Timer
 from referee_screen.model.encounter import Encounter
 from referee_screen.model.journal import Entry
