@@ -15,7 +15,7 @@ from referee_screen.model.journal import Topic
 from referee_screen.model.party import Character, Role
 from referee_screen.model.reference import Reference
 from referee_screen.model.rolls import RollKind
-from referee_screen.rules.choices import on_characters, on_the_city, on_things, ways
+from referee_screen.rules.choices import on_characters, on_factions, on_the_city, on_things, ways
 from referee_screen.rules.core.action import Action
 from referee_screen.rules.core.roller import Dice
 from referee_screen.rules.encounters import meetings
@@ -157,7 +157,9 @@ def _apply(draft: Draft, dice: Dice, progress: _Progress, outcome: AnyOutcome, w
     """Applies one outcome to these characters, or once for the party, and returns a sentence that says what it did."""
 
     def roll(label: str, notation: str) -> int:
-        return treasure.roll_amount(dice, f"outcome/{outcome.do}", label, notation)
+        # Whoever rolls a blow's damage on real dice rolls a trap's too.
+        kind = RollKind.FIGHTS if isinstance(outcome, kinds.DamageOutcome) else RollKind.DETAILS
+        return treasure.roll_amount(dice, f"outcome/{outcome.do}", label, notation, kind)
 
     def afterwards(work: Callable[..., object], *arguments: object) -> str:
         progress.afterwards.append(partial(work, draft, dice, *arguments))
@@ -218,7 +220,11 @@ def _apply(draft: Draft, dice: Dice, progress: _Progress, outcome: AnyOutcome, w
         case kinds.RevealOutcome():
             return on_the_city.reveal_hexes(draft, dice, outcome.hexes)
         case kinds.AttitudeOutcome():
-            return on_the_city.change_attitude(draft, outcome)
+            return on_factions.change_attitude(draft, outcome)
+        case kinds.HolderOutcome():
+            return on_factions.change_holder(draft, outcome)
+        case kinds.AssetOutcome():
+            return on_factions.change_asset(draft, outcome)
         case kinds.LeadOutcome():
             return afterwards(leads.come_by, outcome, progress.source)
         case kinds.RuleOutcome():

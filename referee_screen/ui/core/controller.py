@@ -1,16 +1,16 @@
 """The open campaign as the widgets meet it: one way to act, and one signal that says what changed."""
 
 import logging
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Signal
 
 from referee_screen.common.errors import Problem, Refusal
 from referee_screen.common.gc_pause import collect_everything_again
 from referee_screen.engine.engine import Engine
-from referee_screen.engine.subjects import Subject
 from referee_screen.hexes.grid import Place
 from referee_screen.model.campaign import Campaign
 from referee_screen.model.change import Change, of_kinds
@@ -23,6 +23,9 @@ from referee_screen.rules.referee.name_index import NameIndex
 from referee_screen.rules.travel import pathfinding
 from referee_screen.storage.folders import log_folder
 from referee_screen.ui.core.waiting.worker import run_job
+
+if TYPE_CHECKING:
+    from referee_screen.ui.core.attention import Attention
 from referee_screen.ui.widgets.popover import Objection
 from referee_screen.ui.widgets.slices import Slices, Work
 
@@ -78,7 +81,8 @@ class CampaignController(QObject):
     noticed = Signal()
     selected = Signal()
     room_selected = Signal()
-    go_to_requested = Signal(object, object)  # see `go_to`
+    edit_requested = Signal(object)  # see `edit`
+    land_requested = Signal(int)  # to show this faction's on the map in Prep
     link_opened = Signal(object)  # see `open_link`
     pointer_requested = Signal()  # to point at the selected hex on the players' screen
     dungeon_requested = Signal()  # to import one in the selected hex
@@ -122,6 +126,13 @@ class CampaignController(QObject):
             self._route = (pathfinding.route_to(self.campaign, *self.selection) if away else None,)
         return self._route[0]
 
+    @cached_property
+    def attention(self) -> "Attention":
+        """Who strikes at whom in a fight, which its page and its forms share."""
+        from referee_screen.ui.core.attention import Attention
+
+        return Attention()
+
     def select_room(self, room: int) -> None:
         self.room = room
         self.room_selected.emit()
@@ -141,9 +152,9 @@ class CampaignController(QObject):
     def walkers(self) -> tuple[int, ...]:
         return tuple(one.id for one in self.campaign.present if one.id not in self.staying)
 
-    def go_to(self, subject: Subject, key: Hashable) -> None:
+    def edit(self, thing: Reference) -> None:
         """Asks the window to open the page or sheet on which that thing is edited."""
-        self.go_to_requested.emit(subject, key)
+        self.edit_requested.emit(thing)
 
     def open_link(self, to: Reference) -> None:
         """Asks the window to show that thing. The command Back returns from it."""

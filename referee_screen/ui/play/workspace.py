@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEvent, QPointF, Qt, QTimer
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QApplication, QMainWindow, QStackedWidget, QTabWidget
+from PySide6.QtWidgets import QApplication, QMainWindow, QStackedWidget, QTabWidget, QWidget
 
 from referee_screen.hexes.grid import CENTRE, DIRECTIONS
 from referee_screen.model.reference import Reference, ReferenceKind
@@ -21,11 +21,13 @@ from referee_screen.ui.play.commands.fight import FightCommands
 from referee_screen.ui.play.commands.leads import LeadCommands
 from referee_screen.ui.play.commands.party import PartyCommands
 from referee_screen.ui.play.commands.time import TimeCommands
+from referee_screen.ui.play.commands.town import TownCommands
 from referee_screen.ui.play.commands.travel import TravelCommands
 from referee_screen.ui.play.docks import EXTRA_DOCKS, MAIN_DOCKS, DockName, PanelContext
 from referee_screen.ui.play.map.exits import move_command
 from referee_screen.ui.play.map.overlays import Overlays
 from referee_screen.ui.play.map.play_map import PlayMap
+from referee_screen.ui.play.offer_commands import DoorCommands, GearCommands
 from referee_screen.ui.play.panels.clock import ClockPanel
 from referee_screen.ui.play.panels.hazard import HazardPanel
 from referee_screen.ui.play.panels.hex import HexPanel
@@ -41,7 +43,7 @@ from referee_screen.ui.play.view_commands import (
     things_commands,
 )
 from referee_screen.ui.players.players_screen import PlayersScreen
-from referee_screen.ui.widgets.basics import shortened
+from referee_screen.ui.widgets.basics import Button, shortened
 from referee_screen.ui.widgets.docks import Dock
 
 if TYPE_CHECKING:
@@ -53,6 +55,11 @@ _USUAL_DOORS = 4
 _LOW_HAZARD_HEIGHT = 244
 
 _Area = Qt.DockWidgetArea
+# In the order in which the menus list them.
+_COMMAND_GROUPS = (
+    *(TimeCommands, TravelCommands, DoorCommands, TownCommands),
+    *(PartyCommands, LeadCommands, GearCommands, FightCommands),
+)
 
 
 class PlayWorkspace(QMainWindow):
@@ -71,7 +78,7 @@ class PlayWorkspace(QMainWindow):
         self.map = PlayMap(controller, lands_shown(settings))
         self.centre = Centre(controller, commands, self.map)
         self.map.is_about_to_hide = self.centre.is_leaving_the_map
-        for group in (TimeCommands, TravelCommands, PartyCommands, LeadCommands, FightCommands):
+        for group in _COMMAND_GROUPS:
             commands.add(group(controller, window).commands())
         self._add_commands(answer_commands(self.now))
         self._add_commands(map_commands(controller, settings, self.map, self.centre, self._show_legend))
@@ -93,6 +100,8 @@ class PlayWorkspace(QMainWindow):
         self.docks |= {name: Dock(name, partial(extra.make, context)) for name, extra in EXTRA_DOCKS.items()}
         self._add_commands(dock_commands(self.docks, self.reset_layout))
         commands.add([scrolling_command(settings, window)])
+        commands.panels += (self.now, self._place, self.centre, self.party, self.clock)
+        commands.panels += (self.docks[DockName.TASKS], self.docks[DockName.ARTIFACTS])
         self._in_use = {name: False for name, extra in EXTRA_DOCKS.items() if extra.in_use}
         self._floating: list[Dock] = []
         self.setCentralWidget(self.centre)
@@ -107,6 +116,7 @@ class PlayWorkspace(QMainWindow):
         self.party.shrank.connect(self._fit_party, Qt.ConnectionType.QueuedConnection)
         self.now.needs_attention.connect(self.docks[DockName.NOW].bring_forward)
         self.docks[DockName.NOW].visibilityChanged.connect(self._follow_now)
+        self.now.needs_answer.connect(self._take_keyboard_from_button)
         self.centre.refreshed.connect(self._show_place)
         players.referee_map = self.map
         players.panel_wanted.connect(self.docks[DockName.PLAYERS].bring_forward)
@@ -206,6 +216,17 @@ class PlayWorkspace(QMainWindow):
                 dock.raise_()
 
         return show_again
+
+    def panels_in_order(self) -> list[QWidget]:
+        """The order in which the keyboard comes to them: first whatever is likeliest to need the referee."""
+        is_a_place = self.centre.shown in (CentreView.MAP, CentreView.FLOOR)
+        middle = (self._place, self.centre) if is_a_place else (self.centre, self._place)
+        return [self.now, *middle, self.party, self.clock, self.hazard, self.journal] if self.isVisible() else []
+
+    def _take_keyboard_from_button(self) -> None:
+        """Enter is about to mean “Roll for me”, and must not press again the button that asked."""
+        if isinstance(self.window().focusWidget(), Button) and self.isVisible():
+            self.centre.setFocus()
 
     def show_floating_docks(self, shown: bool) -> None:
         """Floating docks are windows of their own, and would stay in front of Prep unless hidden."""

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from referee_screen.common.formatting import capitalised, day_of, listed, time_of
 from referee_screen.drawing.base.fonts import sans, serif
 from referee_screen.floors.plan import WITHOUT_A_LEAF, Door, DoorKind
-from referee_screen.model.activity import Agenda
+from referee_screen.model.activity import Agenda, Tasks
 from referee_screen.model.clock import Timer
 from referee_screen.model.encounter import Encounter
 from referee_screen.model.journal import Entry
@@ -31,7 +31,7 @@ from referee_screen.ui.widgets.basics import STRETCH, Button, ElidedLabel, colum
 
 
 class RoomPanel(LazyPanel):
-    watches = (Structure, Party, Character, Artifact, Encounter, Light, Timer, Ruleset, Person, Entry, Agenda)
+    watches = (Structure, Party, Character, Artifact, Encounter, Light, Timer, Ruleset, Person, Entry, Agenda, Tasks)
 
     def __init__(self, controller: CampaignController, is_in_now: Callable[[str], bool]) -> None:
         super().__init__(controller)
@@ -155,6 +155,8 @@ class RoomPanel(LazyPanel):
                 yield RowAction("The way there", "they know of none", "Go", warns=True)
             else:
                 yield RowAction("The way there", walks.turns_words(turns), "Go", rooms.GoToRoom(room=room, who=walkers))
+            for one in door_offers.unplanned_door_offers(self.campaign, room):
+                yield RowAction("Its door", one.about, one.verb, one.action, one.tip)
         party = self.campaign.party
         labels = doorways.door_labels(structure, room, party.came_from_room if room == party.room else None)
         for door in structure.doors_of(room):
