@@ -13,4 +13,5 @@ class Subject(StrEnum):
     ARTIFACT = auto()  # its id
     TABLE = auto()  # its id
     NOTE = auto()  # the reference of a person, a lead or a page
+    FACTION = auto()  # its id
     LAND = auto()  # the id of the faction that holds it

@@ -34,7 +34,7 @@ def pins_on(
     if last and last.scene.level == level and not of_kinds(changes, Lead, Ruleset):
         pins = [pin for pin in last.pins if not pin.is_cache]
     else:
-        pins = list(_lead_pins(campaign, level))
+        pins = list(dict.fromkeys(_lead_pins(campaign, level)))  # the clues to one secret are alike
     for cache in pinned_caches(campaign):
         is_at_their_feet = cache.on_offer and cache.place == party_place(campaign)  # and perhaps only just found
         if cache.place.is_on_the_map and cache.place.hex_key[0] == level and not is_at_their_feet:

@@ -11,7 +11,7 @@ from referee_screen.model.campaign import Campaign
 from referee_screen.model.journal import Entry, Session
 from referee_screen.model.ruleset.money import MoneyRules
 from referee_screen.model.story.plots import LeadSort
-from referee_screen.players.recap_leads import KnownLead, known_leads, leads_ended, leads_still_open
+from referee_screen.players.recap_leads import KnownLead, known_leads, leads_ended, rumours_still_open, tasks_still_open
 from referee_screen.players.recap_words import (
     HEX_NUMBER,
     Namesakes,
@@ -60,6 +60,11 @@ def last_time_in(campaign: Campaign, entries: Iterable[Entry]) -> list[str]:
     return last_time(entries, caches_below(campaign), list(known_leads(campaign)), where, visited, campaign.rules.money)
 
 
+def still_owed(campaign: Campaign) -> list[str]:
+    """A sentence for each promise and job that is open, to go with `last_time_in`."""
+    return list(tasks_still_open(list(known_leads(campaign))))
+
+
 def last_time(
     entries: Iterable[Entry],
     caches: Sequence[str] = (),
@@ -68,7 +73,7 @@ def last_time(
     visited: Iterable[tuple[str, str]] = (),
     money: MoneyRules | None = None,
 ) -> list[str]:
-    """A few paragraphs to read aloud about a session: what mattered, where it ended, and what is still open.
+    """A few paragraphs to read aloud about a session: what mattered, where it ended, and its rumours and caches.
 
     `visited` is the name and number of each hex that the party knows, in case two have one name.
     """
@@ -81,9 +86,8 @@ def last_time(
     where = namesakes.name(where, last.place.label) or ("town" if parts[-1].in_town else parts[-1].ended_in)
     paragraphs: list[Iterable[str]] = []
     for number, events in enumerate(parts):
-        paragraphs += (
-            (*_journey(events, again=any(map(_has_climbed, parts[:number]))), *_meetings(events, leads)),
-            (*_fights(events), *_comings_and_goings(events)),
+        deeds = [
+            (*_fights(events), *_deaths(events), *_comings(events.joined, events.levels)),
             (
                 *_gains(events, money),
                 *leads_ended(events.ended),
@@ -91,13 +95,17 @@ def last_time(
                 *_news(events.news),
                 *_notes(events),
             ),
+        ]
+        paragraphs += (
+            (*_journey(events, again=any(map(_has_climbed, parts[:number]))), *_meetings(events, leads)),
+            *(reversed(deeds) if events.gained_first else deeds),
             *(
                 (f"You learnt the secret of {place}.", as_a_sentence(what, LONGEST_SECRET))
                 for place, what in events.secrets
             ),
             _in_town(events, leads),
         )
-    paragraphs.append((_left_off(parts[-1], where, last), *leads_still_open(leads)))
+    paragraphs.append((_left_off(parts[-1], where, last), *rumours_still_open(leads)))
     said = [namesakes.without_needless_numbers(text) for one in paragraphs if (text := " ".join(one))]
     said = _with_climbs_run_on(said)
     # A cache keeps its number, since the party will want to find it on the map.
@@ -200,15 +208,18 @@ def _fight(alike: Sequence[FightTold]) -> str:
     return f"{deed}, and {listed(fight.deaths, 12)} died" if fight.deaths else deed
 
 
-def _comings_and_goings(events: SessionEvents) -> Iterator[str]:
+def _deaths(events: SessionEvents) -> Iterator[str]:
     for (cause, where), deaths in groupby(events.deaths, lambda death: (death.cause, death.where)):
         yield f"{listed((one.name for one in deaths), 12)} died{cause}{f' in {place_words(where)}' if where else ''}."
     if dead := list(dict.fromkeys(events.dead_people)):
         yield f"{capitalised(listed(dead))} {'is' if len(dead) == 1 else 'are'} dead."
-    if events.joined:
-        yield f"{listed(events.joined)} joined you."
-    for level in dict.fromkeys(events.levels.values()):
-        yield f"{listed(name for name, reached in events.levels.items() if reached == level)} reached {level}."
+
+
+def _comings(joined: Sequence[str], levels: dict[str, str]) -> Iterator[str]:
+    if joined:
+        yield f"{listed(joined)} joined you."
+    for level in dict.fromkeys(levels.values()):
+        yield f"{listed(name for name, reached in levels.items() if reached == level)} reached {level}."
 
 
 def _gains(events: SessionEvents, money: MoneyRules) -> Iterator[str]:
@@ -232,6 +243,7 @@ def _hirings(events: SessionEvents) -> Iterator[str]:
         hired = f"paid {in_a_sentence(faction)} {price}" if price else f"hired {in_a_sentence(faction)}"
         yield f"You {hired} to clear a blocked way to the {direction}."
     yield from events.cleared[-MOST_NEWS:]
+    yield from list(dict.fromkeys(events.sides_taken))[-MOST_NEWS:]
 
 
 def _news(news: Sequence[str]) -> Iterator[str]:
@@ -251,7 +263,8 @@ def _in_town(events: SessionEvents, leads: Sequence[KnownLead]) -> Iterator[str]
     days = events.minutes_in_town // DAY
     stay = "" if days < 2 else {7: "a week", 14: "a fortnight"}.get(days, f"{number_word(days)} days")
     spoke = [f"You {_spoke_with(events.spoken_to_in_town, events, leads)}."] if events.spoken_to_in_town else []
-    doings = [*spoke, *leads_ended(events.ended_in_town), *_news(events.town_news)]
+    comings = _comings(events.joined_in_town, events.levels_in_town)
+    doings = [*spoke, *leads_ended(events.ended_in_town), *comings, *_news(events.town_news)]
     if _has_climbed(events):
         yield f"You climbed back to town, and stayed {stay}." if stay else "You climbed back to town."
     elif stay or doings:

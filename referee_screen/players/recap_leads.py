@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from enum import Enum, auto
 from typing import NamedTuple
 
-from referee_screen.common.formatting import capitalised, listed
+from referee_screen.common.formatting import capitalised
 from referee_screen.model.campaign import Campaign
 from referee_screen.model.story.leads import Lead, Told
 from referee_screen.model.story.people import Person
@@ -205,17 +205,31 @@ def _open_rumours(leads: Sequence[KnownLead]) -> Iterator[str]:
         yield f"You have {'a clue' if len(clues) == 1 else 'clues'} to follow: {'; '.join(clues)}."
 
 
-def leads_still_open(leads: Sequence[KnownLead]) -> Iterator[str]:
-    """Every promise, since an unkept one has a price, and then a few jobs and rumours: the soonest, or the newest."""
-    ordered = sorted(
+def _most_pressing_first(leads: Sequence[KnownLead]) -> list[KnownLead]:
+    """The open leads: the soonest, and then the newest."""
+    return sorted(
         (one for one in leads if one.is_open),
         key=lambda one: (one.told.due is None, one.told.due, -one.told.minute, -one.id),
     )
+
+
+def _besides(left_out: Sequence[KnownLead], noun: str) -> Iterator[str]:
+    if left_out:
+        yield f"You have {number_word(len(left_out))} more {noun}{'s' if left_out[1:] else ''} besides."
+
+
+def tasks_still_open(leads: Sequence[KnownLead]) -> Iterator[str]:
+    """Every promise, since an unkept one has a price, and then a few jobs."""
+    ordered = _most_pressing_first(leads)
     jobs = [one for one in ordered if one.sort is LeadSort.JOB]
-    rumours = [one for one in ordered if one.sort not in (LeadSort.JOB, LeadSort.PROMISE)]
     yield from (_open_promise(one) for one in ordered if one.sort is LeadSort.PROMISE)
     yield from map(_open_job, jobs[:MOST_JOBS])
+    yield from _besides(jobs[MOST_JOBS:], "job")
+
+
+def rumours_still_open(leads: Sequence[KnownLead]) -> Iterator[str]:
+    """A few of the other leads. The clues to one place were told alike, and count as one."""
+    others = (one for one in _most_pressing_first(leads) if one.sort not in (LeadSort.JOB, LeadSort.PROMISE))
+    rumours = list({one.told.title: one for one in others}.values())
     yield from _open_rumours(rumours[:MOST_TOLD])
-    left_out = {"job": len(jobs[MOST_JOBS:]), "lead": len(rumours[MOST_TOLD:])}
-    if more := [f"{number_word(n)} more {noun}{'s' if n > 1 else ''}" for noun, n in left_out.items() if n]:
-        yield f"You have {listed(more)} besides."
+    yield from _besides(rumours[MOST_TOLD:], "lead")

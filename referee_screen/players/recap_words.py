@@ -45,7 +45,7 @@ def one_or_many(name: str) -> str:
 
 def thing_words(name: str, count: int = 1) -> str:
     """Such as "the brass key", "a silver drum" or "three tin ingots"."""
-    words = _common_noun(name)
+    words = _common_noun(name.partition(", ")[0])  # since "the wren, slightly flat" would be heard as two things
     if count > 1:
         return f"{number_word(count)} {plurals.plural(re.sub('^(an?|the) ', '', words))}"
     return words if re.match(r"(an?|the|two|three|four|five|six|some) ", words) else f"the {words}"

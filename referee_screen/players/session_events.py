@@ -34,7 +34,7 @@ _LIVES = re.compile(r"(.+) lives after all\.")
 _JOINS = re.compile(r"(.+?) joins the party")
 _RISES = re.compile(r"(.+) is (level \d+)\.")
 _ARTIFACT = re.compile(rf"Found: (.+?){_STOP}")
-_LEAD = re.compile(rf"(Done|Failed): (.+?)(?:{_STOP}|(?<=[?!])\s)")
+_LEAD = re.compile(rf"(Done|Failed|Promise kept|Promise broken): (.+?)(?:{_STOP}|(?<=[?!])\s)")
 _SECRET = re.compile(rf"Done: The secret of (.+?){_STOP}(.*)")
 _HIRED = re.compile(r"(.+) are hired(?: for (\d.*?))?\. They will clear the way ([\w-]+)")
 _CLEARED = re.compile(r"(.+) have cleared the way .+")
@@ -92,6 +92,9 @@ class SessionEvents:
     dead_people: list[str] = field(default_factory=list)
     joined: list[str] = field(default_factory=list)
     levels: dict[str, str] = field(default_factory=dict)
+    joined_in_town: list[str] = field(default_factory=list)
+    levels_in_town: dict[str, str] = field(default_factory=dict)
+    gained_first: bool = False  # it found something, or finished a lead, before any fight or death
     coin: int = 0
     things: Counter[str] = field(default_factory=Counter)
     worth: dict[str, int] = field(default_factory=dict)  # of the find that each thing was part of
@@ -101,6 +104,7 @@ class SessionEvents:
     secrets: list[tuple[str, str]] = field(default_factory=list)  # each hidden place, and what was learnt there
     hired: list[Hiring] = field(default_factory=list)
     cleared: list[str] = field(default_factory=list)  # as sentences
+    sides_taken: list[str] = field(default_factory=list)  # likewise
     news: list[str] = field(default_factory=list)  # that was heard below
     town_news: list[str] = field(default_factory=list)
     spoken_to_in_town: list[str] = field(default_factory=list)
@@ -162,6 +166,8 @@ class _Reader:
         self._here: tuple[int, Place] | None = None
         self._inside = ""
         self._dying: list[Death] = []  # deaths that may yet prove to be of a fight
+        self._had: set[str] = set()  # the things that the party has come by
+        self._dropped_by_the_dead: set[str] = set()  # or may have been, so that taking one up again is no find
 
     @property
     def _where(self) -> str:
@@ -209,6 +215,7 @@ class _Reader:
             case Topic.DEATH if found := _DIES.match(text):
                 self._dying += [Death(name, found[2] or "", self._where) for name in re.split(", | and ", found[1])]
                 events.wiped_out = "left alive" in text
+                self._dropped_by_the_dead |= self._had
             case Topic.DEATH | Topic.NOTE:
                 events.notes.append(text)
             case Topic.PERSON if found := _TALKS.match(text):
@@ -226,12 +233,16 @@ class _Reader:
                 events.hired.append(Hiring(found[1], found[2] or "", found[3]))
             case Topic.FACTION if _CLEARED.match(text):
                 events.cleared.append(text)
+            case Topic.FACTION if text.startswith("You sided with "):
+                events.sides_taken.append(text)
             case Topic.ARTIFACT if found := _ARTIFACT.match(text):
                 events.artifacts.append(found[1])
         if entry.topic in (Topic.PARTY, Topic.TOWN):
             self._read_party(text)
         if entry.topic not in (Topic.NOTE, Topic.RULING):
             self._read_treasure(text)
+        if not (events.fights or events.deaths or self._dying):
+            events.gained_first = bool(events.things or events.coin or events.artifacts or events.ended)
 
     def _read_talk(self, entry: Entry, found: re.Match[str]) -> None:
         name, self._just_fought = _whole_name(entry, found, 1, ReferenceKind.PERSON), None
@@ -249,7 +260,7 @@ class _Reader:
         linked = (self._leads[one] for one in _linked(entry, ReferenceKind.LEAD) if one in self._leads)
         deleted = KnownLead(0, LeadSort.RUMOUR, Told(minute=0, title=_whole_name(entry, found, 2, ReferenceKind.LEAD)))
         lead, ended = next(linked, deleted), self.events.ended_in_town if self.events.in_town else self.events.ended
-        ended.append(LeadEnded(lead, is_done=found[1] == "Done"))
+        ended.append(LeadEnded(lead, is_done=found[1] in ("Done", "Promise kept")))
         if lead.sort is LeadSort.JOB and ended[-1].is_done:
             self._unpaid = ended
 
@@ -291,9 +302,9 @@ class _Reader:
     def _read_party(self, text: str) -> None:
         events = self.events
         if found := _JOINS.match(text):
-            events.joined.append(found[1])
+            (events.joined_in_town if events.in_town else events.joined).append(found[1])
         elif found := _RISES.match(text):
-            events.levels[found[1]] = found[2]
+            (events.levels_in_town if events.in_town else events.levels)[found[1]] = found[2]
         elif found := _LIVES.match(text):
             events.wiped_out = False
             self._dying = [one for one in self._dying if one.name != found[1]]
@@ -306,6 +317,7 @@ class _Reader:
         events, worth = self.events, _WORTH.match(text)
         if _PAID.search(text):
             events.bought += (one for one in _things_taken(text) if not self._coin_in(one))
+            self._had.update(one for words in _TAKEN.findall(text) for one in BETWEEN_THINGS.split(words))
             return
         events.robbed |= text.startswith("The cache has been robbed")
         value, taken = self._coin_in(worth[1]) if worth else 0, _TAKEN.findall(text)
@@ -335,6 +347,10 @@ class _Reader:
                 events.coin = max(0, events.coin + sign * coin)
             elif not thing[0].isdigit():  # which would be supplies, or "3 others"
                 name, count = (some[1], int(some[2])) if (some := SO_MANY.fullmatch(thing)) else (thing, 1)
+                if sign > 0 and not worth and name in self._dropped_by_the_dead:
+                    self._dropped_by_the_dead.remove(name)
+                    continue
+                self._had.add(name)
                 events.things[name] = max(0, events.things[name] + sign * count)
                 events.worth[name] = max(worth, events.worth.get(name, 0))
 
@@ -346,7 +362,7 @@ def _things_taken(text: str) -> list[str]:
         if many := SO_MANY.fullmatch(thing):
             said.append(thing_words(many[1], int(many[2])))
         elif not re.fullmatch(r"\d+ ft", thing):  # which is the tail of "Rope, 50 ft"
-            said.append(one_or_many(thing))
+            said.append(one_or_many(thing.partition(", ")[0]))
     return said
 
 

@@ -10,7 +10,7 @@ from referee_screen.model.reference import to_hex, to_person
 from referee_screen.model.story.leads import Lead, Told
 from referee_screen.model.story.plots import LeadSort
 from referee_screen.players.recap import last_time, last_time_in, players_recap
-from referee_screen.players.recap_leads import KnownLead, LeadEnded, leads_ended, leads_still_open
+from referee_screen.players.recap_leads import KnownLead, LeadEnded, leads_ended, rumours_still_open, tasks_still_open
 from referee_screen.rules.choices.offers import TakeChoice
 from referee_screen.rules.core.links import in_a_sentence
 from referee_screen.rules.dealings import deadlines, edits, errands, talk
@@ -77,9 +77,12 @@ def test_last_time_tells_an_evening_in_sentences():
         "You followed up the rumour of the lost valve. Nothing came of the rumour of oil for Wick. "
         "You heard this news: The Lamplighters have taken Soot Lane.",
         "We left off in St. Orm’s Vault. "
-        "You have promised Oda oil by day 9. Oda wants you to fetch a pump valve by day 12. "
         "You have heard of a door in the lake. "
         "You have cached 900 sp in the Tub Huts (5248).",
+    ]
+    assert list(tasks_still_open(leads)) == [
+        "You have promised Oda oil by day 9.",
+        "Oda wants you to fetch a pump valve by day 12.",
     ]
     assert last_time([]) == []
 
@@ -101,7 +104,7 @@ def test_last_time_tells_an_evening_in_sentences():
 )
 def test_a_title_is_fitted_into_its_sentence(sort, title, while_open, when_done):
     lead = KnownLead(1, LeadSort(sort), Told(minute=0, title=title, by="Oda Vane"))
-    assert while_open in " ".join(leads_still_open([lead]))
+    assert while_open in " ".join((*tasks_still_open([lead]), *rumours_still_open([lead])))
     assert when_done in " ".join(leads_ended([LeadEnded(lead, is_done=True)]))
 
 

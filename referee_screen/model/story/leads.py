@@ -89,6 +89,12 @@ class Lead(Numbered):
         return self.state is LeadState.HEARD
 
     @property
+    def state_words(self) -> str:
+        """Its state as the referee would say it, by which a promise is kept or broken."""
+        endings = {LeadState.DONE: "kept", LeadState.FAILED: "broken"} if self.sort is LeadSort.PROMISE else {}
+        return endings.get(self.state, self.state.value)
+
+    @property
     def is_hidden(self) -> bool:
         """True if it is only a thing in the open, which a party that has not heard of it would walk past."""
         is_in_the_open = self.target is not None and self.target.kind is ReferenceKind.HEX

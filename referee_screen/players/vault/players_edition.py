@@ -32,7 +32,7 @@ from referee_screen.rules.world.sites import players_kind_title
 TOPICS = frozenset({Topic.PERSON, Topic.LEAD})
 """The journal's entries that `players_vault` reads, for where the party met people and heard leads."""
 
-_STATES = {LeadState.HEARD: "Open", LeadState.DONE: "Done", LeadState.FAILED: "Failed"}
+_ENDED = (LeadState.DONE, LeadState.FAILED)
 _NAMELESS_FACTION = "a faction"
 _MET, _HEARD, _POINTING, _NEWS, _NAMED = "People met here", "Leads heard here", "Leads that point here", "News", "Leads"
 _MEETINGS = "Meetings"
@@ -156,7 +156,7 @@ class _PlayersEdition:
     def _write_lead(self, lead: Lead, told: Told) -> None:
         vault, key, pieces = self.vault, to_lead(lead.id), self._pieces(told.text, told.mentions)
         # That a lead was withdrawn is the referee's business, so it only stops being open.
-        state = _STATES.get(lead.state, "")
+        state = "Open" if lead.is_open else lead.state_words.capitalize() if lead.state in _ENDED else ""
         line = f"{vault.link(key)} ({state.lower()})" if state else vault.link(key)
         said = (one for one in self.entries if one.minute == told.minute and told.title in one.player_text)
         heard_in = next((to_hex(one.level, one.place) for one in said), None)

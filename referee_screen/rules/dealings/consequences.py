@@ -13,7 +13,7 @@ from referee_screen.rules.core.references import party_place
 from referee_screen.rules.core.roller import Dice
 from referee_screen.rules.dealings import errands, talk
 from referee_screen.rules.encounters import signs
-from referee_screen.rules.factions import deeds, news, seats
+from referee_screen.rules.factions import deeds, meddling, news, seats
 from referee_screen.rules.people import leads, mending, residents, secrets
 from referee_screen.rules.tables.table_rolls import is_unwritten
 
@@ -32,13 +32,16 @@ def follow_from(draft: Draft, action: Action, dice: Dice) -> None:
     if has_arrived and (party.level != was.level or party.in_town):
         _lose_the_stalker(draft)
     if (old := draft.before(Encounter)) and (draft.encounter is None or draft.encounter.entry != old.entry):
-        _reckon(draft, old, draft.get(Hex, (was.level, was.place)) or draft.here)
+        _reckon(draft, dice, old, draft.get(Hex, (was.level, was.place)) or draft.here)
+    meddling.notice_changes(draft, dice)
     if not party.in_town and (has_arrived or action.moves_play_on):
         settle_in(draft, dice, has_left_town=was.in_town)
     if rules.people.in_use:
         if not draft.base.rules.people.in_use:  # no edit has been followed while they were off
             mending.mend_all(draft, dice)
         _follow_leads(draft, dice)
+        if has_arrived:
+            errands.stop_to_hand_in(draft)
     if draft.get(Conversation) and (
         has_arrived or (draft.encounter and draft.encounter.round) or not talk.talking_to(draft)
     ):
@@ -80,12 +83,13 @@ def _lose_the_stalker(draft: Draft) -> None:
     draft.edit(draft.hazard, sighted=())
 
 
-def _reckon(draft: Draft, encounter: Encounter, where: Hex) -> None:
+def _reckon(draft: Draft, dice: Dice, encounter: Encounter, where: Hex) -> None:
     name = encounter.creatures[0].name
     draft.edit(draft.hazard, sighted=[one for one in draft.hazard.sighted if one != name])
     talk.reckon_encounter(draft, encounter)
     if draft.rules.factions.in_use:
         deeds.reckon_fight(draft, encounter, where)
+        meddling.reckon_goals(draft, dice, encounter, where)
     if conversation := draft.get(Conversation):
         draft.remove(conversation)
 

@@ -30,6 +30,8 @@ from referee_screen.rules.encounters import survivors
 from referee_screen.rules.factions import deeds
 from referee_screen.rules.items.gear_lists import remove_item
 from referee_screen.rules.people import leads, plotting, targets
+from referee_screen.rules.people.things_owed import things_owed
+from referee_screen.rules.tables.table_rolls import table_named
 from referee_screen.rules.world import sides, sites
 
 _DEEDS = {LeadSort.PROMISE: "kept its promise", LeadSort.JOB: "finished the job"}
@@ -55,22 +57,39 @@ def is_ready(campaign: Campaign, lead: Lead) -> bool:
     return lead.is_open and lead.accomplished
 
 
+def is_at_hand(campaign: Campaign, person: Person | None) -> bool:
+    """True if the party is where this person lives, or is talking to them. With nobody, it is true in town."""
+    return is_near(campaign, person.home) or talk.talking_to(campaign) == person if person else campaign.party.in_town
+
+
 def to_hand_in(campaign: Campaign) -> list[Lead]:
-    """The jobs that are ready, and whose payer is at hand."""
+    """The jobs that are ready and whose payer is at hand, and the promises to somebody whom the party is back with."""
+    party = campaign.party
+    came = campaign.clock.now if party.in_town else party.entered_at
 
-    def is_at_hand(person: Person | None) -> bool:
-        return (
-            is_near(campaign, person.home) or talk.talking_to(campaign) == person if person else campaign.party.in_town
-        )
+    def is_awaited(lead: Lead) -> bool:
+        if lead.sort is LeadSort.JOB:
+            return is_ready(campaign, lead) and is_at_hand(campaign, payer_of(campaign, lead))
+        if lead.sort is not LeadSort.PROMISE or lead.person is None or lead.told is None:
+            return False
+        is_there = is_at_hand(campaign, payer_of(campaign, lead))
+        return is_there and (lead.told.minute < came or lead.id in things_owed(campaign))
 
-    jobs = (lead for lead in leads.open_leads(campaign) if lead.sort is LeadSort.JOB and is_ready(campaign, lead))
-    return [lead for lead in jobs if is_at_hand(payer_of(campaign, lead))]
+    return list(filter(is_awaited, leads.open_leads(campaign)))
+
+
+def stop_to_hand_in(draft: Draft) -> None:
+    """Stops a route that would take the party past somebody for whom it has a thing or a report."""
+    for lead in to_hand_in(draft) if draft.agenda.bound_for else ():
+        if lead.sort is LeadSort.JOB or lead.id in things_owed(draft):
+            _stop_the_route(draft)
 
 
 def is_an_errand(campaign: Campaign, place: Reference) -> bool:
-    """True if an open lead has sent the party to take a choice here."""
-    here = campaign.indexed(Lead, place.hex_key) if place.is_on_the_map else []
-    return any(one.is_open and one.target == place and one.errand is Errand.WORK for one in here)
+    """True if what is on offer here is what a lead has sent the party for, or goes with a level's secret."""
+    holder = targets.holder_of(campaign, place) if place.kind in (ReferenceKind.ROOM, ReferenceKind.HEX) else None
+    lead = campaign.get(Lead, holder.lead) if holder else None
+    return lead is not None and (lead.is_of_the_secret or bool(lead.told and lead.finding.choices))
 
 
 def pointing_here(campaign: Campaign) -> list[Lead]:
@@ -156,7 +175,12 @@ def _learn_the_secret(draft: Draft, lead: Lead, secret: str) -> None:
         if clue.is_of_the_secret and clue.target == lead.target:
             draft.edit(clue, reached=True, state=LeadState.DONE if clue.is_open else LeadState.WITHDRAWN)
     title = f"The secret of {in_a_sentence(lead.plot)}"
-    draft.log(Topic.LEAD, title, read_aloud=secret, is_prose=True, player_text=f"Done: {title}. {secret}")
+    level = draft.party.level
+    has_more = level < len(table_named(draft, draft.rules.people.level_secrets).rows)
+    more = (
+        f"The story goes on in the secret of level {level + 1}, whose clues lie near its borehole." if has_more else ""
+    )
+    draft.log(Topic.LEAD, title, more, read_aloud=secret, is_prose=True, player_text=f"Done: {title}. {secret}")
 
 
 def _is_errand_done(campaign: Campaign, lead: Lead) -> bool:
@@ -201,8 +225,8 @@ def _unlock(draft: Draft, lead: Lead) -> str:
 
 def _close(draft: Draft, lead: Lead, state: LeadState, known: str = "", secret: str = "", aloud: str = "") -> None:
     """Ends a lead. The players are told only of one that they had heard, and only what is `known`."""
-    draft.edit(lead, state=state)
-    word, text = state.capitalize(), f"{known} {secret}".strip()
+    ending, text = draft.edit(lead, state=state).state_words, f"{known} {secret}".strip()
+    word = f"Promise {ending}" if lead.sort is LeadSort.PROMISE else ending.capitalize()
     if lead.told and state is not LeadState.WITHDRAWN:
         weight = Weight.ALERT if state is LeadState.FAILED else Weight.PLAIN if text else Weight.QUIET
         player_text = f"{word}: {lead.told.title}. {known}".strip()
@@ -225,9 +249,8 @@ def fail(draft: Draft, lead: Lead) -> None:
         said.append(deeds.shift_attitude(draft, person, -1))
         if (faction := draft.get(Faction, person.faction)) and draft.rules.factions.in_use:
             said.append(deeds.shift_attitude(draft, faction, -1))
-    talk.remember(
-        draft, person, f"The party {'broke its promise' if lead.sort is LeadSort.PROMISE else 'failed them'}."
-    )
+    deed = "broke its promise" if lead.sort is LeadSort.PROMISE else "failed them"
+    talk.remember(draft, person, f"The party {deed}: “{leads.title_of(draft, lead)}”.")
     _close(draft, lead, LeadState.FAILED, secret=" ".join(said))
 
 
@@ -236,6 +259,7 @@ class FinishLead(Action):
 
     lead: int
     how: Literal["done", "failed", "dropped"] = "done"
+    hands_over: bool = True  # the thing that is owed, if the party has it
 
 
 @rule("finish-lead")
@@ -259,14 +283,13 @@ def _is_with_its_giver(campaign: Campaign, lead: Lead) -> bool:
     return (person := talk.talking_to(campaign)) is not None and lead.source == to_person(person.id)
 
 
-def _hand_in(draft: Draft, dice: Dice, action: Action, lead: Lead) -> None:
+def _hand_in(draft: Draft, dice: Dice, action: FinishLead, lead: Lead) -> None:
     payer, name, said = payer_of(draft, lead), draft.act_name, []
-    if lead.sort is LeadSort.JOB and lead.errand in (Errand.FETCH, Errand.DELIVER) and _is_in_hand(draft, lead):
-        remove_item(draft, draft.one(Item, lead.thing))
+    if thing := things_owed(draft).get(lead.id) if action.hands_over else None:
+        remove_item(draft, thing)
     if payer:
-        talk.remember(
-            draft, leads.get_to_know(draft, payer), f"The party {_DEEDS.get(lead.sort, 'came as it was told')}."
-        )
+        deed = f"{_DEEDS.get(lead.sort, 'came as it was told')}: “{leads.title_of(draft, lead)}”"
+        talk.remember(draft, leads.get_to_know(draft, payer), f"The party {deed}.")
     patron = plotting.giver_of(draft, lead.source) if lead.sort is LeadSort.JOB else payer
     if patron:
         said.append(deeds.shift_attitude(draft, patron, 1))
@@ -274,7 +297,8 @@ def _hand_in(draft: Draft, dice: Dice, action: Action, lead: Lead) -> None:
         said.append(deeds.favour(draft, dice, draft.get(Faction, patron.faction if patron else None), 1))
         said.append(deeds.favour(draft, dice, draft.get(Faction, lead.against), -1))
     thanks = retold(draft, lead.thanks, lead.mentions, spoken=True)
-    _close(draft, lead, LeadState.DONE, _unlock(draft, lead), " ".join(filter(None, said)), thanks)
+    known = f"{f'Handed over: {thing.name}.' if thing else ''} {_unlock(draft, lead)}".strip()
+    _close(draft, lead, LeadState.DONE, known, " ".join(filter(None, said)), thanks)
     if gains := (*([CoinOutcome(amount=str(lead.pay))] if lead.pay else []), *lead.reward):
         source: Reference | None = to_person(payer.id) if payer else None
         carry_out(

@@ -103,11 +103,15 @@ def talk(draft: Draft, action: Talk, dice: Dice) -> None:
 
 
 def remember(draft: Draft, person: Person | None, what: str) -> None:
-    """Adds a sentence to what a person's card says of the last meeting."""
+    """Adds a sentence to what a person's card says of today."""
     if person:
-        person = draft.one(Person, person.id)
-        if what not in person.last_meeting.rpartition("\n")[2]:
-            draft.edit(person, last_meeting=f"{person.last_meeting} {what}".strip())
+        person, today = draft.one(Person, person.id), f"Day {day_of(draft.clock.now):,}"
+        lines = person.last_meeting.splitlines()
+        if not (lines and lines[-1].startswith((f"{today}, in ", f"{today}. "))):
+            lines.append(f"{today}.")
+        if what not in lines[-1]:
+            lines[-1] += f" {what}"
+            draft.edit(person, last_meeting="\n".join(lines[-_MEETINGS_KEPT:]))
 
 
 def _leader(draft: Draft, dice: Dice, action: Action) -> Person:

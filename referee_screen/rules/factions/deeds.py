@@ -3,7 +3,7 @@
 from referee_screen.model.draft import Draft
 from referee_screen.model.encounter import Encounter, Fate
 from referee_screen.model.journal import Topic
-from referee_screen.model.reference import to_faction, to_person
+from referee_screen.model.reference import to_faction, to_hex, to_person
 from referee_screen.model.story.people import Person
 from referee_screen.model.world import Faction, Hex
 from referee_screen.rules.core.links import link
@@ -38,4 +38,8 @@ def reckon_fight(draft: Draft, encounter: Encounter, where: Hex) -> None:
     if is_on_their_land or any(foe.fate is not Fate.DEAD for foe in encounter.foes):
         why = "It was on their land." if is_on_their_land else "Somebody lived to tell of it."
         title = f"Word of the killing reaches {link(draft, to_faction(faction.id))}"
-        draft.log(Topic.FACTION, title, f"{why} {shift_attitude(draft, faction, -1)}")
+        rival = draft.get(Faction, faction.rival)
+        others = f" Their rivals are {link(draft, to_faction(rival.id))}." if rival else ""
+        draft.log(Topic.FACTION, title, f"{why} {shift_attitude(draft, faction, -1)}{others}")
+        whom, place = (link(draft, one, spoken=True) for one in (to_faction(faction.id), to_hex(*where.key)))
+        progress.report(draft, faction, f"A party from the surface shed the blood of {whom} at {place}.")

@@ -83,7 +83,7 @@ def take_steps(draft: Draft, dice: Dice, faction: Faction, steps: int) -> str:
         text = goal.step_news[step - 1] if step <= len(goal.step_news) else _AT_WORK[step - 1]
         said = report(draft, faction, blanks.fill(text, words), goal)
     if done == goal.steps:
-        return _finish(draft, dice, faction, goal)
+        return finish(draft, dice, faction, goal)
     said = said or report(draft, faction, blanks.fill(_SET_BACK if steps < 0 else _CAUGHT_UP, words), goal)
     draft.edit(faction, goal=goal.replace(done=done, steps_told=max(done, goal.steps_told)))
     if steps > 0:
@@ -104,7 +104,8 @@ def _send_gang(draft: Draft, dice: Dice, faction: Faction, goal: Goal) -> None:
     draft.edit(hex_, prepared=gang)
 
 
-def _finish(draft: Draft, dice: Dice, faction: Faction, goal: Goal) -> str:
+def finish(draft: Draft, dice: Dice, faction: Faction, goal: Goal) -> str:
+    """Changes the city as the goal says, and sets the next. Returns a line for the referee."""
     goals.clear_away(draft, faction, goal)
     wronged = draft.get(Faction, aims.change_the_city(draft, dice.unattended(), faction, goal))
     if wronged and wronged.seat and not goal.is_an_answer:

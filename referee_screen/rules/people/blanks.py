@@ -7,6 +7,8 @@ from typing import Any, TypeVar
 
 from referee_screen.common.formatting import capitalised
 from referee_screen.hexes import layout
+from referee_screen.hexes.grid import Place
+from referee_screen.model.campaign import Campaign
 from referee_screen.model.draft import Draft
 from referee_screen.model.record import Frozen
 from referee_screen.model.reference import Reference, to_hex
@@ -60,17 +62,22 @@ def uncapitalised(name: str) -> str:
     return name if any(map(str.isupper, name[1:])) else name[:1].lower() + name[1:]
 
 
-def foes_name(draft: Draft, name: str, number: str) -> str:
-    creature = bestiary.creature_named(draft, name) or bestiary.made_up(name, number)
+def foes_name(campaign: Campaign, name: str, number: str) -> str:
+    creature = bestiary.creature_named(campaign, name) or bestiary.made_up(name, number)
     return uncapitalised(creature.called(1 if number == "1" else 2))
 
 
 def directions(draft: Draft, start: Reference, end: Reference) -> str:
     """The way from one place to another as a dweller gives it: "two hexes north of Cinder Row (5149)"."""
     here, there = start.hex_key[1], end.hex_key[1]
-    origin, distance = named(draft, to_hex(*start.hex_key)), here.distance(there)
-    if distance == 0:
+    origin = named(draft, to_hex(*start.hex_key))
+    if here == there:
         return f"in {origin}"
-    (x, y), (far_x, far_y) = layout.centre(here), layout.centre(there)
+    return f"{bearing(here, there)} of {origin}"
+
+
+def bearing(here: Place, there: Place) -> str:
+    """Such as "two hexes north"."""
+    (x, y), (far_x, far_y), distance = layout.centre(here), layout.centre(there), here.distance(there)
     point = _POINTS[round(math.atan2(far_y - y, far_x - x) / math.tau * len(_POINTS)) % len(_POINTS)]
-    return f"{_NUMBERS[distance - 1] if distance <= len(_NUMBERS) else f'{distance} hexes'} {point} of {origin}"
+    return f"{_NUMBERS[distance - 1] if distance <= len(_NUMBERS) else f'{distance} hexes'} {point}"

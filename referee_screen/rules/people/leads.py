@@ -1,6 +1,6 @@
 """Where leads come from (people, town, papers, blockages, artifacts), and the party's hearing of one."""
 
-from itertools import count
+from itertools import chain, count
 
 from referee_screen.common.formatting import day_of
 from referee_screen.hexes.grid import CENTRE
@@ -17,6 +17,7 @@ from referee_screen.model.reference import (
     to_person,
     to_room,
     to_side,
+    to_structure,
     to_town,
 )
 from referee_screen.model.rolls import RollKind
@@ -36,6 +37,7 @@ from referee_screen.rules.tables.table_rolls import table_named
 ANY_BLOCKAGE = "Any"
 """The name of the row that clears a blockage which has no row of its own."""
 _LEADS_TO_A_JOB = 3
+_LAST_NUMBER = 99  # on a pin, after which they begin again
 
 
 def open_leads(campaign: Campaign) -> list[Lead]:
@@ -69,6 +71,8 @@ def hear(draft: Draft, dice: Dice, lead: Lead) -> Lead:
     """Tells the party a lead, and keeps a copy of it as it reached them."""
     due = day_of(draft.clock.now) + lead.days if lead.days else lead.due
     title, text = (retold(draft, one, lead.mentions, spoken=True) for one in (lead.title, lead.text))
+    if place := hidden_place(lead):
+        title = f"The way to {blanks.named(draft, place)}"
     giver = plotting.giver_of(draft, lead.source)
     for person in filter(None, (giver, draft.get(Person, lead.person))):
         get_to_know(draft, person)
@@ -82,12 +86,10 @@ def hear(draft: Draft, dice: Dice, lead: Lead) -> Lead:
         pin=pin_of(draft, lead),
         due=due,
     )
-    in_use = {one.number for one in open_leads(draft)}
-    number = next(one for one in count(1) if one not in in_use)
-    lead = draft.edit(lead, state=LeadState.HEARD, due=due, told=told, number=number)
+    lead = draft.edit(lead, state=LeadState.HEARD, due=due, told=told, number=_number_for(draft, lead))
     given = _hand_over_gift(draft, dice, lead)
     teller = f"From {link(draft, to_person(giver.id))}." if giver else ""
-    notes = teller, f"Due on day {due}." if due else "", given, truth_words(draft, lead)
+    notes = teller, f"Due on day {due}." if due else "", given, clues_words(draft, lead), truth_words(draft, lead)
     is_promise = lead.sort is LeadSort.PROMISE
     draft.log(
         Topic.LEAD,
@@ -97,6 +99,37 @@ def hear(draft: Draft, dice: Dice, lead: Lead) -> Lead:
         player_text=f"{'Promised' if is_promise else 'Heard'}: {title}. {text}".strip(),
     )
     return draft.one(Lead, lead.id)
+
+
+def _number_for(campaign: Campaign, lead: Lead) -> int:
+    """The number after the last that was given, so that none soon means something else. A secret's clues share one."""
+    if found := next((one for one in clues_like(campaign, lead) if one.is_open), None):
+        return found.number
+    heard = campaign.keyed(Lead).values()
+    _, last = max(((one.told.minute, one.number) for one in heard if one.told), default=(0, 0))
+    in_use = {one.number for one in open_leads(campaign)}
+    return next(one for one in chain(range(last + 1, _LAST_NUMBER + 1), count(1)) if one not in in_use)
+
+
+def hidden_place(lead: Lead) -> Reference | None:
+    """The structure that a clue to a level's secret points to."""
+    is_a_clue = lead.is_of_the_secret and lead.target is not None and lead.target.is_indoors
+    return to_structure(*lead.target.structure_key) if is_a_clue and lead.target else None
+
+
+def clues_like(campaign: Campaign, lead: Lead) -> list[Lead]:
+    """All the live clues to the same secret as this lead, found or not."""
+    there = campaign.indexed(Lead, place.hex_key) if (place := hidden_place(lead)) else []
+    return [one for one in there if one.is_of_the_secret and one.target == lead.target]
+
+
+def clues_words(draft: Draft, lead: Lead) -> str:
+    """For the referee: how many of a secret's clues have been found, and where the others lie."""
+    if not (clues := clues_like(draft, lead)):
+        return ""
+    left = [link(draft, one.source) for one in clues if one.source and not one.is_open]
+    others = f" Still to find: in {' and in '.join(left)}." if left else ""
+    return f"They have {sum(one.is_open for one in clues)} of {len(clues)} clues to this level’s secret.{others}"
 
 
 def pin_of(campaign: Campaign, lead: Lead) -> Reference | None:

@@ -69,7 +69,7 @@ def _lines(campaign: Campaign, reference: Reference) -> Iterator[str]:
                 campaign.rules.money.words(record.pay) if record.pay else "",
                 f"due on day {record.due}" if record.due else "",
             )
-            yield _sentence(record.sort, record.state, record.truth, pay, due)
+            yield _sentence(record.sort, record.state_words, record.truth, pay, due)
             yield _today(campaign, record.text, record.mentions)
             yield _captioned("From", _named(campaign, record.source))
             yield _captioned("Points to", _named(campaign, record.target))

@@ -19,6 +19,7 @@ from referee_screen.rules.items import stowing, treasure
 from referee_screen.rules.items.gear_lists import put_item, remove_item
 from referee_screen.rules.party import arms, load
 from referee_screen.rules.party.characters import going, living_character
+from referee_screen.rules.people.things_owed import things_owed
 from referee_screen.rules.supplies import custom_resources, light
 from referee_screen.rules.town.spending import refuse_unless_in_town, spend
 
@@ -240,7 +241,9 @@ def treasure_at_hand(campaign: Campaign) -> list[Item]:
 
 
 def treasure_to_sell(campaign: Campaign) -> list[Item]:
-    return [item for item in treasure_at_hand(campaign) if item.id not in campaign.party.not_for_sale]
+    """All but what is marked to be kept, or is owed to somebody."""
+    kept = {*campaign.party.not_for_sale, *(item.id for item in things_owed(campaign).values())}
+    return [item for item in treasure_at_hand(campaign) if item.id not in kept]
 
 
 class KeepTreasure(Action):

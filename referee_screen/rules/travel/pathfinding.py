@@ -104,7 +104,7 @@ def _cheapest(campaign: Campaign, goal: Key | None, *, later: bool = False, hopi
         came[key], hex_ = by, campaign.get(Hex, key)
         if by and key != goal and (known := kept.get(key)) and known[0] is hex_:
             ways = known[1]
-        elif hex_ and _is_goal(hex_, goal) and (by is None or hex_.known is not Known.ROLLED):
+        elif key == goal if goal else _is_a_known_borehole(hex_, is_here=by is None):
             return Route(_legs_to(key, came), Price.model_construct(points=points, minutes=minutes))
         else:
             ways = _ways_from(campaign, hex_, first=by is None, later=later, hoping=hoping)
@@ -117,8 +117,8 @@ def _cheapest(campaign: Campaign, goal: Key | None, *, later: bool = False, hopi
     return None
 
 
-def _is_goal(hex_: Hex, goal: Key | None) -> bool:
-    return hex_.key == goal if goal else hex_.terrain is Terrain.BOREHOLE
+def _is_a_known_borehole(hex_: Hex | None, *, is_here: bool) -> bool:
+    return hex_ is not None and hex_.terrain is Terrain.BOREHOLE and (is_here or hex_.known is not Known.ROLLED)
 
 
 def _legs_to(key: Key, came: dict[Key, tuple[Key, Leg] | None]) -> tuple[Leg, ...]:
@@ -132,6 +132,27 @@ def _legs_to(key: Key, came: dict[Key, tuple[Key, Leg] | None]) -> tuple[Leg, ..
 def route_to(campaign: Campaign, level: int, place: Place) -> Route | None:
     goal = campaign.hex(level, place)
     return _cheapest(campaign, goal.key) if goal and goal.known is not Known.ROLLED else None
+
+
+def route_towards(campaign: Campaign, level: int, place: Place) -> Route | None:
+    """The route to a hex or, if the party knows none, to the nearest hex to it from which there is more to find.
+
+    That is one beyond an exit that it has seen, or a maze that it has not mapped. Only what it knows is used.
+    """
+    if route := _cheapest(campaign, (level, place)):
+        return route
+    reached, edge = [campaign.here.key], []
+    seen = set(reached)
+    for key in reached:  # which grows, the nearest first
+        hex_ = campaign.get(Hex, key)
+        if key[0] == level and (hex_ is None or hex_.known is Known.ROLLED or hex_.is_unmapped_maze):
+            edge.append(key)
+        for to, *_ in _ways_from(campaign, hex_, first=key == reached[0], later=False, hoping=False):
+            if to not in seen:
+                seen.add(to)
+                reached.append(to)
+    nearest = min(edge, key=lambda key: key[1].distance(place), default=None)
+    return None if nearest in (None, campaign.here.key) else _cheapest(campaign, nearest)
 
 
 def route_home(campaign: Campaign, *, later: bool = False, hoping: bool = False) -> Route | None:
@@ -151,23 +172,26 @@ class TravelTo(departure.Journey):
 @rule("travel-to")
 def travel_to(draft: Draft, action: TravelTo, dice: Dice) -> None:
     activities.refuse_unless_able_to_travel(draft, action)
-    route = route_to(draft, action.level, action.place)
+    route, label = route_towards(draft, action.level, action.place), action.place.label
     if route is None or not route.legs:
-        raise Refusal(f"The party {'is already in' if route else 'knows no way to'} {action.place.label}.")
-    first = route.legs[0]
+        maze = " It needs a new route through this maze." if route is None and draft.here.unmapped else ""
+        raise Refusal(f"The party {'is already in' if route else 'knows no way to'} {label}.{maze}")
+    first, end = route.legs[0], route.legs[-1].to
     if first.side is not None and first.side == draft.party.barred_at:
         departure.move(draft, departure.Move(direction=first.side, anyway=action.anyway), dice)
     else:
         departure.set_out(draft, action.replace(anyway=False) if draft.living else action, first.side, first.level)
-    draft.edit(draft.agenda, bound_for=(action.level, action.place))
-    draft.name_act(f"travel to {action.place.label}")
+    draft.edit(draft.agenda, bound_for=end)
+    if is_short := end != (action.level, action.place):
+        draft.log_bookkeeping(Topic.TRAVEL, f"They know no way to {label}, and make for {end[1].label}")
+    draft.name_act(f"travel {'towards' if is_short else 'to'} {label}")
 
 
 def _shut_since(draft: Draft, goal: Key) -> Direction | None:
     """The side by which the party meant to go on from here, if it has been shut since they last saw it."""
     as_believed = Draft(draft)
     as_believed.put(draft.here.replace(sides=draft.here.believed_sides))
-    route = route_to(as_believed, *goal)
+    route = _cheapest(as_believed, goal)
     side = route.legs[0].side if route and route.legs else None
     return side if side is not None and not draft.here.sides[side].can_be_walked else None
 
@@ -184,7 +208,7 @@ def begin_next_leg(draft: Draft) -> None:
         draft.log(Topic.TRAVEL, title, why_impassable(here, shut), weight=Weight.ALERT)
         stop_time(draft)
         return
-    route = None if draft.is_wiped_out else route_to(draft, *goal)
+    route = None if draft.is_wiped_out else _cheapest(draft, goal)
     if route is None or not route.legs:
         draft.edit(draft.agenda, bound_for=None)
         if route is None and not draft.is_wiped_out:

@@ -4,16 +4,19 @@ from PySide6.QtWidgets import QWidget
 
 from referee_screen.model.campaign import Campaign
 from referee_screen.rules.dealings import deadlines
+from referee_screen.rules.people.things_owed import thing_named, things_at_hand
 from referee_screen.ui.core.controller import CampaignController
 from referee_screen.ui.core.link_completer import LinkCompleter
 from referee_screen.ui.fields.players_marks import seen_by_players
-from referee_screen.ui.widgets.basics import label
+from referee_screen.ui.widgets.basics import label, shortened
 from referee_screen.ui.widgets.popover import PopoverForm, prose_field
 
 
 def _as_read(campaign: Campaign, line: str) -> str:
-    _, person, day = deadlines.read_promise(campaign, line)
-    return f"To {person.name if person else 'nobody in particular'}, {f'by day {day:,}' if day else 'with no day'}."
+    words, person, day = deadlines.read_promise(campaign, line)
+    read = f"To {person.name if person else 'nobody in particular'}, {f'by day {day:,}' if day else 'with no day'}."
+    thing = thing_named(words, person, things_at_hand(campaign))
+    return f"{read} They have it: {shortened(thing.name, 30)}." if thing else read
 
 
 def make_promise(controller: CampaignController, anchor: QWidget) -> None:

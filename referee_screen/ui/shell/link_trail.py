@@ -16,7 +16,6 @@ from referee_screen.rules.core.references import exists
 from referee_screen.rules.referee.glances import BROKEN
 from referee_screen.ui.core.controller import CampaignController, Notice
 from referee_screen.ui.play.workspace import PlayWorkspace
-from referee_screen.ui.prep import pages
 from referee_screen.ui.prep.pages import PrepPage, W
 from referee_screen.ui.widgets.popover import close_popovers
 
@@ -86,9 +85,12 @@ class LinkTrail:
                 LeadCard(self._controller, workspaces.play.window(), campaign.one(Lead, to.number))
             case ReferenceKind.PERSON | ReferenceKind.LEAD | ReferenceKind.PAGE:
                 self.go_to(Subject.NOTE, to)
+            case ReferenceKind.FACTION if not workspaces.in_prep and campaign.rules.factions.in_use:
+                from referee_screen.ui.play.leads.faction_card import FactionCard
+
+                FactionCard(self._controller, workspaces.play.window(), only=to.number)
             case ReferenceKind.FACTION:
-                self._remember()
-                workspaces.open_page(pages.FACTIONS, lambda page: page.show_faction(to.number))
+                self.go_to(Subject.FACTION, to.number)
             case _ if to.is_on_the_map and not workspaces.in_prep:
                 self._remember()
                 workspaces.play.show_place(to)

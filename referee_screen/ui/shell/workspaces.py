@@ -172,6 +172,8 @@ class Workspaces(QWidget):
                 self.open_page(pages.MAP, lambda page: page.show_hex(*key))
             case Subject.STRUCTURE:
                 self.open_page(pages.MAP, lambda page: page.show_structure(*key))
+            case Subject.FACTION:
+                self.open_page(pages.FACTIONS, lambda page: page.show_faction(key))
             case Subject.LAND:
                 self.open_page(pages.MAP, lambda page: page.show_land(key))
             case Subject.TABLE:

@@ -54,7 +54,8 @@ def test_a_person_remembers_a_broken_promise_after_meetings_of_which_nothing_cam
     for _ in range(4):
         city.do(talk.Talk(person=person.id), talk.EndTalk())
     first, last = now(city, person).last_meeting.splitlines()
-    assert first.endswith("The party made them a promise. The party broke its promise.") and last.endswith("(5049).")
+    assert first.endswith("The party made them a promise. The party broke its promise: “Soup, for Kelda Stairfoot”.")
+    assert last.endswith("(5049).")
 
 
 def test_on_a_4_it_is_somebody_new_and_a_beast_has_nobody_to_talk_to(city):

@@ -5,6 +5,7 @@ from referee_screen.hexes.terms import Side
 from referee_screen.model.reference import to_lead
 from referee_screen.model.story.leads import Lead, LeadState
 from referee_screen.model.story.news import News
+from referee_screen.model.world import Faction
 from referee_screen.rules.dealings import deadlines, talk
 from referee_screen.rules.encounters.meetings import StartEncounter
 from referee_screen.rules.factions.reports import faction_reports
@@ -34,16 +35,14 @@ def test_a_job_is_heard_in_talk_listed_and_finished_and_a_promise_is_one_line(ta
     campaign = table.campaign
     first, job, last = (leads.title_of(campaign, one) for one in campaign.all(Lead) if one.is_open)
     ends = [line.end for line in table.table.overlays.leads.list.lines]
-    assert [f"{one.title} ({one.note})" for one in ends[::2]] == [first, last]
+    assert [f"{one.title} ({one.note})" for one in ends[::2]] == [last, first]
     assert ends[1].title.startswith(f"Job: {job.partition(' (')[0]}")
     assert table.table.hex.ways[N].aloud.text() == exit_clues.clues_at(campaign, campaign.here)[N]
     table.rule("people", job_one_in=1)
     table.prepare(StartEncounter(name="Salvager", number="3"))
     table.push("Talk", table.table.now)
     person = talk.talking_to(campaign)
-    assert all(
-        words in table.now for words in (person.name, person.look, person.secret, "The Salvage Families, who want")
-    )
+    assert all(words in table.now for words in (person.name, person.look, person.secret, "Of the Salvage Families"))
 
     table.push("Offer it", table.table.now)
     job = campaign.all(Lead)[-1]
@@ -58,7 +57,8 @@ def test_a_job_is_heard_in_talk_listed_and_finished_and_a_promise_is_one_line(ta
 
     purse = campaign.party.purse
     table.click(next(one for one in table.table.overlays.leads.list.lines if one.end.to.number == job.id))
-    table.push(f"Done: {job.pay:,} sp", table.popup)
+    table.push("End", table.popup)
+    table.pick(f"Mark as done: {job.pay:,} sp")
     assert (campaign.one(Lead, job.id).state, campaign.party.purse) == (LeadState.DONE, purse + job.pay)
     assert f"Job: {leads.title_of(campaign, job)}" not in listed(table)
 
@@ -102,3 +102,21 @@ def test_a_leads_link_opens_its_card_at_the_table_and_edit_goes_to_prep(table):
     assert leads.title_of(table.campaign, lead) in table.reads(table.popup) and not table.workspaces.in_prep
     table.push("Edit")
     assert table.workspaces.in_prep and table.popup is None
+
+
+def test_a_card_travels_towards_its_lead_puts_off_a_promise_and_takes_a_side(table):
+    campaign, lead = table.campaign, leads.open_leads(table.campaign)[0]
+    table.table.controller.open_link(to_lead(lead.id))
+    assert "Two hexes south of here. They know the way as far as 5051" in table.reads(table.popup)
+    table.push("Go towards it", table.popup)
+    assert campaign.party.place.label == "5051"
+
+    table.prepare(deadlines.MakePromise(line="soup tomorrow"))
+    table.push("Break or put off…", table.table.now)
+    table.pick("Put it off three days, to day 5")
+    assert campaign.all(Lead)[-1].told.due == 5 and "Due tomorrow" not in table.now
+
+    before = {one.id: one.attitude for one in campaign.all(Faction)}
+    table.push("Factions", table.table.overlays.leads)
+    table.push("Side with them", table.popup)
+    assert sorted(filter(None, (one.attitude - before[one.id] for one in campaign.all(Faction)))) == [-1, 1]

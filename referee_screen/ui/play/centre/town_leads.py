@@ -24,15 +24,16 @@ class TownLeads(QFrame):
         self.list, self.townsfolk = LeadList(controller, _MOST_LINES), ActionRows(controller)
         ask = Button("Ask around", partial(controller.do, talk.HearLead()), look="chip", tip="Hear one more lead")
         promise = commands.button("promise", "Promise…", look="chip")
-        layout = column(
-            row(label("Leads", font=bold(16)), STRETCH, ask, promise, gap=3), self.list, self.townsfolk, gap=6
-        )
+        self._factions = commands.button("factions", "Factions", look="chip")
+        heading = row(label("Leads", font=bold(16)), STRETCH, ask, promise, self._factions, gap=3)
+        layout = column(heading, self.list, self.townsfolk, gap=6)
         layout.setContentsMargins(theme.MARGIN, theme.GAP, theme.MARGIN, theme.GAP)
         self.setLayout(layout)
 
     def refresh(self) -> None:
         campaign = self._controller.campaign
         self.setVisible(campaign.rules.people.in_use)
+        self._factions.setVisible(campaign.rules.factions.in_use)
         self.list.refresh()
         latest = talk.people_at(campaign, to_town())[-_MOST_TOWNSFOLK:]
         self.townsfolk.show_offers(people_rows(campaign, latest, can_talk=True))

@@ -13,6 +13,7 @@ from referee_screen.rules.core.resource_modes import tracks_coin
 from referee_screen.rules.factions import news
 from referee_screen.rules.items import treasure
 from referee_screen.rules.party.characters import sharers
+from referee_screen.rules.people.things_owed import things_owed
 from referee_screen.rules.town import advancement, days, henchmen, holdings, shop, town
 from referee_screen.ui.play.panels.action_row import RowAction
 from referee_screen.ui.widgets.basics import shortened
@@ -162,7 +163,12 @@ def _holdings(campaign: Campaign, who: int | None) -> Iterator[RowAction]:
 
 
 def _valuables(campaign: Campaign, who: int | None) -> Iterator[RowAction]:
+    owed = things_owed(campaign).values()
     for item in shop.treasure_at_hand(campaign):
+        if item in owed:
+            about, sell = _priced(campaign, item.value, "owed to somebody"), shop.SellTreasure(items=(item.id,))
+            yield RowAction(item.name, about, "Sell anyway", sell, key=item.id)
+            continue
         is_kept = item.id in campaign.party.not_for_sale
         about = _priced(campaign, item.value, counted(item.slots, "slot"), "kept" if is_kept else "to be sold")
         mark = shop.KeepTreasure(item=item.id, kept=not is_kept)

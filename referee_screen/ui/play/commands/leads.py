@@ -1,13 +1,22 @@
 """The commands for people, leads and promises."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+
+from PySide6.QtWidgets import QWidget
 
 from referee_screen.rules.core.references import party_place
 from referee_screen.rules.dealings import errands, talk
 from referee_screen.ui import forms
 from referee_screen.ui.core.command import Command
+from referee_screen.ui.core.controller import CampaignController
 from referee_screen.ui.play.commands.group import CommandGroup
 from referee_screen.ui.play.leads.lead_list import show_all
+
+
+def _faction_card() -> Callable[[CampaignController, QWidget], object]:
+    from referee_screen.ui.play.leads.faction_card import FactionCard
+
+    return FactionCard
 
 
 class LeadCommands(CommandGroup):
@@ -35,6 +44,14 @@ class LeadCommands(CommandGroup):
         )
         tip = "Rumours, jobs, quests, promises and caches."
         yield Command("leads", "Open leads…", "Party", self._opens(lambda: show_all), ("Shift+O",), tip, shown=in_use)
+        yield Command(
+            "factions",
+            "Standing with the factions…",
+            "Party",
+            self._opens(_faction_card),
+            tip="The attitude, rival and goal of each. Side with one against its rival.",
+            shown=lambda: campaign.rules.factions.in_use,
+        )
         tip = "One line, with a person and a day."
         yield Command(
             "promise",

@@ -49,7 +49,7 @@ class TravelCommands(CommandGroup):
             "Travel",
             sends(lambda: pathfinding.TravelTo(level=controller.level, place=controller.selection[1])),
             ("J",),
-            "By the cheapest way that the party knows. It stops for whatever needs you.",
+            "By the cheapest way that the party knows, or as near as it can. It stops for whatever needs you.",
             enabled=lambda: outdoors() and controller.selection != campaign.here.key,
             starts_group=True,
         )

@@ -20,7 +20,7 @@ class _Line(QFrame):
         super().__init__()
         self._controller = controller
         self._mark = label(tone="accent", font=bold(13))
-        self._mark.setFixedWidth(16)
+        self._mark.setFixedWidth(18)
         self._mark.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self._title, self._note = ElidedLabel(font=sans(13)), label(font=sans(12))
         self.setLayout(row(self._mark, self._title, self._note, gap=5))
@@ -52,7 +52,7 @@ class LeadList(QFrame):
 
     def __init__(self, controller: CampaignController, most: int = 1_000) -> None:
         super().__init__()
-        self._controller, self._most = controller, most
+        self._controller, self.most = controller, most
         self.count = 0  # with those that it has no line for
         self._more: Button | None = None
         self.lines: list[_Line] = []
@@ -62,8 +62,10 @@ class LeadList(QFrame):
     def refresh(self) -> None:
         ends = loose_ends(self._controller.campaign)
         self.count = len(ends)
-        if self.count > self._most + 1:
-            ends = ends[: self._most]
+        if self.count > self.most + 1:
+            # Caches come last, and one has a line kept for it, since nothing else in play recalls it.
+            cache = [end for end in ends if end.to.kind is not ReferenceKind.LEAD][:1]
+            ends = [*(end for end in ends if end not in cache)][: self.most - len(cache)] + cache
         while len(self.lines) > len(ends):
             discard(self.lines.pop())
         for line, end in zip(self.lines, ends, strict=False):

@@ -8,7 +8,8 @@ from referee_screen.ui.core.controller import CampaignController
 from referee_screen.ui.play.leads.lead_list import LeadList
 from referee_screen.ui.widgets.basics import STRETCH, Button, bold, column, row
 
-_MOST_LINES = 5
+_LEAST_LINES = 5
+_MAP_FOR_A_LINE = 90  # pixels of its height
 
 
 class LeadsOverlay(QFrame):
@@ -16,19 +17,22 @@ class LeadsOverlay(QFrame):
         super().__init__()
         self._controller, self._is_folded = controller, False
         self.setObjectName("float")
-        self.list = LeadList(controller, _MOST_LINES)
+        self.list = LeadList(controller, _LEAST_LINES)
         self.list.setFixedWidth(width)
         self.heading = Button(
             "Leads", self._fold, glyph="chevron-up", look="flat", tip="Fold the list away, or open it"
         )
         self.heading.setFont(bold(13))
         promise = commands.button("promise", "", glyph="plus", look="flat")
-        layout = column(row(self.heading, STRETCH, promise, gap=0), self.list, gap=0)
+        self.factions = commands.button("factions", "Factions", look="flat")
+        layout = column(row(self.heading, STRETCH, self.factions, promise, gap=0), self.list, gap=0)
         layout.setContentsMargins(3, 1, 6, 4)
         self.setLayout(layout)
 
     def refresh(self) -> None:
+        self.list.most = max(_LEAST_LINES, (self.parentWidget() or self).height() // _MAP_FOR_A_LINE)
         self.setVisible(self._controller.campaign.rules.people.in_use)
+        self.factions.setVisible(self._controller.campaign.rules.factions.in_use)
         self.list.refresh()
         self.list.setVisible(self.list.count > 0 and not self._is_folded)
         self.heading.say(f"Leads: {self.list.count}" if self._is_folded else "Leads")

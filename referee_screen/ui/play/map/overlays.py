@@ -86,11 +86,14 @@ class Overlays(QGridLayout):
 
             self.leads = self._map.floating = LeadsOverlay(self._controller, self._commands, LEADS_WIDTH)
             self.addWidget(self.leads, 1, 0, _Align.AlignLeft | _Align.AlignTop)
+        tall = self.leads.height() if self.leads else 0
         if self.leads:
             self.leads.refresh()
         if self.legend and self.legend.isVisible():
             self.legend.follow_map()
         self.activate()  # now, or the map would be painted with them in their old places, and then again
+        if self.leads and 0 < tall < self.leads.height():
+            self._map.keep_party_in_view()  # since the list may have grown over an arrow
 
     def _fill_levels(self, menu: QMenu) -> None:
         menu.setLayoutDirection(Qt.LayoutDirection.LeftToRight)

@@ -24,6 +24,7 @@ from referee_screen.model.world import Faction, Hex, Level, Region, Structure
 from referee_screen.rules.core.links import in_a_sentence
 from referee_screen.rules.core.references import name_of
 from referee_screen.rules.dealings import talk
+from referee_screen.rules.factions import stakes
 from referee_screen.rules.items import caches
 from referee_screen.rules.party import climate, speeds
 from referee_screen.rules.people.exit_clues import clues_at
@@ -122,6 +123,7 @@ class HexPanel(LazyPanel):
         if faction := campaign.get(Faction, hex_.faction):
             reacting = f", reacting at {faction.attitude:+}" if faction.attitude else ""
             sentences.append(f"Held by {in_a_sentence(faction.name)}{reacting}.")
+        sentences += stakes.hex_stakes(campaign, hex_.key)
         if region := campaign.get(Region, hex_.region):
             sentences.append(f"In {in_a_sentence(region.name)}.")
         for cache in caches.pinned_caches(campaign):

@@ -15,6 +15,7 @@ from referee_screen.model.reference import Reference, ReferenceKind, to_item
 from referee_screen.model.ruleset import Ruleset
 from referee_screen.model.things.item import Cache, Item
 from referee_screen.rules.choices.offers import offer_of
+from referee_screen.rules.dealings import gifts, talk
 from referee_screen.rules.items import carrying, stowing
 from referee_screen.rules.party import load, speeds
 from referee_screen.ui.core.controller import CampaignController, ChangeSet
@@ -140,6 +141,9 @@ class ThingsPage(QFrame):
     def _fill_with_bearers(self, menu: QMenu) -> None:
         if lying := tuple(one.id for one in self._items() if one.bearer is None):
             item(menu, "Whoever has room", partial(self._controller.do, carrying.TakeThings(items=lying)))
+        elif person := talk.talking_to(self._campaign):
+            give = gifts.GiveAway(items=tuple(one.id for one in self._items()), person=person.id)
+            item(menu, f"{shortened(person.name, 30)}, to keep", partial(self._controller.do, give))
         for who, bearer in load.load_of(self._campaign).bearers.items():
             room = f"{max(0, bearer.limit - bearer.own)} free for items"
             item(menu, f"{shortened(bearer.character.name, 30)} ({room})", partial(self._hand_to, who))

@@ -58,7 +58,7 @@ def _found(campaign: Campaign, words: list[str]) -> Iterator[tuple[str, IndexLin
             yield PEOPLE, IndexLine(one.dead, folded(one.name), one.id, one.name, state)
     for lead in one_by_one(campaign, Lead):
         yield None
-        state = "open" if lead.is_open else "" if lead.is_live else lead.state.value
+        state = "open" if lead.is_open else "" if lead.is_live else lead.state_words
         if holds_them(lead.title, lead.text, lead.finding.text, lead.sort, lead.state, state):
             yield LEADS, IndexLine(_LEAD_ORDER.index(lead.state), folded(lead.title), lead.id, lead.title, state)
 

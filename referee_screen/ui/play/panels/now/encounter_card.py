@@ -11,6 +11,7 @@ from referee_screen.model.reference import to_creature, to_person
 from referee_screen.rules.core.resource_modes import priced
 from referee_screen.rules.dealings import talk
 from referee_screen.rules.encounters import combat, encounter_parts, initiative, meetings, survivors
+from referee_screen.rules.factions import stakes
 from referee_screen.rules.party.scores import score_for
 from referee_screen.rules.sheets import creature_words
 from referee_screen.rules.supplies import food_sources, meals
@@ -61,6 +62,8 @@ def encounter_card(controller: CampaignController, encounter: Encounter) -> Prom
         aside=_at_a_glance(encounter),
         rule="Encounters",
     )
+    if at_stake := stakes.encounter_stakes(controller.campaign, encounter):
+        card.add(Words(prose(controller, at_stake, names_only=True), 13))
     leaders = [to_person(foe.person) for foe in encounter.foes if foe.person is not None]
     fight = partial(controller.do, initiative.NextGo())
     go_on = partial(controller.do, activities.ResumeActivity() if activity else combat.EndEncounter())

@@ -15,6 +15,7 @@ from referee_screen.ui.play.panels.cards.parts import (
     Line,
     Prompt,
     Stack,
+    Words,
     prose,
     quotation,
     small_print,
@@ -68,14 +69,16 @@ class Evening(QObject):
         if not (sessions.is_between_sessions(campaign) or (self._was_long_break and self._is_left_over())):
             return None
         from referee_screen.engine.recap_links import with_links
-        from referee_screen.players.recap import last_time_in
+        from referee_screen.players.recap import last_time_in, still_owed
 
         session = sessions.latest_session(campaign)
         entries = controller.engine.search_entries(most=2_000, session=session.id)[::-1] if session else []
         linked = with_links(campaign, entries, last_time_in(campaign, entries) or ["Nothing to speak of."])
         prompt = Prompt("book-open", "Last time", mood="ask")
         prompt.offer([prompt.choice(f"Begin game session {session.id + 1 if session else 1}", self._begin, first=True)])
-        # Below the button, since a recap is often taller than Now.
+        # Below the button, since a recap is often taller than Now. What is owed must not be out of sight either.
         spoken = partial(prose, controller, names_only=True, spoken=True)
+        if owed := with_links(campaign, entries, still_owed(campaign)):
+            prompt.add(Stack([Words(spoken(*one), 14) for one in owed], gap=4))
         prompt.add(Stack([quotation(spoken(*one)) for one in linked], gap=8))
         return prompt

@@ -1,9 +1,10 @@
 """The cards in Now for leads: one that points here or can be read here, a job to hand in, and a near deadline."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 
-from referee_screen.common.formatting import day_of
+from referee_screen.common.formatting import capitalised, day_of
 from referee_screen.model.reference import ReferenceKind
 from referee_screen.model.story.leads import Lead
 from referee_screen.model.story.people import Person
@@ -14,6 +15,7 @@ from referee_screen.rules.dealings import deadlines, errands, talk
 from referee_screen.rules.people import leads
 from referee_screen.rules.travel import rooms
 from referee_screen.ui.core.controller import CampaignController
+from referee_screen.ui.play.leads.endings import add_other_ends, done_words
 from referee_screen.ui.play.panels.cards.parts import (
     CardButton,
     Line,
@@ -23,33 +25,40 @@ from referee_screen.ui.play.panels.cards.parts import (
 )
 
 
+def _settling_buttons(controller: CampaignController, lead: Lead) -> list[CardButton]:
+    """The usual way to finish a job or a promise, and a menu of the other things that may become of it."""
+    done = CardButton(done_words(controller.campaign, lead), partial(controller.do, errands.FinishLead(lead=lead.id)))
+    return [done, _other_ends(controller, lead)]
+
+
+def _other_ends(controller: CampaignController, lead: Lead) -> CardButton:
+    words = "Break or put off…" if lead.sort is LeadSort.PROMISE else "Fail or put off…"
+    words = words if lead.due else words.replace("put off", "drop")
+    return CardButton(words, menu=lambda _, menu: add_other_ends(controller.do, controller.campaign, lead, menu))
+
+
 def hand_in_cards(controller: CampaignController) -> Iterator[Prompt]:
-    """A card for each job whose payer is at hand."""
-    campaign, do = controller.campaign, controller.do
+    """A card for each job or promise for which somebody here is waiting."""
+    campaign = controller.campaign
     for lead in errands.to_hand_in(campaign):
         payer = errands.payer_of(campaign, lead)
         title = prose(controller, f"{payer.name} is waiting" if payer else "A job to hand in", names_only=True)
-        card = Prompt("compass", title, prose(controller, f"{lead.title}.", lead.mentions, names_only=True), mood="ask")
-        card.offer(
-            [
-                CardButton(
-                    f"Hand it in: {campaign.rules.money.words(lead.pay)}" if lead.pay else "Hand it in",
-                    partial(do, errands.FinishLead(lead=lead.id)),
-                )
-            ]
-        )
+        text = f"{capitalised(lead.sort)}: {lead.title}.{f' Due on day {lead.due:,}.' if lead.due else ''}"
+        card = Prompt("compass", title, prose(controller, text, lead.mentions, names_only=True), mood="ask")
+        card.offer(_settling_buttons(controller, lead)[: 2 if lead.sort is LeadSort.PROMISE else 1])
         yield card
 
 
 def deadline_cards(controller: CampaignController, *, just_due: bool) -> Iterator[Prompt]:
     """A card for each lead that is due today or tomorrow: those that have just stopped time, or else the others."""
-    campaign, do = controller.campaign, controller.do
+    campaign = controller.campaign
     for lead in deadlines.coming_due(campaign):
         if just_due == (lead.warned and campaign.agenda.stopped) and lead not in errands.to_hand_in(campaign):
             when = "tomorrow" if lead.due and lead.due > day_of(campaign.clock.now) else "today"
             card = Prompt("hourglass", prose(controller, f"Due {when}: {lead.title}", lead.mentions, names_only=True))
-            if lead.sort is LeadSort.PROMISE:
-                card.offer([CardButton("It is kept", partial(do, errands.FinishLead(lead=lead.id)), look="chip")])
+            is_promise = lead.sort is LeadSort.PROMISE
+            buttons = _settling_buttons(controller, lead) if is_promise else [_other_ends(controller, lead)]
+            card.offer([replace(one, look="chip") for one in buttons])
             yield card
 
 

@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from functools import partial
 
+from PySide6.QtWidgets import QMenu, QWidget
+
 from referee_screen.common.formatting import capitalised
 from referee_screen.model.campaign import Campaign
 from referee_screen.model.encounter import Aspect
@@ -15,10 +17,11 @@ from referee_screen.model.world import Faction
 from referee_screen.rules.choices.offers import offer_of
 from referee_screen.rules.core.action import Action
 from referee_screen.rules.core.links import as_today, in_a_sentence
-from referee_screen.rules.dealings import errands, talk
+from referee_screen.rules.dealings import errands, gifts, talk
 from referee_screen.rules.encounters import initiative
-from referee_screen.rules.factions import news
+from referee_screen.rules.factions import news, stakes
 from referee_screen.rules.people import leads
+from referee_screen.rules.people.things_owed import things_at_hand, things_owed
 from referee_screen.ui.core.controller import CampaignController
 from referee_screen.ui.forms.choosing import add_choices
 from referee_screen.ui.forms.promise import make_promise
@@ -30,6 +33,7 @@ from referee_screen.ui.play.panels.cards.parts import (
     prose,
 )
 from referee_screen.ui.play.panels.now.picture_buttons import show_picture_buttons
+from referee_screen.ui.widgets.basics import item, shortened
 
 _HEADING_WIDTH = 50
 
@@ -40,8 +44,12 @@ def talk_card(controller: CampaignController, person: Person, said: Entry | None
     name = prose(controller, person.name, [Mention(words=person.name, to=to_person(person.id))], names_only=True)
     words, mentions = (said.read_aloud, said.mentions) if said else (person.look, person.mentions)
     quote = prose(controller, words, mentions, spoken=True)
-    text = prose(controller, said.text, said.mentions, names_only=True) if said else ""
+    notes = said.text.removeprefix(f"From {person.name}.").strip() if said else ""
+    text = prose(controller, notes, said.mentions, names_only=True) if said else ""
     card = Prompt("users", name, text, quote=quote, mood="ask", aside=_mood(campaign, person))
+    if faction := campaign.get(Faction, person.faction):
+        whose = f"{'Leads' if faction.leader == person.id else 'Of'} {stakes.standing_words(campaign, faction)}."
+        card.add(Words(prose(controller, whose, names_only=True), 13))
     card.add(*_offers(controller, person, said))
     fight = initiative.NextGo() if campaign.encounter else talk.FightPerson(person=person.id)
     card.offer(
@@ -82,13 +90,16 @@ def _offers(controller: CampaignController, person: Person, said: Entry | None) 
     def button(text: str, action: Action, tip: str = "") -> CardButton:
         return CardButton(text, partial(controller.do, action), look="chip", tip=tip)
 
-    yield _line(
-        controller,
-        "Wants",
-        f"{capitalised(as_today(campaign, person.want, person.mentions) or 'nothing').rstrip('.')}.",
-    )
+    def title_of(lead: Lead) -> str:
+        return leads.title_of(campaign, lead).removesuffix(f" for {person.name}").removesuffix(",")
+
+    if person.notes:  # which for somebody whom a lead has sent the party to is why it came
+        yield _line(controller, "Notes", as_today(campaign, person.notes, person.mentions))
+    give = CardButton("Give…", menu=partial(_add_gifts, controller, person), look="chip", tip="A thing, to keep")
+    want = f"{capitalised(as_today(campaign, person.want, person.mentions) or 'nothing').rstrip('.')}."
+    yield _line(controller, "Wants", want, give if things_at_hand(campaign) else None)
     for lead in campaign.indexed(Lead, ("from", source)):
-        title, is_job = leads.title_of(campaign, lead), lead.sort is LeadSort.JOB
+        title, is_job = title_of(lead), lead.sort is LeadSort.JOB
         if not lead.is_open:
             tip = f"{as_today(campaign, lead.text, lead.mentions)}\n{leads.truth_words(campaign, lead)}"
             pay = f", for {campaign.rules.money.words(lead.pay)}" if lead.pay else ""
@@ -108,13 +119,10 @@ def _offers(controller: CampaignController, person: Person, said: Entry | None) 
         if errands.payer_of(campaign, lead) == person and (
             lead.sort is LeadSort.PROMISE or errands.is_ready(campaign, lead)
         ):
-            verb = "Kept" if lead.sort is LeadSort.PROMISE else "Hand it in"
-            yield _line(
-                controller,
-                "Awaits",
-                f"{leads.title_of(campaign, lead)}.",
-                button(verb, errands.FinishLead(lead=lead.id)),
-            )
+            thing = things_owed(campaign).get(lead.id)
+            verb = "Hand it over" if thing else "Keep it" if lead.sort is LeadSort.PROMISE else "Hand it in"
+            words = f"{title_of(lead)}.{f' They have it: {thing.name}.' if thing else ''}"
+            yield _line(controller, "Awaits", words, button(verb, errands.FinishLead(lead=lead.id)))
     for one in news.untold(campaign, None if campaign.party.in_town else campaign.party.level)[:1]:
         tip = as_today(campaign, one.text, one.mentions)
         about = f"Of {in_a_sentence(campaign.one(Faction, one.faction).name)}."
@@ -124,16 +132,21 @@ def _offers(controller: CampaignController, person: Person, said: Entry | None) 
         yield _line(controller, "Sells", offer.text, buy)
 
 
+def _add_gifts(controller: CampaignController, person: Person, anchor: QWidget, menu: QMenu) -> None:
+    things = sorted(things_at_hand(controller.campaign), key=lambda one: -one.value)
+    for name, thing in {one.name: one for one in things}.items():
+        item(menu, shortened(name, 50), partial(controller.do, gifts.GiveAway(items=(thing.id,), person=person.id)))
+
+
 def _facts(controller: CampaignController, person: Person) -> Iterator[Line]:
     campaign = controller.campaign
-    if person.notes:
-        yield _line(controller, "Notes", as_today(campaign, person.notes, person.mentions))
     if last_time := campaign.one(Conversation).last_time:
         yield _line(controller, "Last met", last_time)
     if faction := campaign.get(Faction, person.faction):
-        wants = f", who want {faction.wants}" if faction.wants else ""
+        wants = f"They want {faction.wants}." if faction.wants else ""
         goal = faction.goal if campaign.rules.factions.in_use else None
         plan = f" Their goal: {as_today(campaign, goal.title, goal.mentions)}." if goal else ""
-        yield _line(controller, "Leads" if faction.leader == person.id else "Of", f"{faction.name}{wants}.{plan}")
+        if wants or plan:
+            yield _line(controller, "Faction", f"{wants}{plan}".strip())
     if person.secret:
         yield _line(controller, "Secret", as_today(campaign, person.secret, person.mentions))
