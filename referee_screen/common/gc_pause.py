@@ -64,7 +64,7 @@ def collect_while_idle() -> None:
 
 
 def keep_collections_short() -> None:
-    """Has the collector look at its oldest objects more often, and never again at those that took it long.
+    """Makes full collections more frequent, and after a slow one freezes the objects that are left.
 
     A collection stops every thread, for about a millisecond a thousand objects, and a map or an export makes 100,000.
     """

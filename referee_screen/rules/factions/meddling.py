@@ -30,7 +30,7 @@ def reckon_goals(draft: Draft, dice: Dice, encounter: Encounter, where: Hex) -> 
         if not aims.is_possible(draft, faction, goal):
             continue
         if stakes.is_the_quarry(encounter, goal):
-            foes = blanks.uncapitalised(encounter.title)
+            foes = blanks.mid_sentence(encounter.title)
             ending = f"A party from the surface rid {{place}} of the {foes}, and {{faction}} moved in."
             _do_for_them(draft, dice, faction, goal, ending)
         elif stakes.is_the_gang(encounter, faction):

@@ -51,7 +51,9 @@ def campaign_commands(window: OpensCampaigns, parent: QMainWindow, *, in_play: b
         yield Command(
             f"recent-{number}", title, "Campaign/Recent", partial(window.open, Path(recent.path)), tip=recent.path
         )
-    yield Command("demo", "Open the demo", "Campaign", window.open_demo, tip="A party of four, on its second expedition.")
+    yield Command(
+        "demo", "Open the demo", "Campaign", window.open_demo, tip="A party of four, on its second expedition."
+    )
     tip = "Look through the dated backups, and restore one as a copy."
     yield Command("backups", "Backups…", "Campaign", window.show_backups, tip=tip)
     if in_play:

@@ -188,7 +188,6 @@ class MapPage(QMainWindow):
         if level and campaign.get(Level, level):
             self.work.go_to(level)
         self.editor.show_overlay(Overlay.FACTIONS, True)
-        self.editor.show_overlay(Overlay.REGIONS, False)  # which has the same colours
         self.editor.select(hex_.place for hex_ in held if hex_.level == level)
         self._refresh(None)
         self.map.fit()
@@ -336,7 +335,7 @@ class MapPage(QMainWindow):
             self.tabifyDockWidget(hex_, level)
         else:
             self.addDockWidget(_Area.LeftDockWidgetArea, level)
-            self.resizeDocks([tools, level], [self.height() - 390, 390], Qt.Orientation.Vertical)
+            self.resizeDocks([tools, level], [self.height() - 430, 430], Qt.Orientation.Vertical)
         self.tabifyDockWidget(hex_ if self.height() >= ROOM_FOR_TWO else level, lands)
         hex_.raise_()
         wide = self.width() >= 1600
