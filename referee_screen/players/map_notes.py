@@ -43,7 +43,7 @@ def pins_on(
 
 
 def _lead_pins(campaign: Campaign, level: int) -> Iterator[MapPin]:
-    for told in (lead.told for lead in open_leads(campaign) if lead.told):
-        if told.pin and told.pin.hex_key[0] == level:
+    for lead in open_leads(campaign):
+        if (told := lead.told) and told.pin and told.pin.hex_key[0] == level:
             due = f"by day {told.due:,}" if told.due else ""
-            yield MapPin(told.pin.hex_key[1], HEX_NUMBER.sub("", told.title), due)
+            yield MapPin(told.pin.hex_key[1], HEX_NUMBER.sub("", told.title), due, number=lead.number)

@@ -105,6 +105,7 @@ class MapPin:
     words: str
     due: str = ""
     is_cache: bool = False
+    number: int = 0  # of a lead, as on the referee's map
 
 
 @dataclass(frozen=True)

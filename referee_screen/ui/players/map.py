@@ -21,6 +21,7 @@ from referee_screen.ui.players import board
 from referee_screen.ui.players.board import CENTRED, LAMP, NIGHT, TEXT
 from referee_screen.ui.players.overlays.callouts import Callouts, lay_out, paint_callouts
 from referee_screen.ui.players.overlays.lamplight import LightPool, paint_dark
+from referee_screen.ui.players.rail import lists_leads
 from referee_screen.ui.players.tween import Tween
 
 # Units across a hex: when following the party, and the most when all that is known fits.
@@ -58,7 +59,7 @@ class PlayersMap(HexCanvas):
             self._dimming.play(animated=animated)
         if pool != was_lit:
             self.update()
-        notes = view.pins, view.clues, pool.is_pitch_dark, view.scene.dark, view.fight is None
+        notes = view.pins, lists_leads(view), view.clues, pool.is_pitch_dark, view.scene.dark, view.fight is None
         framed = view.scene.party, view.framing, view.pointed_at, notes, self.size(), unit
         if view.scene.hexes is old.scene.hexes and framed == self._framed and (animated or self._walk.is_still):
             return

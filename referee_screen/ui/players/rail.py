@@ -1,6 +1,6 @@
-"""The sidebar of the players' screen: the time, light, hunger, timers and the party's hit points.
+"""The sidebar of the players' screen: the time, light, hunger, timers, the party's hit points and its leads.
 
-Under a fight it is brief, and leaves out the day and hunger.
+Under a fight it is brief, and leaves out the day, hunger and leads.
 """
 
 import math
@@ -11,18 +11,19 @@ from typing import NamedTuple
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QPainter
 
-from referee_screen.common.formatting import day_of, time_of
-from referee_screen.players.view import Countdown, Member, PlayerView, Supply
+from referee_screen.common.formatting import capitalised, day_of, time_of
+from referee_screen.players.view import Countdown, MapPin, Member, PlayerView, Supply
 from referee_screen.ui.players import board
 from referee_screen.ui.players.board import DANGER, LAMP, MUTED, RIGHT, TEXT, Board, BoardPart, sans, serif, write
 
 _IN_ONE_COLUMN, _IN_ONE_BRIEF_COLUMN = 8, 4
-_LOWEST_ROW = 39
+_LOWEST_ROW, _TALLEST_ROW = 39, 92.0
 _IN_THE_DARK = 0.5  # the opacity of the rail's words
 _GAP = 44  # between sections, with a divider across it
 _FOOT = 32
 _COUNTDOWN, _LEAST_COUNTDOWNS = 48, 2
 _BRIEF_LINE, _BRIEF_ROW, _BRIEF_PARTY = 72, 72, 290  # heights
+_LEAD, _ROW_ABOVE_LEADS = 72, 62  # heights
 _SURE_ROWS = 10  # of the party, whatever else there is to show
 
 
@@ -33,12 +34,17 @@ class RailContent(NamedTuple):
     countdowns: tuple[Countdown, ...]
     party: tuple[Member, ...]
     is_brief: bool = False
+    leads: tuple[MapPin, ...] = ()
 
     @classmethod
     def of(cls, view: PlayerView) -> "RailContent | None":
         """The part of the view that the rail shows, or None if all of it is hidden."""
         made = cls(view.minute, view.light, None if view.fight else view.hunger, view.countdowns, view.party)
-        return made._replace(is_brief=view.fight is not None) if view.minute is not None or any(made) else None
+        if view.minute is None and not any(made):
+            return None
+        if view.fight or made.is_crowded:
+            return made._replace(is_brief=view.fight is not None)
+        return made._replace(leads=tuple(pin for pin in view.pins if pin.number))
 
     @property
     def is_crowded(self) -> bool:
@@ -105,9 +111,20 @@ def _full_parts(content: RailContent, box: QRectF, opacity: float) -> list[Board
         spare = room.height() - min(content.rows, _SURE_ROWS) * _LOWEST_ROW - (_GAP if content.rows else 0)
         lines = min(len(content.countdowns), max(_LEAST_COUNTDOWNS, int(spare // _COUNTDOWN)))
         parts += _countdown_parts(content.countdowns, take(lines * _COUNTDOWN), lines, opacity)
+    spare = room.height() - content.rows * _ROW_ABOVE_LEADS - 2 * _GAP
+    lines = max(0, min(len(content.leads), int(spare // _LEAD)))
     if content.party:
         divide()
-        parts += _party_parts(content.party, room.getRect(), content.columns, opacity)
+        high = min(content.rows * _TALLEST_ROW, room.height() - _GAP - lines * _LEAD) if lines else room.height()
+        parts += _party_parts(content.party, take(high).getRect(), content.columns, opacity)
+    if lines:
+        divide()
+    for index, pin in enumerate(content.leads[:lines]):
+        if 0 < index == lines - 1 < len(content.leads) - 1:
+            more = len(content.leads) - index, 28
+            parts.append(BoardPart(_paint_more, more, take(_LEAD / 2).adjusted(46, 0, 0, 0), opacity))
+        else:
+            parts.append(BoardPart(_paint_lead, pin, take(_LEAD), opacity))
     return parts
 
 
@@ -146,7 +163,7 @@ def _party_parts(
 ) -> tuple[BoardPart, ...]:
     box, parts = QRectF(*rect), []
     rows = max(1, min(math.ceil(len(party) / columns), int(box.height() // _LOWEST_ROW)))
-    high, wide = min(92.0, box.height() / rows), (box.width() - 28 * (columns - 1)) / columns
+    high, wide = min(_TALLEST_ROW, box.height() / rows), (box.width() - 28 * (columns - 1)) / columns
     places = rows * columns
     for index, member in enumerate(party[:places]):
         column, row = divmod(index, rows)
@@ -206,6 +223,21 @@ def _paint_countdown(painter: QPainter, one: Countdown, box: QRectF) -> None:
     board.paint_icon(painter, "hourglass", QPointF(box.left() + 22, line.center().y()), 32, MUTED)
     wide = write(painter, line.adjusted(line.width() / 2, 0, 0, 0), one.left, sans(34, bold=True), LAMP, RIGHT)
     write(painter, line.adjusted(0, 0, -wide - 14, 0), one.name, sans(34), TEXT)
+
+
+def _paint_lead(painter: QPainter, pin: MapPin, box: QRectF) -> None:
+    line, font = QRectF(box.left(), box.top(), box.width(), 32), sans(board.SMALLEST)
+    write(painter, line, str(pin.number), sans(board.SMALLEST, bold=True), LAMP)
+    line.setLeft(line.left() + 46)
+    words = f"{capitalised(pin.due)}: {pin.words}" if pin.due else pin.words
+    for index, some in enumerate(board.wrapped(words, font, line.width(), 2)):
+        write(painter, line.translated(0, index * line.height()), some, font, TEXT)
+
+
+def lists_leads(view: PlayerView) -> bool:
+    """True if the rail has the words of the leads, so that their pins need only numbers."""
+    content = RailContent.of(view)
+    return content is not None and bool(content.leads)
 
 
 def _paint_member(painter: QPainter, member: Member, cell: QRectF) -> None:

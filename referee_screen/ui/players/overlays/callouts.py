@@ -24,6 +24,7 @@ from referee_screen.hexes.grid import DIRECTIONS, Place
 from referee_screen.players.view import ExitClue, MapPin, PlayerView
 from referee_screen.ui.players import board
 from referee_screen.ui.players.board import LAMP, MUTED, NIGHT, TEXT, sans, serif, write
+from referee_screen.ui.players.rail import lists_leads
 
 _PAD, _LINE, _CAPTION, _GAP = 16, 36, 32, 8
 _CLUE_WIDTH, _PIN_WIDTH = 330, 340
@@ -60,6 +61,7 @@ class PinHead(NamedTuple):
     middle: QPointF
     tip: QPointF
     is_cache: bool
+    number: int
 
     @property
     def box(self) -> QRectF:
@@ -101,7 +103,9 @@ def lay_out(view: PlayerView, size: QSizeF, origin: QPointF, across: float) -> C
         lines = board.balanced(clue.words, Plaque("", (), True).font, _CLUE_WIDTH, 3)
         outwards = complex(*layout.towards(clue.side, 1))
         plates.append(room.plate_for([Plaque(clue.side.words, lines, True)], at, outwards, 20))
-    for head, pins in heads[:_MOST_WORDED]:
+    is_listed = lists_leads(view)
+    unlisted = [(head, [pin for pin in pins if not (is_listed and pin.number)]) for head, pins in heads]
+    for head, pins in [one for one in unlisted if one[1]][:_MOST_WORDED]:
         place, at = pins[0].place, complex(head.middle.x(), head.middle.y())
         wordings = _wordings(pins, is_plain_to_see=place in view.scene.hexes and room.shows(place))
         plates.append(room.plate_for(wordings, at, None, _HEAD + _GAP + 4))
@@ -175,7 +179,7 @@ class _FreeSpace:
                 box = min(disc[0], point[0]), min(disc[1], point[1]), max(disc[2], point[2]), max(disc[3], point[3])
                 if self._is_on_the_screen(box):
                     self._taken.append(box)
-                    return PinHead(shapes.point(middle), shapes.point(tip), pins[0].is_cache)
+                    return PinHead(shapes.point(middle), shapes.point(tip), pins[0].is_cache, pins[0].number)
         return None
 
     def _aside(self, place: Place) -> complex:
@@ -260,9 +264,9 @@ def paint_callouts(painter: QPainter, callouts: Callouts) -> None:
     with Stamper(painter) as stamper:
         for plaque, box, _ in callouts.plates:
             stamper.stamp((box.left(), box.top()), (-1, -1, box.width() + 1, box.height() + 1), _paint_plaque, plaque)
-        for middle, tip, is_cache in callouts.heads:
+        for middle, tip, is_cache, number in callouts.heads:
             degrees = round(QLineF(middle, tip).angle() / _TURN) * _TURN
-            stamper.stamp((middle.x(), middle.y()), around(_STEM + 2), _paint_head, degrees, is_cache)
+            stamper.stamp((middle.x(), middle.y()), around(_STEM + 2), _paint_head, degrees, is_cache, number)
 
 
 def _paint_plaque(painter: QPainter, plaque: Plaque) -> None:
@@ -282,7 +286,7 @@ def _paint_plaque(painter: QPainter, plaque: Plaque) -> None:
         )
 
 
-def _paint_head(painter: QPainter, degrees: int, is_cache: bool) -> None:
+def _paint_head(painter: QPainter, degrees: int, is_cache: bool, number: int) -> None:
     middle, tip = QPointF(), QLineF.fromPolar(_STEM, degrees).p2()
     wing = QPointF(-tip.y(), tip.x()) * (0.85 * _HEAD / _STEM)
     shoulder = tip * (_HEAD / _STEM) ** 2
@@ -292,4 +296,7 @@ def _paint_head(painter: QPainter, degrees: int, is_cache: bool) -> None:
     painter.setPen(QPen(NIGHT, 3, j=Qt.PenJoinStyle.RoundJoin))
     painter.setBrush(LAMP if is_cache else TEXT)
     painter.drawPath(disc.united(spike))
-    board.paint_icon(painter, "sack" if is_cache else "flag", middle, 28, NIGHT)
+    if number:
+        write(painter, _square(middle, _HEAD), str(number), sans(30, bold=True), NIGHT, board.CENTRED)
+    else:
+        board.paint_icon(painter, "sack" if is_cache else "flag", middle, 28, NIGHT)

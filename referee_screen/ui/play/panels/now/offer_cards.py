@@ -8,11 +8,13 @@ from referee_screen.common.formatting import amount, counted, time_of
 from referee_screen.model.campaign import Campaign
 from referee_screen.model.choices import Choice, Whom
 from referee_screen.model.journal import Entry
+from referee_screen.model.story.leads import Lead
 from referee_screen.model.things.item import Item
 from referee_screen.rules.choices.offers import Offer, TakeChoice
 from referee_screen.rules.choices.wording import choice_words, offer_words
 from referee_screen.rules.items import carrying, stowing
 from referee_screen.rules.party import load
+from referee_screen.rules.people import leads
 from referee_screen.ui.core.controller import CampaignController
 from referee_screen.ui.forms import choosing
 from referee_screen.ui.play.panels.cards.parts import (
@@ -68,7 +70,9 @@ def _choice_button(controller: CampaignController, choice: Choice, action: TakeC
 def lying_here_card(controller: CampaignController, things: list[Item]) -> Prompt:
     """Offers what lies here or, if it does not fit, the real choices: to go slower, leave something, or cache it."""
     campaign, do = controller.campaign, controller.do
-    what = f"{stowing.things_words(campaign, things)}."
+    wanted = (lead for one in things for lead in campaign.indexed(Lead, ("thing", one.id)) if lead.is_open)
+    reasons = "".join(f" For the {lead.sort}: {leads.title_of(campaign, lead)}." for lead in wanted)
+    what = f"{stowing.things_words(campaign, things)}.{reasons}"
     leave = partial(do, carrying.PutDown())
     if stowing.fits(campaign, things):
         card = Prompt("coins", "Lying here", what, mood="ask", note=_weight(campaign, things), rule="Load")
