@@ -133,6 +133,9 @@ def _journey(events: SessionEvents, *, again: bool) -> Iterator[str]:
     hexes = some(map(place_words, passed), MOST_PLACES, "places", mattered)
     structures = some(map(place_words, events.structures), MOST_PLACES, "buildings", mattered)
     went = "You went down again" if again else "You went down from town" if events.began_in_town else "You went"
+    if events.change_of_level:
+        yield f"You took the way {events.change_of_level}."
+        went = "You went"
     if hexes and len(set(events.structures)) == 1:
         yield f"{went} through {hexes}, and into {structures}."
     elif hexes:

@@ -115,6 +115,7 @@ class SessionEvents:
     wiped_out: bool = False
     robbed: bool = False
     began_in_town: bool = False
+    change_of_level: str = ""  # with which it began, such as "down to level 2"
     went_up: bool = False
     in_town: bool = False
     ended_in: str = ""  # blank below, if the session did not name the place
@@ -123,12 +124,16 @@ class SessionEvents:
 def events_of(
     entries: Sequence[Entry], leads: Sequence[KnownLead], namesakes: Namesakes, money: MoneyRules
 ) -> list[SessionEvents]:
-    """The session in up to three parts, cut where the party first and last went down from town."""
+    """The session in parts, cut where the party first and last went down from town, and where it changed level."""
     reader = _Reader(leads, namesakes, money)
     reader.events.in_town = _opens_in_town(entries)
     descents = [one.id for one in entries if one.topic is Topic.TOWN and _DESCENDS.match(one.player_text)]
+    level = entries[0].level if entries else 0
     for entry in entries:
         reader.keep_time(entry)
+        if entry.topic is Topic.TRAVEL and entry.level != level and not reader.events.in_town:
+            reader.begin_a_part(by_way=f"{'down' if entry.level > level else 'up'} to level {entry.level}")
+        level = entry.level
         if entry.id in (*descents[:1], *descents[-1:]):
             reader.begin_a_part()
         reader.read(entry)
@@ -178,9 +183,9 @@ class _Reader:
         self.events.ended_in = self._where
         return self._parts
 
-    def begin_a_part(self) -> None:
+    def begin_a_part(self, by_way: str = "") -> None:
         self._settle_deaths()
-        self.events = SessionEvents(began_in_town=True)
+        self.events = SessionEvents(began_in_town=not by_way, change_of_level=by_way)
         self._parts.append(self.events)
 
     def keep_time(self, entry: Entry) -> None:

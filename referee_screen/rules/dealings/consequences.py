@@ -1,19 +1,23 @@
 """The hook for people, leads and factions after every rule. It also makes those that the party is about to need."""
 
+from referee_screen.common.formatting import listed
 from referee_screen.model.draft import Draft
 from referee_screen.model.encounter import Encounter
 from referee_screen.model.journal import Topic
 from referee_screen.model.party import Party
+from referee_screen.model.reference import to_faction
+from referee_screen.model.story.leads import Lead, LeadState
 from referee_screen.model.story.people import Conversation
 from referee_screen.model.things.artifact import Artifact
 from referee_screen.model.things.item import Cache
 from referee_screen.model.world import Hex, Level
 from referee_screen.rules.core.action import Action
+from referee_screen.rules.core.links import link
 from referee_screen.rules.core.references import party_place
 from referee_screen.rules.core.roller import Dice
 from referee_screen.rules.dealings import errands, talk
 from referee_screen.rules.encounters import signs
-from referee_screen.rules.factions import deeds, meddling, news, seats
+from referee_screen.rules.factions import deeds, meddling, news, seats, turns
 from referee_screen.rules.people import leads, mending, residents, secrets
 from referee_screen.rules.tables.table_rolls import is_unwritten
 
@@ -36,6 +40,8 @@ def follow_from(draft: Draft, action: Action, dice: Dice) -> None:
     meddling.notice_changes(draft, dice)
     if not party.in_town and (has_arrived or action.moves_play_on):
         settle_in(draft, dice, has_left_town=was.in_town)
+        if party.level != was.level and all(one.visited is None for one in draft.base.hexes(party.level)):
+            _introduce_the_level(draft)
     if rules.people.in_use:
         if not draft.base.rules.people.in_use:  # no edit has been followed while they were off
             mending.mend_all(draft, dice)
@@ -66,6 +72,20 @@ def settle_level(draft: Draft, dice: Dice, level: Level) -> None:
         seats.seat_factions(draft, dice, level.number)
     if draft.rules.people.in_use and not level.has_secret:
         secrets.place_secret(draft, dice, level)
+
+
+def _introduce_the_level(draft: Draft) -> None:
+    """Tells the referee who is at work on a level that the party has just reached, and where its clues lie."""
+    level = draft.one(Level, draft.party.level)
+    factions = [link(draft, to_faction(one.id)) for one in turns.at_work(draft) if one.level == level.number]
+    clues = (one.source for one in draft.indexed(Lead, LeadState.UNHEARD) if one.is_of_the_secret)
+    places = [link(draft, one) for one in clues if one and one.is_on_the_map and one.hex_key[0] == level.number]
+    said = (
+        f"At work here: {listed(factions)}." if factions else "",
+        f"Clues to its secret: in {listed(places)}." if places else "",
+    )
+    if text := " ".join(filter(None, said)):
+        draft.log(Topic.FACTION, f"New ground: {level.name}", text)
 
 
 def _let_levels_have_secrets(draft: Draft) -> None:

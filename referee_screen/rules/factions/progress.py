@@ -86,20 +86,18 @@ def take_steps(draft: Draft, dice: Dice, faction: Faction, steps: int) -> str:
         return finish(draft, dice, faction, goal)
     said = said or report(draft, faction, blanks.fill(_SET_BACK if steps < 0 else _CAUGHT_UP, words), goal)
     draft.edit(faction, goal=goal.replace(done=done, steps_told=max(done, goal.steps_told)))
-    if steps > 0:
-        _send_gang(draft, dice, faction, goal)
+    if steps > 0 and not ((hex_ := draft.one(Hex, goal.target.hex_key)).prepared or is_near(draft, goal.target)):
+        post_gang(draft, dice, faction, hex_, goal.doing)
     return said
 
 
-def _send_gang(draft: Draft, dice: Dice, faction: Faction, goal: Goal) -> None:
-    hex_, name = draft.one(Hex, goal.target.hex_key), residents.usual_member(draft, faction)
-    if hex_.prepared or is_near(draft, goal.target):
-        return
+def post_gang(draft: Draft, dice: Dice, faction: Faction, hex_: Hex, doing: str) -> None:
+    name = residents.usual_member(draft, faction)
     creature = bestiary.creature_named(draft, name)
     number = dice.unattended().roll("gang", "How many", creature.number if creature else "1d4+1", RollKind.DETAILS)
     about = f"A gang of {link(draft, to_faction(faction.id))}."
     gang = Prepared(
-        name=name, count=max(2, min(999, number)), text=about, doing=goal.doing, by_rules=True, faction=faction.id
+        name=name, count=max(2, min(999, number)), text=about, doing=doing, by_rules=True, faction=faction.id
     )
     draft.edit(hex_, prepared=gang)
 

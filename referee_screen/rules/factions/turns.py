@@ -22,7 +22,7 @@ from referee_screen.rules.core.clock_system import EVERYWHERE, ClockSystem, Tick
 from referee_screen.rules.core.interrupts import add_pending_step
 from referee_screen.rules.core.links import link, retold
 from referee_screen.rules.core.roller import Dice
-from referee_screen.rules.factions import progress, seats
+from referee_screen.rules.factions import progress, regard, seats
 from referee_screen.rules.people import blanks
 from referee_screen.rules.world.courses import laying
 
@@ -70,7 +70,10 @@ def take_turn(draft: Draft, dice: Dice) -> None:
     for faction in at_work(draft):
         own = dice.at(1, CENTRE, f"faction {faction.id}, turn {number}")
         faction, since = draft.one(Faction, faction.id), draft.one(Counters).last_id
-        if line := _turn_of(draft, own, faction):
+        line = _turn_of(draft, own, faction)
+        with draft.holding_rolls():
+            towards_the_party = regard.act_on_attitude(draft, own.unattended(), draft.one(Faction, faction.id))
+        if line := f"{towards_the_party} {line}".strip():
             lines += [_heading(draft, faction, since), line]
         # Rolling hexes ahead may write entries of its own, which must not take these dice.
         rolled, draft.unreported = rolled + draft.unreported, []

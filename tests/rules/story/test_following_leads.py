@@ -7,7 +7,7 @@ from referee_screen.hexes.grid import CENTRE, Place
 from referee_screen.hexes.terms import Side
 from referee_screen.model.choices import ItemOutcome
 from referee_screen.model.journal import Entry, Topic
-from referee_screen.model.reference import to_hex, to_side
+from referee_screen.model.reference import to_hex, to_person, to_side
 from referee_screen.model.story.leads import Lead, LeadState
 from referee_screen.model.story.news import News
 from referee_screen.model.story.plots import Aim
@@ -15,11 +15,12 @@ from referee_screen.model.world import Faction, Hex
 from referee_screen.players.recap import last_time, last_time_in
 from referee_screen.rules.dealings import deadlines, errands, gifts, loose_ends, talk
 from referee_screen.rules.encounters import combat, initiative
-from referee_screen.rules.factions import goal_edits, meddling, stakes
+from referee_screen.rules.factions import goal_edits, meddling, stakes, turns
 from referee_screen.rules.items.carrying import AddItem, TakeThings
 from referee_screen.rules.people import leads
 from referee_screen.rules.town import shop
 from referee_screen.rules.travel import pathfinding
+from referee_screen.rules.travel.departure import ChangeLevel
 from referee_screen.rules.travel.waiting import Wait
 from referee_screen.rules.world.sides import SetSide
 from tests.support.game import N, S
@@ -123,6 +124,21 @@ def test_clearing_a_way_for_a_faction_and_siding_with_it_are_deeds(city):
     city.do(meddling.SideWith(faction=them.id))
     assert (now(city, them).attitude, now(city, rival).attitude) == (2, rival.attitude - 1)
     assert f"You sided with the Lamplighters against the {rival.name[4:]}." in " ".join(last_time(city.journal))
+
+
+def test_friends_offer_work_and_enemies_lie_in_wait_until_the_grudge_is_over(city):
+    way, friends = to_hex(1, Place(0, -1)), faction(city, "Lamplighters")
+    go_to(go_to(city, way), to_hex(1, CENTRE))
+    city.do(*[meddling.SideWith(faction=friends.id)] * 3, turns.TakeFactionTurns(turns=1))
+    (job,) = leads.unheard_from(city.campaign, to_person(friends.leader))
+    assert job.sort == "job" and "The Lamplighters sent their thanks" in city.last.text
+    assert city.campaign.one(Hex, way.hex_key).prepared.faction == friends.rival
+    city.do(meddling.SideWith(faction=friends.rival), turns.TakeFactionTurns(turns=1))
+    assert city.campaign.one(Hex, way.hex_key).prepared is None
+
+    city.through(ChangeLevel(level=2))
+    assert any(one.title == "New ground: Level 2" and "Clues to its secret" in one.text for one in city.journal)
+    assert "You took the way down to level 2." in last_time(city.journal)
 
 
 def test_the_recap_keeps_the_order_and_counts_once_what_the_dead_had_carried():
