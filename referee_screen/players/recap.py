@@ -72,10 +72,13 @@ def last_time(
     where: str = "",
     visited: Iterable[tuple[str, str]] = (),
     money: MoneyRules | None = None,
+    *,
+    names_finds: bool = True,
 ) -> list[str]:
     """A few paragraphs to read aloud about a session: what mattered, where it ended, and its rumours and caches.
 
     `visited` is the name and number of each hex that the party knows, in case two have one name.
+    Unless it `names_finds`, it gives only the coin of what was carried off.
     """
     entries = sorted(entries, key=lambda entry: entry.id)
     if not _known(entries):
@@ -89,7 +92,7 @@ def last_time(
         deeds = [
             (*_fights(events), *_deaths(events), *_comings(events.joined, events.levels)),
             (
-                *_gains(events, money),
+                *_gains(events, money, MOST_FINDS if names_finds else 0),
                 *leads_ended(events.ended),
                 *_hirings(events),
                 *_news(events.news),
@@ -225,9 +228,9 @@ def _comings(joined: Sequence[str], levels: dict[str, str]) -> Iterator[str]:
         yield f"{listed(name for name, reached in levels.items() if reached == level)} reached {level}."
 
 
-def _gains(events: SessionEvents, money: MoneyRules) -> Iterator[str]:
+def _gains(events: SessionEvents, money: MoneyRules, most_named: int) -> Iterator[str]:
     things = (name for name, count in events.things.items() if count and name not in events.artifacts)
-    richest = sorted(things, key=lambda name: -events.worth[name])[:MOST_FINDS]
+    richest = sorted(things, key=lambda name: -events.worth[name])[:most_named]
     haul = [thing_words(name, events.things[name]) for name in richest] + (
         [money.words(events.coin)] if events.coin else []
     )

@@ -8,10 +8,11 @@ from PySide6.QtWidgets import QWidget
 
 from referee_screen.scenes.level import Overlay
 from referee_screen.ui.canvas.gestures import SCROLLING_PANS, ZOOM_STEP
-from referee_screen.ui.core.command import Command
+from referee_screen.ui.core.command import Command, Only
 from referee_screen.ui.core.controller import CampaignController
 from referee_screen.ui.core.settings import Settings
 from referee_screen.ui.play.centre.stack import Centre, CentreView
+from referee_screen.ui.play.commands.time import ANSWER
 from referee_screen.ui.play.docks import DockName
 from referee_screen.ui.play.map.play_map import PlayMap
 from referee_screen.ui.play.panels.now.panel import NowPanel
@@ -25,11 +26,9 @@ def lands_shown(settings: Settings) -> Overlay:
 def answer_commands(now: NowPanel) -> Iterator[Command]:
     """The keys that answer whatever Now is asking."""
     yield Command(
-        "first-choice", "Take the first choice in Now", "Time", now.press_first, ("Return", "Enter"), starts_group=True
+        "first-choice", "Take the first choice", ANSWER, now.press_first, ("Return", "Enter"), starts_group=True
     )
-    yield Command(
-        "second-choice", "Take the second choice in Now", "Time", now.press_second, ("Shift+Return", "Shift+Enter")
-    )
+    yield Command("second-choice", "Take the second choice", ANSWER, now.press_second, ("Shift+Return", "Shift+Enter"))
     for digit in range(10):
         menu = "Dice/My die shows" if 1 <= digit <= 6 else ""
         tip = "Answers the roll that Now is asking for. With none waiting, it is an extra hazard roll."
@@ -54,8 +53,9 @@ def map_commands(
     def zoom(factor: float) -> None:
         (centre.plan or map_).zoom(factor)
 
-    def pan(pixels: QPointF) -> None:
-        (centre.plan or map_).pan(pixels)
+    def pan(across: int, down: int) -> None:
+        if not centre.take_arrow(across, down):
+            (centre.plan or map_).pan(QPointF(across, down) * 80)
 
     def find_party() -> None:
         if centre.plan:
@@ -69,17 +69,17 @@ def map_commands(
     yield Command("fit", "Fit the map", "Map", lambda: (centre.plan or map_).fit(), ("F",))
     yield Command("find-party", "Find the party", "Map", find_party, ("Home",))
     for key, x, y in (("Left", -1, 0), ("Right", 1, 0), ("Up", 0, -1), ("Down", 0, 1)):
-        yield Command(f"pan-{key.lower()}", key, "Map/Pan", partial(pan, QPointF(x, y) * 80), (key,), repeats=True)
+        yield Command(f"pan-{key.lower()}", key, "Map/Pan", partial(pan, x, y), (key,), repeats=True)
     yield Command("legend", "Legend", "Map", toggle_legend, ("G",), checked=lambda: settings.legend)
     yield Command("lands", "Factions’ territory", "Map", toggle_lands, ("Shift+G",), checked=lambda: settings.lands)
     yield Command(
         "glance",
-        "Look at the map meanwhile",
+        "Glance at the map",
         "Map",
         centre.glance,
         ("Shift+F",),
         "During a fight, indoors or in town. In a fight indoors, it is the floor plan.",
-        enabled=lambda: centre.called_for is not CentreView.MAP,
+        enabled=Only("when the map is not on show", lambda: centre.called_for is not CentreView.MAP),
         checked=lambda: centre.glancing,
     )
 
@@ -128,5 +128,4 @@ def things_commands(controller: CampaignController, centre: Centre) -> Iterator[
         ("Shift+L",),
         "The inventory and load of each bearer. Hand over, use, drop or cache an item.",
         shown=lambda: controller.campaign.rules.load.in_use,
-        starts_group=True,
     )

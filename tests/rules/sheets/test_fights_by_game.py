@@ -14,6 +14,9 @@ from referee_screen.rules.tables.bestiary import PutCreature
 from referee_screen.rules.town.days import PassDays
 from referee_screen.rules.town.town import GoToTown
 from referee_screen.rules.travel.tasks import REST, WorkOnTask
+from tests.support.things import effect, local_effects, press
+from referee_screen.model.choices import XpOutcome
+from referee_screen.rules.encounters.hazard import RollHazard
 
 GRUE = Creature(name="Grue", hit_points="3d8+1", armour="d6", avoidance=1, damage="1d8", morale=9, strength=12)
 
@@ -134,3 +137,9 @@ def test_in_cairn_damage_past_0_comes_off_strength_which_town_gives_back(cairn):
 
 def test_in_cairn_no_strength_left_is_death(cairn):
     assert cairn.do(ApplyToGroup(who=(cairn.id("A"),), deed="damage", amount=13)).who("A").dead
+
+
+def test_the_prime_score_adds_to_xp_from_a_choice_too(bx):
+    bx.rule("choices", in_use=True).rule("hazard", faces=[{"name": "local", "effects": ["local effect"]}] * 6)
+    bx.do(local_effects(effect(XpOutcome(amount="100"))), RollHazard(face=6)).do(press(bx.campaign))
+    assert [one.xp for one in bx.characters] == [110, 100]

@@ -5,7 +5,7 @@ from functools import partial
 from PySide6.QtWidgets import QLayout, QWidget
 
 from referee_screen.drawing.base.fonts import sans
-from referee_screen.engine.subjects import Subject
+from referee_screen.model.reference import to_faction
 from referee_screen.model.world import Faction
 from referee_screen.rules.core.links import in_a_sentence
 from referee_screen.rules.factions import meddling, stakes, turns
@@ -53,4 +53,4 @@ class FactionCard(Popover):
 
     def _edit(self, faction: Faction) -> None:
         self.close()
-        self._controller.go_to(Subject.FACTION, faction.id)
+        self._controller.edit(to_faction(faction.id))

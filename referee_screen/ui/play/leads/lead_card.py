@@ -4,7 +4,6 @@ from functools import partial
 
 from PySide6.QtWidgets import QMenu, QWidget
 
-from referee_screen.engine.subjects import Subject
 from referee_screen.model.reference import to_lead
 from referee_screen.model.story.leads import Lead
 from referee_screen.rules.core.action import Action
@@ -53,7 +52,7 @@ class LeadCard(Popover):
 
     def _edit(self) -> None:
         close_popovers(self._window)
-        self._controller.go_to(Subject.NOTE, to_lead(self._lead.id))
+        self._controller.edit(to_lead(self._lead.id))
 
     def _do(self, action: Action) -> None:
         close_popovers(self._window)  # with the whole list, if it was opened from that
