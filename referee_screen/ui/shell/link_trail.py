@@ -77,9 +77,9 @@ class LinkTrail:
 
                 LeadCard(self._controller, workspaces.play.window(), campaign.one(Lead, to.number))
             case ReferenceKind.FACTION if not workspaces.in_prep and campaign.rules.factions.in_use:
-                from referee_screen.ui.play.leads.faction_card import FactionCard
+                from referee_screen.ui.play.leads.standing_card import StandingCard
 
-                FactionCard(self._controller, workspaces.play.window(), only=to.number)
+                StandingCard(self._controller, workspaces.play.window(), only=to.number)
             case _ if to.is_on_the_map and not workspaces.in_prep:
                 self._remember()
                 workspaces.play.show_place(to)

@@ -160,3 +160,11 @@ def test_the_panel_lays_the_screen_flat_and_stops_its_movement(playing):
     playing.push("Flat: 55 in", dock)
     playing.press("Backspace", "Return")
     assert playing.campaign.one(PlayerScreenState).flat_inches is None
+
+
+def test_a_lead_has_its_words_in_the_rail_and_on_the_map_only_when_there_is_no_rail(game, opened):
+    view = replace(player_view(game.campaign), clues=(), pins=(MapPin(Place(0, -1), "A pump valve", number=7),))
+    window = opened(view)
+    assert [head.number for head in window.map.callouts.heads] == [7] and not window.map.callouts.plates
+    window.show_view(replace(view, minute=None, light=None, hunger=None, party=()))
+    assert [plaque.lines for plaque, _, _ in window.map.callouts.plates] == [("A pump valve",)]

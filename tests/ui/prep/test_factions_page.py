@@ -83,6 +83,7 @@ def test_a_month_is_previewed_and_then_joins_the_timeline(referee, tmp_path):
     referee.prepare(TakeFactionTurns(turns=20))
     rates = next(one.id for one in campaign.all(Faction) if "Rates" in one.name)
     referee.table.controller.open_link(to_faction(rates))
+    referee.push("Edit", referee.popup)
     page = referee.workspaces.prep.widget_of(pages.FACTIONS)
     referee.settle()
     assert (page.isVisible(), page.sheet.name.text()) == (True, "The Rates Office")

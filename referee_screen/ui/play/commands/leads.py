@@ -13,10 +13,10 @@ from referee_screen.ui.play.commands.group import CommandGroup
 from referee_screen.ui.play.leads.lead_list import show_all
 
 
-def _faction_card() -> Callable[[CampaignController, QWidget], object]:
-    from referee_screen.ui.play.leads.faction_card import FactionCard
+def _standing_card() -> Callable[[CampaignController, QWidget], object]:
+    from referee_screen.ui.play.leads.standing_card import StandingCard
 
-    return FactionCard
+    return StandingCard
 
 
 class LeadCommands(CommandGroup):
@@ -59,7 +59,7 @@ class LeadCommands(CommandGroup):
             "factions",
             "Standing with the factions…",
             "Party",
-            self._opens(_faction_card),
+            self._opens(_standing_card),
             tip="The attitude, rival and goal of each. Side with one against its rival.",
             shown=lambda: campaign.rules.factions.in_use,
         )

@@ -18,7 +18,7 @@ from referee_screen.ui.widgets.popover import Popover
 _WIDTH = 440
 
 
-class FactionCard(Popover):
+class StandingCard(Popover):
     """Every faction that is at work, those of the party's level first, or else the `only` one."""
 
     def __init__(self, controller: CampaignController, anchor: QWidget, only: int | None = None) -> None:
@@ -26,8 +26,8 @@ class FactionCard(Popover):
         self._controller, campaign = controller, controller.campaign
         factions = turns.at_work(campaign) if only is None else [campaign.one(Faction, only)]
         factions.sort(key=lambda one: (one.level != campaign.party.level, one.level or 0))
-        parts = [self._part(one) for one in factions]
-        body = framed(column(*parts or [label("No faction is at work yet.", tone="muted")], gap=10))
+        parts = [self._part(one) for one in factions] or [column(label("No faction is at work yet.", tone="muted"))]
+        body = framed(column(*parts, gap=10))
         body.setFixedWidth(_WIDTH)
         self.open(column(scrolled(body)))
 
