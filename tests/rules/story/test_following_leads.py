@@ -22,7 +22,6 @@ from referee_screen.rules.town import shop
 from referee_screen.rules.travel import pathfinding
 from referee_screen.rules.travel.departure import ChangeLevel
 from referee_screen.rules.travel.waiting import Wait
-from referee_screen.rules.world.map_edits import EditHexes
 from referee_screen.rules.world.sides import SetSide
 from tests.support.game import N, S
 from tests.support.story import end_encounters, faction, go_to, now, quiet_city, slay, talk_to
@@ -67,15 +66,13 @@ def test_a_promised_thing_is_not_sold_and_is_handed_over_and_a_gift_is_remembere
     assert f"Promise kept: Bring the silver cup, for {person.name}. Handed over: Challenge cup." in city.player_text
 
 
-def test_a_route_stops_at_the_home_of_somebody_whose_thing_the_party_has(city):
-    home = Place(0, -1)
+def test_a_route_stops_at_the_home_of_somebody_whose_thing_the_party_has(new_game):
+    city, home = quiet_city(new_game, seed=7), Place(0, -1)
     end_encounters(go_to(city, to_hex(1, home)))
     talk_to(city, "Householder")
     end_encounters(city.do(deadlines.MakePromise(line="a cup"), AddItem(item=ItemOutcome(name="Tin cup"))))
-    city.do(SetSide(level=1, place=home, direction=N, side=Side.OPEN))
-    end_encounters(go_to(city, to_hex(1, Place(0, -2))))
-    city.do(EditHexes(level=1, places=[home, Place(0, -2)], changes={"terrain": "cavern"}, anyway=True))
-    city.do(pathfinding.TravelTo(level=1, place=CENTRE))
+    beyond = home.beyond(next(side for side in city.campaign.here.exits if side is not S))
+    go_to(city, to_hex(1, CENTRE)).do(pathfinding.TravelTo(level=1, place=beyond))
     assert city.campaign.party.place == home and city.campaign.agenda.activity.paused
 
 
