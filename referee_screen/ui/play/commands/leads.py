@@ -1,13 +1,22 @@
 """The commands for people, leads and promises."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+
+from PySide6.QtWidgets import QWidget
 
 from referee_screen.rules.core.references import party_place
 from referee_screen.rules.dealings import errands, talk
 from referee_screen.ui import forms
 from referee_screen.ui.core.command import Command, Only
+from referee_screen.ui.core.controller import CampaignController
 from referee_screen.ui.play.commands.group import CommandGroup
 from referee_screen.ui.play.leads.lead_list import show_all
+
+
+def _standing_card() -> Callable[[CampaignController, QWidget], object]:
+    from referee_screen.ui.play.leads.standing_card import StandingCard
+
+    return StandingCard
 
 
 class LeadCommands(CommandGroup):
@@ -45,6 +54,14 @@ class LeadCommands(CommandGroup):
             ("Shift+O",),
             tip,
             shown=in_use,
+        )
+        yield Command(
+            "factions",
+            "Standing with the factions…",
+            "Party",
+            self._opens(_standing_card),
+            tip="The attitude, rival and goal of each. Side with one against its rival.",
+            shown=lambda: campaign.rules.factions.in_use,
         )
         tip = "One line, with a person and a day."
         yield Command(

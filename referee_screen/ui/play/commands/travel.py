@@ -48,7 +48,7 @@ class TravelCommands(CommandGroup):
             "Travel",
             sends(lambda: pathfinding.TravelTo(level=controller.level, place=controller.selection[1])),
             ("J",),
-            "By the cheapest way that the party knows. It stops for whatever needs you.",
+            "By the cheapest way that the party knows, or as near as it can. It stops for whatever needs you.",
             enabled=Only(f"outdoors, {elsewhere}", lambda: outdoors() and controller.selection != campaign.here.key),
         )
         tip = "Somebody faster than the party explores this hex or the next, in no time, and comes back."
