@@ -1,12 +1,16 @@
-"""What is written over the players' map: the clue at each exit, and the pins of leads and caches."""
+"""What is written over the players' map: the clue at each exit, and the leads and caches that they know of."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from referee_screen.hexes.scene import Scene
 from referee_screen.model.campaign import Campaign
 from referee_screen.model.change import Change, of_kinds
+from referee_screen.model.reference import Reference
 from referee_screen.model.ruleset import Ruleset
 from referee_screen.model.story.leads import Lead
+from referee_screen.model.story.plots import LeadSort
+from referee_screen.model.things.item import Cache
 from referee_screen.players.recap_words import HEX_NUMBER
 from referee_screen.players.view import ExitClue, MapPin, PlayerView
 from referee_screen.rules.core.references import party_place
@@ -30,20 +34,36 @@ def clues_perceived(campaign: Campaign, scene: Scene) -> tuple[ExitClue, ...]:
 def pins_on(
     campaign: Campaign, level: int, last: PlayerView | None = None, changes: Sequence[Change] = ()
 ) -> tuple[MapPin, ...]:
-    """The leads as they were told, the most pressing first, and then the caches as they were left."""
+    """The leads as they were told and the caches as they were left: first what is due, and last what is not here."""
     if last and last.scene.level == level and not of_kinds(changes, Lead, Ruleset):
         pins = [pin for pin in last.pins if not pin.is_cache]
     else:
-        pins = list(_lead_pins(campaign, level))
+        pins = list(dict.fromkeys(_lead_pins(campaign, level)))  # the clues to one secret are alike
+    caches = [
+        _pinned(MapPin(None, discreetly(cache.contents), is_cache=True), cache.place, level)
+        for cache in caches_marked(campaign)
+    ]
+    return tuple(sorted((*caches, *pins), key=lambda pin: (pin.due is None, pin.due or 0, bool(pin.elsewhere))))
+
+
+def caches_marked(campaign: Campaign) -> Iterator[Cache]:
+    """Those that the players' map and plans show."""
     for cache in pinned_caches(campaign):
         is_at_their_feet = cache.on_offer and cache.place == party_place(campaign)  # and perhaps only just found
-        if cache.place.is_on_the_map and cache.place.hex_key[0] == level and not is_at_their_feet:
-            pins.append(MapPin(cache.place.hex_key[1], discreetly(cache.contents), is_cache=True))
-    return tuple(pins)
+        if cache.place.is_on_the_map and not is_at_their_feet:
+            yield cache
 
 
 def _lead_pins(campaign: Campaign, level: int) -> Iterator[MapPin]:
-    for told in (lead.told for lead in open_leads(campaign) if lead.told):
-        if told.pin and told.pin.hex_key[0] == level:
-            due = f"by day {told.due:,}" if told.due else ""
-            yield MapPin(told.pin.hex_key[1], HEX_NUMBER.sub("", told.title), due)
+    """The newest first."""
+    heard = [(lead.told, lead) for lead in open_leads(campaign) if lead.told]
+    for told, lead in sorted(heard, key=lambda one: (-one[0].minute, -one[1].number)):
+        is_to_be_reported = lead.sort is LeadSort.JOB and lead.accomplished
+        heading = "Report: " if is_to_be_reported else "Promise: " if lead.sort is LeadSort.PROMISE else ""
+        pin = MapPin(None, heading + HEX_NUMBER.sub("", told.title), due=told.due)
+        yield _pinned(replace(pin, number=lead.number), told.pin, level) if told.pin else pin
+
+
+def _pinned(pin: MapPin, where: Reference, level_shown: int) -> MapPin:
+    level, place = where.hex_key
+    return replace(pin, place=place) if level == level_shown else replace(pin, elsewhere=f"level {level}")

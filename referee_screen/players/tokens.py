@@ -1,15 +1,17 @@
-"""The plan on the players' screen: the party's tokens with their lights, and the foes that they have been shown."""
+"""The plan on the players' screen: the party's tokens, lights and caches, and the foes that they have been shown."""
 
 from dataclasses import replace
 
 from referee_screen.floors.plan import Square
-from referee_screen.floors.scene import FloorScene, TokenLook
+from referee_screen.floors.scene import FloorScene, MarkKind, RoomMark, TokenLook
 from referee_screen.model.campaign import Campaign
 from referee_screen.model.clock import Timer
 from referee_screen.model.encounter import GRAPPLED, Encounter, Foe
 from referee_screen.model.party import Character
 from referee_screen.model.player_screen import PlayerScreenState, ScreenItem
+from referee_screen.model.reference import ReferenceKind
 from referee_screen.players.floor_plan import players_floor, players_room_numbers
+from referee_screen.players.map_notes import caches_marked
 from referee_screen.players.party_status import GUTTERING_REACH, LEAST_BRIGHT_REACH, is_guttering
 from referee_screen.rules.encounters import conditions, initiative, survivors
 from referee_screen.rules.encounters.attacks import MANOEUVRES
@@ -37,7 +39,10 @@ def plan_in_play(campaign: Campaign, pictures: Pictures, lamplight: float | None
         scene, numbers = players_floor(campaign, structure, pictures), players_room_numbers(campaign, structure)
         here = (one for one in campaign.living if one.room in numbers)
         looks = (replace(look_of(campaign, one, pictures), room=numbers[one.room]) for one in here)
-        scene = replace(scene, token_looks=tuple(looks))
+        cached = (one.place for one in caches_marked(campaign) if one.place.kind is ReferenceKind.ROOM)
+        rooms = (one.number for one in cached if one.structure_key == structure.key)
+        marks = {numbers[room]: (RoomMark(MarkKind.THINGS, "Cache"),) for room in rooms if room in numbers}
+        scene = replace(scene, token_looks=tuple(looks), marks=marks)
     if encounter and (encounter.round or encounter.shown):
         scene = _with_fight(campaign, encounter, scene, pictures)
     return _with_lights(campaign, scene, lamplight) if scene and lamplight is not None else scene

@@ -99,11 +99,13 @@ class ExitClue:
 
 @dataclass(frozen=True)
 class MapPin:
-    """Where a lead has sent the party, or where it has left a cache."""
+    """An open lead or a cache: a line in the list, and a pin on the map if it has a place there."""
 
-    place: Place
+    place: Place | None  # on the level that is shown
     words: str
-    due: str = ""
+    number: int = 0  # the same as on the referee's pin
+    due: int | None = None  # a day
+    elsewhere: str = ""  # its level, if that is not the one shown
     is_cache: bool = False
 
 
@@ -142,7 +144,7 @@ class PlayerView:
     heading: Heading
     framing: Literal["follow", "fit"] | Area = "follow"
     pointed_at: Place | None = None
-    pins: tuple[MapPin, ...] = ()  # on this level
+    pins: tuple[MapPin, ...] = ()  # the most pressing first
     clues: tuple[ExitClue, ...] = ()
     lamplight: float | None = None  # how far their light reaches, from 0 in the dark to 1. None is simply lit.
     floor: FloorScene | None = None  # shown in place of the map, as `town` is

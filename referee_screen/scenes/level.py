@@ -25,6 +25,7 @@ class Overlay(Flag):
     NONE = 0
     FACTIONS = auto()
     REGIONS = auto()
+    PLAIN_REGIONS = auto()  # only those with no stone to show where they are
     LOCKS = auto()
     PATH = auto()
 
@@ -145,6 +146,8 @@ def as_the_referee_sees(campaign: Campaign, overlays: Overlay) -> SeenAs:
         # Beside the factions a region has its stored hue, which was chosen to differ from theirs.
         is_alone = Overlay.FACTIONS not in overlays
         lands |= {one.id: MapLand(one.name, own_hue(one) if is_alone else one.hue) for one in campaign.all(Region)}
+    elif Overlay.PLAIN_REGIONS in overlays:
+        lands |= {one.id: MapLand(one.name, one.hue) for one in campaign.all(Region) if one.stone is None}
     return partial(_as_it_is, lands, Stones(campaign), Overlay.LOCKS in overlays, Overlay.PATH in overlays)
 
 

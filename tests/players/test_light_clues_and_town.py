@@ -50,7 +50,7 @@ def test_clues_are_those_of_the_exits_that_they_can_see_and_pins_have_the_words_
 
     lead = hear_in_town(only_row(game, "leads-rumours", "There is a valve at {place}.", title="A pump valve"))
     game.do(carrying.PutDown(supply="purse", amount=40))
-    pins = MapPin(lead.told.pin.hex_key[1], "A pump valve"), MapPin(CENTRE, "40 sp", is_cache=True)
+    pins = MapPin(CENTRE, "40 sp", is_cache=True), MapPin(lead.told.pin.hex_key[1], "A pump valve", lead.number)
     assert player_view(game.campaign).pins == pins
 
     game.do(town.GoToTown(), turns.TakeFactionTurns(turns=2))

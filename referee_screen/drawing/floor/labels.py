@@ -148,16 +148,17 @@ class LabelLayout:
         shrink = max(0.75, min(1.0, (space - 2 * badge) / (2.3 * MARK * scale * max(1, len(marks)))))
         stride = 2.3 * MARK * scale * shrink
         row = way * stride * len(marks)
-        lines, size = self._name(chamber.number, wide * SQUARE - 3, high * SQUARE - 2 * badge - 2)
+        half = _BADGE * scale if marks and self.scene.for_players else badge  # of the row above the name
+        lines, size = self._name(chamber.number, wide * SQUARE - 3, high * SQUARE - 2 * half - 2)
         lines = [] if chamber.is_corridor or is_column else lines
         for shown in (lines, []):
             height = size * (1.05 * len(shown) + 0.25) if shown else 0
             width = max((self.italic.width(line, size) for line in shown), default=0) + size * 0.7
             # In a large room the number keeps the centre, where there may be a dais.
-            rise = badge if high >= 5 and badge else badge + height / 2
-            plate = QRectF(at.real - width / 2, at.imag - rise + 2 * badge - 0.1 * badge, width, height)
-            number = at - row / 2 + (badge - rise) * 1j
-            badge_box = QRectF(number.real - badge, number.imag - badge, 2 * badge + row.real, 2 * badge + row.imag)
+            rise = badge if high >= 5 and badge else half + height / 2
+            plate = QRectF(at.real - width / 2, at.imag - rise + 1.9 * half, width, height)
+            number = at - row / 2 + (half - rise) * 1j
+            badge_box = QRectF(number.real - badge, number.imag - half, 2 * badge + row.real, 2 * half + row.imag)
             taken = [plate, badge_box] if shown else [badge_box]
             spots = (
                 _spots(chamber.squares, tuple(one.getRect() for one in taken), _TOKEN * scale, len(tokens))

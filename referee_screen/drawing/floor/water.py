@@ -9,7 +9,7 @@ from referee_screen.drawing.base.shapes import Points, arc, jitter, moved, path_
 from referee_screen.drawing.base.style import Tone
 from referee_screen.drawing.floor.outlines import SQUARE, middle, seeded_rng, traced, with_neighbours
 from referee_screen.drawing.floor.spaces import Space, within
-from referee_screen.floors.plan import Chamber, Door, block
+from referee_screen.floors.plan import Chamber, Door, DoorKind, block
 
 _MAX_RIPPLES = 200
 _RIPPLE = [-2.4 + 0j, -1.6 - 0.5j, -0.8 - 0.5j, 0.8 + 0.5j, 1.6 + 0.5j, 2.4 + 0j]
@@ -40,13 +40,17 @@ def room_water(chamber: Chamber, space: Space) -> list[Layer | Glow]:
 
 
 def passage_water(door: Door, rooms: tuple[Chamber, ...], floor: QPainterPath) -> list[Layer | Glow]:
-    """Water fills a flooded passage, or a short one that has it at both ends. Otherwise it only laps in."""
+    """Water fills a flooded passage, a short one that has it at both ends, or an opening into the unknown.
+
+    Otherwise it only laps in.
+    """
     paths = [door.path_from(room.number) for room in rooms]
     wet = [path for path, room in zip(paths, rooms, strict=True) if len(path) > 1 and path[0] in room.water]
     if not wet and not door.flooded:
         return []
     lines = []
-    if not door.flooded and (len(wet) < 2 or len(door.passage) > 2):
+    is_open_water = door.stub and door.way is DoorKind.OPENING
+    if not (door.flooded or is_open_water) and (len(wet) < 2 or len(door.passage) > 2):
         ends = [(middle(path[0]), middle(path[1])) for path in wet]
         tongues = [moved(arc(0, 3, SQUARE / 2), (inner + outer) / 2, unit(outer - inner)) for inner, outer in ends]
         floor = path_of(tongues)

@@ -10,14 +10,14 @@ from dataclasses import dataclass
 from functools import cache
 from itertools import compress, islice
 
-from PySide6.QtCore import QLineF, QPointF, QRectF
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter
 
 from referee_screen.drawing.art import brushwork
 from referee_screen.drawing.art.designs import LAKE, Design, design_of, is_lake, lake_sides, openings
 from referee_screen.drawing.art.geometry_cache import geometry_for
 from referee_screen.drawing.base.shapes import OUTWARDS
-from referee_screen.drawing.base.style import MapStyle
+from referee_screen.drawing.base.style import MapStyle, faded
 from referee_screen.drawing.hexes import courses, hex_stamps, lands, lettering, marks, secret_ways, stones
 from referee_screen.drawing.hexes.annotations import MARKS_FROM, Annotations, offset_in, paint_labels
 from referee_screen.drawing.hexes.low_detail import stamp_distant, stamp_straits
@@ -25,12 +25,13 @@ from referee_screen.drawing.hexes.stamp_cache import Stamper, around
 from referee_screen.hexes.grid import DIRECTIONS
 from referee_screen.hexes.layout import CORNERS, centre, places_in
 from referee_screen.hexes.scene import MapHex, Scene
-from referee_screen.hexes.terms import Side
+from referee_screen.hexes.terms import Known, Side
 
 OVERHANG = 24.0  # how far a hex's ink may reach beyond its bounding box; a label may go further
 ART_FROM = 34  # pixels across a hex
 
 _GRID_FROM = 14
+_VEIL = 0.55  # its opacity
 _MOST_PREPARED = 500  # hexes; any more could push the first ones out of the cache of geometry
 _CHAMBER_REACH = 55.0  # from the centre of a hex
 _HATCHING_REACH = 68.0
@@ -65,6 +66,7 @@ class Painting:
     grid: bool = True
     large_numbers: bool = False
     is_rough: bool = False  # distant stone is left unhatched
+    veils_unseen: bool = False  # the hexes that only the referee knows are fainter
 
     def steps(self, painter: QPainter, area: QRectF) -> Generator[None, None, None]:
         """Paints a little between yields, so that the caller can stop for a frame and go on later."""
@@ -96,6 +98,7 @@ class Painting:
                 yield from self._stamped(stamper, cells, area)
             else:
                 yield from self._drawn(stamper, cells, area)
+            yield from self._veils(stamper, cells)
             yield from self._overlays(stamper, cells)
             yield from self._secret_doors(stamper, _within(cells, area, _HATCHING_REACH), has_art=has_art)
             annotations = Annotations(self.scene, self.style, hex_px, self.numbers, self.large_numbers)
@@ -215,9 +218,12 @@ class Painting:
                     continue  # the way is a bridge, and part of each lake's picture
                 if beyond is None or not side.is_opening:
                     length = 4 if beyond else brushwork.STUB
+                    opacity = stamper.painter.opacity()
+                    stamper.painter.setOpacity(opacity * (1 - _VEIL if self._is_veiled(cell) else 1))
                     stamper.stamp(
                         at, hex_stamps.WAY_BOXES[way], brushwork.paint_stub, way, length, style, known, hex_px
                     )
+                    stamper.painter.setOpacity(opacity)
                 elif way < 3 and not stamper.uses_cache:
                     here, there = style.palettes[known], style.palettes[beyond.known]
                     stamper.draw(at, brushwork.paint_joint, way, here, there, hex_px)
@@ -233,6 +239,15 @@ class Painting:
                         beyond.known,
                         hex_px,
                     )
+            yield
+
+    def _is_veiled(self, cell: MapHex) -> bool:
+        return self.veils_unseen and cell.known is Known.ROLLED
+
+    def _veils(self, stamper: Stamper, cells: list[MapHex]) -> Iterator[None]:
+        for batch in _batches(cells if self.veils_unseen and self.hex_px >= _GRID_FROM else []):
+            for cell in filter(self._is_veiled, batch):
+                stamper.stamp(centre(cell.place), hex_stamps.HEX_BOX, _paint_veil, self.style)
             yield
 
     def _overlays(self, stamper: Stamper, cells: list[MapHex]) -> Iterator[None]:
@@ -265,6 +280,12 @@ def _within(cells: list[MapHex], area: QRectF, reach: float) -> list[MapHex]:
         return math.hypot(max(left - x, 0, x - right), max(top - y, 0, y - bottom))
 
     return [cell for cell in cells if distance(*centre(cell.place)) < reach]
+
+
+def _paint_veil(painter: QPainter, style: MapStyle) -> None:
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(faded(style.background, _VEIL))
+    painter.drawConvexPolygon(_CORNERS)
 
 
 def _paint_unrolled(painter: QPainter, outer: tuple[bool, ...], style: MapStyle) -> None:

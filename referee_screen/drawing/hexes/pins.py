@@ -1,6 +1,6 @@
 """The pin that marks where a lead points. It is painted over the map, since its hex may not be known yet."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 from PySide6.QtCore import QPointF, QRectF, Qt
@@ -12,6 +12,13 @@ from referee_screen.drawing.hexes.stamp_cache import Box, Stamper
 
 _HEAD, _HEIGHT = 10.0, 28.0  # in pixels, at the usual size
 _USUAL_HEX = 130.0
+# Where else in its hex a pin may stand, in hexes from its usual spot.
+_SHIFTS = [
+    QPointF(x, y)
+    for y in (0, 0.25, -0.2, 0.48)
+    for x in (0, -0.44, -0.22, 0.16, -0.6)
+    if abs(x + 0.22) + abs(y - 0.05) < 0.68
+]
 
 
 @lru_cache(maxsize=256)
@@ -41,6 +48,17 @@ def pin_box(middle: QPointF, text: str, hex_px: float) -> QRectF:
     """What the pin covers in the hex whose middle is here."""
     (x, y), (left, top, right, bottom) = _tip(middle, hex_px), _about_the_tip(text, _size(hex_px))
     return QRectF(x + left, y + top, right - left, bottom - top)
+
+
+def clear_of(boxes: Sequence[QRectF], middle: QPointF, text: str, hex_px: float) -> QPointF:
+    """The middle of a pin's hex, shifted so that the pin stays in the hex and the boxes cover as little as may be."""
+    pin = pin_box(middle, text, hex_px)
+
+    def covered(shift: QPointF) -> float:
+        overlaps = (pin.translated(shift * hex_px) & box for box in boxes)
+        return sum(one.width() * one.height() for one in overlaps)
+
+    return middle + min(_SHIFTS, key=covered) * hex_px if any(map(pin.intersects, boxes)) else middle
 
 
 def paint_pins(painter: QPainter, pins: Iterable[tuple[QPointF, str]], style: MapStyle, hex_px: float) -> None:

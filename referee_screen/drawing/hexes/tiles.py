@@ -49,9 +49,11 @@ def area_of(places: Iterable[Place]) -> QRectF:
 
 
 class TileCache:
-    def __init__(self, scene: Scene, style: MapStyle, *, large_numbers: bool = False) -> None:
+    def __init__(
+        self, scene: Scene, style: MapStyle, *, large_numbers: bool = False, veils_unseen: bool = False
+    ) -> None:
         self.scene, self.style = scene, style
-        self._large_numbers = large_numbers
+        self._large_numbers, self._veils_unseen = large_numbers, veils_unseen
         self._sets: dict[Zoom, TileSet] = {}  # the latest to be looked at is last
         self._view, self._motion = PixelBlock(_ROUGHEST, QRect()), ViewMotion.STILL
         self._overview = _ROUGHEST  # the zoom at which the whole level is kept
@@ -207,7 +209,14 @@ class TileCache:
             self._job = None
 
     def _painting(self, zoom: Zoom) -> Painting:
-        return Painting(self.scene, self.style, zoom.hex_px, large_numbers=self._large_numbers, is_rough=zoom.is_rough)
+        return Painting(
+            self.scene,
+            self.style,
+            zoom.hex_px,
+            large_numbers=self._large_numbers,
+            is_rough=zoom.is_rough,
+            veils_unseen=self._veils_unseen,
+        )
 
     def _drawing(self, block: PixelBlock) -> Generator[None, None, None]:
         zoom, pixels = block

@@ -3,13 +3,13 @@
 import time
 from collections.abc import Iterable
 
-from PySide6.QtCore import QEasingCurve, QPoint, QPointF, QRectF, QSize, Qt, QTimer, QVariantAnimation
-from PySide6.QtGui import QHideEvent, QPainter, QPaintEvent, QPen, QPolygonF, QTransform
+from PySide6.QtCore import QEasingCurve, QPoint, QPointF, QRect, QRectF, QSize, Qt, QTimer, QVariantAnimation
+from PySide6.QtGui import QHideEvent, QPainter, QPaintEvent, QPen, QPolygonF, QRegion, QTransform
 from PySide6.QtWidgets import QWidget
 
 from referee_screen.drawing.base.style import MapStyle, faded
 from referee_screen.drawing.hexes.annotations import Annotations, paint_party
-from referee_screen.drawing.hexes.lettering import PlacedName, paint_names
+from referee_screen.drawing.hexes.lettering import NUMBERS_FROM, Numberer, PlacedName, paint_names
 from referee_screen.drawing.hexes.names import NameLayout
 from referee_screen.drawing.hexes.paint import ART_FROM
 from referee_screen.drawing.hexes.tile_set import Zoom
@@ -34,13 +34,15 @@ _LINES_ON_A_TELEVISION = 45  # a name that is a smaller share of the screen's he
 class HexCanvas(QWidget):
     takes_dungeons = False  # a file that is dropped on one of its hexes goes there
 
-    def __init__(self, scene: Scene, style: MapStyle, *, large_numbers: bool = False) -> None:
+    def __init__(
+        self, scene: Scene, style: MapStyle, *, large_numbers: bool = False, veils_unseen: bool = False
+    ) -> None:
         super().__init__()
         self.setProperty("is_map", True)  # see `Popover.mousePressEvent`
         self.hex_px = 150.0
         self.centre = QPointF()
         self.is_sharp = False  # True once all that is in view has been drawn at this zoom, and painted
-        self._tiles = TileCache(scene, style, large_numbers=large_numbers)
+        self._tiles = TileCache(scene, style, large_numbers=large_numbers, veils_unseen=veils_unseen)
         self._large_numbers = large_numbers
         self._layout: NameLayout | None = None
         self._last_layout: NameLayout | None = None  # even if it is out of date
@@ -263,6 +265,17 @@ class HexCanvas(QWidget):
         It is asked at every frame except during a glide, so a box should move with the map.
         """
         return []
+
+    def number_box(self, place: Place) -> QRect:
+        """The pixels of a hex's number, which overhangs its side when the hex is small."""
+        hex_ = self.scene.hexes.get(place)
+        left, top, right, bottom = Numberer(self.map_style, self.hex_px).box(place, hex_.known if hex_ else None)
+        return self.transform().mapRect(QRectF(left, top, right - left, bottom - top)).toAlignedRect()
+
+    def keep_off_number(self, painter: QPainter, place: Place) -> None:
+        """Clips the painter, so that an outline round this hex does not cross its number."""
+        if self.hex_px >= NUMBERS_FROM:
+            painter.setClipRegion(QRegion(self.rect()) - QRegion(self.number_box(place)))
 
     def paint_under_names(self, painter: QPainter) -> None:
         """A hook like `paint_over`, for lines that must not cross a name."""

@@ -20,7 +20,7 @@ from referee_screen.ui.widgets.docks import Dock
 
 
 def lands_shown(settings: Settings) -> Overlay:
-    return Overlay.FACTIONS | Overlay.REGIONS if settings.lands else Overlay.NONE
+    return Overlay.FACTIONS | Overlay.PLAIN_REGIONS if settings.lands else Overlay.NONE
 
 
 def answer_commands(now: NowPanel) -> Iterator[Command]:

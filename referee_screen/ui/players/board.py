@@ -8,7 +8,7 @@ from functools import cache, lru_cache
 from itertools import zip_longest
 from typing import Any, Generic, NamedTuple, TypeVar
 
-from PySide6.QtCore import QByteArray, QPointF, QRect, QRectF, QSizeF, Qt
+from PySide6.QtCore import QPointF, QRect, QRectF, QSizeF, Qt
 from PySide6.QtGui import (
     QColor,
     QFont,
@@ -17,15 +17,14 @@ from PySide6.QtGui import (
     QPaintEvent,
     QPolygonF,
 )
-from PySide6.QtSvg import QSvgRenderer
 from PySide6.QtWidgets import QWidget
 
-from referee_screen.common.resources import resource
 from referee_screen.drawing.base import fonts
 from referee_screen.drawing.base.style import DARK
 from referee_screen.drawing.base.text import width_of, wrap
 from referee_screen.ui.players.large_letters import paint_large
 from referee_screen.ui.widgets import theme
+from referee_screen.ui.widgets.icons import icon_drawing
 
 # The players' screen is always dark, whatever the referee's theme.
 NIGHT = DARK.background
@@ -108,14 +107,8 @@ def balanced(text: str, font: QFont, width: float, most: int) -> tuple[str, ...]
     return lines
 
 
-@cache
-def _icon(name: str, colour: str) -> QSvgRenderer:
-    drawing = resource("icons", f"{name}.svg").read_bytes()
-    return QSvgRenderer(QByteArray(drawing.replace(b"currentColor", colour.encode())))
-
-
 def paint_icon(painter: QPainter, name: str, at: QPointF, side: float, colour: QColor) -> None:
-    _icon(name, colour.name()).render(painter, QRectF(at.x() - side / 2, at.y() - side / 2, side, side))
+    icon_drawing(name, colour.name()).render(painter, QRectF(at.x() - side / 2, at.y() - side / 2, side, side))
 
 
 def paint_plate(painter: QPainter, box: QRectF, fill: QColor, radius: float = 14) -> None:

@@ -19,7 +19,7 @@ from referee_screen.players.view import PlayerView
 from referee_screen.ui.canvas.hex_canvas import HexCanvas
 from referee_screen.ui.players import board
 from referee_screen.ui.players.board import CENTRED, LAMP, NIGHT, TEXT
-from referee_screen.ui.players.overlays.callouts import Callouts, lay_out, paint_callouts
+from referee_screen.ui.players.overlays.callouts import ROOM_FOR_A_CLUE, TO_THE_TIP, Callouts, lay_out, paint_callouts
 from referee_screen.ui.players.overlays.lamplight import LightPool, paint_dark
 from referee_screen.ui.players.tween import Tween
 
@@ -127,7 +127,8 @@ class PlayersMap(HexCanvas):
             return area.center(), self._filling_px(area)
         known = area_of((*scene.hexes, *pointed)).adjusted(-_BEYOND, -_BEYOND, _BEYOND, _BEYOND)
         if scene.party and view.clues:
-            known |= area_of(scene.party.beyond(clue.side) for clue in view.clues)
+            for clue in view.clues:
+                known |= _room_for_clue(scene.party, clue.side)
         fitted, following = min(self._filling_px(known), CLOSEST * self._unit), FOLLOWING * self._unit
         subject = view.pointed_at or scene.party
         if view.framing == "fit" or subject is None or fitted >= following:
@@ -210,6 +211,15 @@ class PlayersMap(HexCanvas):
         painter.setBrush(TEXT)
         painter.drawPath(pin.united(spike))
         board.write(painter, flag, place.label, font, NIGHT, CENTRED)
+
+
+def _room_for_clue(place: Place, side: Direction) -> QRectF:
+    """What must be in view, in map units, for a clue to stand beyond its exit while the map follows the party."""
+    tip = QPointF(*layout.centre(place)) + QPointF(*layout.towards(side, TO_THE_TIP * layout.ACROSS))
+    across, down = (one * layout.ACROSS / FOLLOWING for one in ROOM_FOR_A_CLUE)
+    x, y = layout.towards(side, 1)
+    wide = math.copysign(across, x) if side % 3 else 1
+    return QRectF(tip, QSizeF(wide, math.copysign(down, y))).normalized()
 
 
 def _paint_arrowhead(painter: QPainter, side: Direction, is_bright: bool) -> None:

@@ -6,20 +6,17 @@ from PySide6.QtCore import QRect, QSize, Qt, QTimer
 from PySide6.QtGui import QImage, QPainter, QPaintEvent, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QMenu, QSizePolicy, QWidget
 
-from referee_screen.common.formatting import amount
-from referee_screen.model.player_screen import LightShown, PlayerScreenState, ScreenItem
 from referee_screen.rules.core.resource_modes import tracks_light
 from referee_screen.ui.core.command import Commands
 from referee_screen.ui.core.controller import CampaignController
 from referee_screen.ui.core.panel import Panel
-from referee_screen.ui.players.commands import THEIR_LIGHT
+from referee_screen.ui.players.commands import THEIR_LIGHT, THEIR_MAP, THEY_SEE
 from referee_screen.ui.players.menus import fill_monitor_menu, fill_picture_menu
 from referee_screen.ui.players.players_screen import PlayersScreen
 from referee_screen.ui.widgets import theme
-from referee_screen.ui.widgets.basics import STRETCH, Button, bold, column, label, row, shortened
+from referee_screen.ui.widgets.basics import STRETCH, Button, column, label, row, shortened
 from referee_screen.ui.widgets.flow import Flow
 
-_LIGHTS = {LightShown.EXACTLY: "Light: exact", LightShown.ROUGHLY: "Light: rough", LightShown.NOT: "Light: hidden"}
 _MAX_WAITS = 6
 
 
@@ -80,88 +77,72 @@ class PlayersPreview(QWidget):
             painter.fillRect(frame, theme.colour("field"))
             if players.window:
                 painter.drawImage(1, 1, self.picture)
-            else:
-                off = "The players’ screen is off. Choose where it goes."
-                words = f"Waiting for {players.monitor} to be plugged in." if players.is_on else off
-                painter.setPen(theme.colour("muted"))
-                painter.drawText(
-                    frame.adjusted(8, 4, -8, -4), Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap, words
-                )
             painter.setPen(theme.colour("line"))
             painter.drawRect(frame.adjusted(0, 0, -1, -1))
 
 
-def _caption(words: str) -> QWidget:
-    return label(words, tone="muted", font=bold(12))
-
-
 class PlayersPanel(Panel):
-    watches = (PlayerScreenState,)
+    """While the players' screen is off, it has only the button that turns it on."""
+
+    watches = ()
 
     def __init__(self, controller: CampaignController, commands: Commands, players: PlayersScreen) -> None:
         super().__init__(controller)
         self._commands, self._players = commands, players
-        self._switches: dict[str, Button] = {}
+        self._why_not = label(tone="muted", wrap=True)
+        self._why_not.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self._turn_on = commands.button("players", glyph="monitor", look="primary")
+        self._elsewhere = Button("Put it elsewhere", glyph="monitor").opens(partial(fill_monitor_menu, players))
+        self._when_off, self._when_on = QWidget(), QWidget()
+        buttons = row(STRETCH, self._turn_on, self._elsewhere, STRETCH)
+        self._when_off.setLayout(column(STRETCH, self._why_not, buttons, STRETCH))
+
         self.preview = PlayersPreview(players)
-        self.place = Button(glyph="monitor", tip="Choose where the players’ screen goes")
-        self.place.opens(partial(fill_monitor_menu, players))
-        self.light = Button(look="chip", tip="How much they are told of their light")
-        self.light.opens(commands.filler(THEIR_LIGHT))
-        beside = column(
-            self.place,
-            self._switch("blank", "Blank", glyph="eye-off", look=""),
-            commands.button("players-clear", "Put away", glyph="x"),
-            STRETCH,
-            gap=4,
-        )
-        top = row(self.preview, beside)
+        self.place = Button(glyph="monitor", tip="Choose where the players’ screen goes").opens(self._fill_places)
+        self._blank = commands.button("players-blank", "Blank", glyph="eye-off")
+        self._blank.setCheckable(True)
+        put_away = commands.button("players-clear", "Put away", glyph="x")
+        top = row(self.preview, column(self.place, self._blank, put_away, STRETCH, gap=4))
         top.setStretch(0, 1)
-        handouts = Flow(
-            commands.button("players-line", "Line", glyph="book-open"),
-            commands.button("players-passage", "Passage", glyph="pencil"),
-            Button("Picture", glyph="image", tip="From a file, the clipboard or the list").opens(self._fill_pictures),
+        choices = Flow(
+            Button("Show", glyph="image", tip="A line, a passage, a picture or a hex").opens(self._fill_handouts),
+            Button("Their map", glyph="map", tip="How it is framed").opens(commands.filler(THEIR_MAP)),
+            Button("They see", glyph="eye", tip="What else is on their screen").opens(self._fill_items),
             across=4,
             down=4,
         )
-        framings = (("follow", "Follow"), ("fit", "Fit"), ("hold", "Hold as mine is"))
-        self.point = commands.button("players-point", "Point", look="chip")
-        self.point.setCheckable(True)
-        self.point.clicked.connect(self.refresh)
-        switches = (self._switch(name, words) for name, words in framings)
-        ways = self._switch("animated", "Movement"), self._switch("flat", "Laid flat")
-        maps = Flow(_caption("Map"), *switches, self.point, *ways, across=4, down=4)
-        switches = (self._switch(one.name.lower(), one.name.title()) for one in ScreenItem)
-        items = Flow(_caption("They see"), *switches, self.light, across=4, down=4)
-        layout = column(top, handouts, maps, items, gap=6)
+        layout = column(top, choices, gap=6)
         layout.setStretch(0, 1)
-        self.lay_out(layout)
+        self._when_on.setLayout(layout)
+        self.lay_out(column(self._when_off, self._when_on))
         players.moved.connect(self.refresh)
-        players.redrawn.connect(self._show_pointing)
 
-    def _switch(self, name: str, words: str, *, glyph: str = "", look: str = "chip") -> Button:
-        button = self._switches[name] = self._commands.button(f"players-{name}", words, glyph=glyph, look=look)
-        button.setCheckable(True)
-        button.clicked.connect(self.refresh)  # a click that changes nothing must not change how it looks
-        return button
-
-    def _fill_pictures(self, menu: QMenu) -> None:
-        menu.addActions([self._commands.action("players-picture"), self._commands.action("players-paste")])
+    def _add(self, menu: QMenu, *names: str) -> None:
+        menu.addActions([self._commands.action(f"players-{name}") for name in names])
         menu.addSeparator()
+
+    def _fill_places(self, menu: QMenu) -> None:
+        fill_monitor_menu(self._players, menu)
+        menu.addSeparator()
+        self._add(menu, "flat", "animated")
+
+    def _fill_handouts(self, menu: QMenu) -> None:
+        self._add(menu, "line", "passage", "point")
+        self._add(menu, "picture", "paste")
         fill_picture_menu(self.controller, menu)
 
-    def _show_pointing(self) -> None:
-        self.point.setChecked(self._players.pointing is not None)
+    def _fill_items(self, menu: QMenu) -> None:
+        self._commands.filler(THEY_SEE)(menu)
+        if tracks_light(self.campaign):
+            self._commands.filler(THEIR_LIGHT)(menu.addMenu("Their light"))
 
     def refresh(self) -> None:
         players = self._players
-        for name, button in self._switches.items():
-            command = self._commands.all[f"players-{name}"]
-            button.setChecked(bool(command.checked and command.checked()))
-            button.setHidden(command.shown is not None and not command.shown())
-        self.place.say(shortened(players.monitor, 10) or ("Window" if players.is_on else "Off"))
-        self.place.show_icon("monitor" if players.window else "monitor-off", "accent" if players.window else "muted")
-        state = self.campaign.one(PlayerScreenState)
-        self._switches["flat"].say(f"Flat: {amount(state.flat_inches)} in" if state.flat_inches else "Laid flat")
-        self.light.say(_LIGHTS[state.light])
-        self.light.setVisible(tracks_light(self.campaign))
-        self._show_pointing()
+        waiting = f"Waiting for {players.monitor} to be plugged in."
+        self._why_not.setText(waiting if players.is_on else "The players’ screen is off.")
+        self._turn_on.setHidden(players.is_on)
+        self._elsewhere.setHidden(not players.is_on)
+        self._when_off.setHidden(players.window is not None)
+        self._when_on.setHidden(players.window is None)
+        self._blank.setChecked(players.is_blank)
+        self.place.say(shortened(players.monitor, 10) or "Window")

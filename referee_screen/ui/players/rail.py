@@ -1,6 +1,6 @@
-"""The sidebar of the players' screen: the time, light, hunger, timers and the party's hit points.
+"""The sidebar of the players' screen: the time, light, hunger, timers, the party's hit points, and its leads.
 
-Under a fight it is brief, and leaves out the day and hunger.
+Under a fight it is brief, and leaves out the day, hunger and leads.
 """
 
 import math
@@ -12,8 +12,8 @@ from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QPainter
 
 from referee_screen.common.formatting import day_of, time_of
-from referee_screen.players.view import Countdown, Member, PlayerView, Supply
-from referee_screen.ui.players import board
+from referee_screen.players.view import Countdown, MapPin, Member, PlayerView, Supply
+from referee_screen.ui.players import board, lead_list
 from referee_screen.ui.players.board import DANGER, LAMP, MUTED, RIGHT, TEXT, Board, BoardPart, sans, serif, write
 
 _IN_ONE_COLUMN, _IN_ONE_BRIEF_COLUMN = 8, 4
@@ -23,6 +23,7 @@ _GAP = 44  # between sections, with a divider across it
 _FOOT = 32
 _COUNTDOWN, _LEAST_COUNTDOWNS = 48, 2
 _BRIEF_LINE, _BRIEF_ROW, _BRIEF_PARTY = 72, 72, 290  # heights
+_HIGHEST_ROW, _ROW_ABOVE_LEADS = 92, 46
 _SURE_ROWS = 10  # of the party, whatever else there is to show
 
 
@@ -33,12 +34,18 @@ class RailContent(NamedTuple):
     countdowns: tuple[Countdown, ...]
     party: tuple[Member, ...]
     is_brief: bool = False
+    leads: tuple[MapPin, ...] = ()
 
     @classmethod
     def of(cls, view: PlayerView) -> "RailContent | None":
         """The part of the view that the rail shows, or None if all of it is hidden."""
         made = cls(view.minute, view.light, None if view.fight else view.hunger, view.countdowns, view.party)
-        return made._replace(is_brief=view.fight is not None) if view.minute is not None or any(made) else None
+        if view.minute is None and not any(made):
+            return None
+        if view.fight:
+            return made._replace(is_brief=True)
+        # Town has its own list of what is left below.
+        return made._replace(leads=tuple(one for one in view.pins if not (view.town and one.is_cache)))
 
     @property
     def is_crowded(self) -> bool:
@@ -54,7 +61,7 @@ class RailContent(NamedTuple):
 
     @property
     def width(self) -> int:
-        return 680 if self.is_crowded and not self.is_brief else 460
+        return 680 if self.is_crowded and not self.is_brief else 520 if self.leads else 460
 
     @property
     def height_under_a_fight(self) -> int:
@@ -105,9 +112,17 @@ def _full_parts(content: RailContent, box: QRectF, opacity: float) -> list[Board
         spare = room.height() - min(content.rows, _SURE_ROWS) * _LOWEST_ROW - (_GAP if content.rows else 0)
         lines = min(len(content.countdowns), max(_LEAST_COUNTDOWNS, int(spare // _COUNTDOWN)))
         parts += _countdown_parts(content.countdowns, take(lines * _COUNTDOWN), lines, opacity)
+    above_leads = content.rows * _ROW_ABOVE_LEADS + _GAP * (2 if content.party else 1)
+    today = None if content.minute is None else day_of(content.minute)
+    leads = lead_list.entries_in(content.leads, today, room.width(), room.height() - above_leads)
     if content.party:
         divide()
-        parts += _party_parts(content.party, room.getRect(), content.columns, opacity)
+        spare = room.height() - (lead_list.height_of(leads) + _GAP if leads else 0)
+        rows = take(min(spare, content.rows * _HIGHEST_ROW))
+        parts += _party_parts(content.party, rows.getRect(), content.columns, opacity)
+    if leads:
+        divide()
+    parts += [BoardPart(lead_list.paint_entry, one, take(one.height), opacity) for one in leads]
     return parts
 
 
@@ -146,7 +161,7 @@ def _party_parts(
 ) -> tuple[BoardPart, ...]:
     box, parts = QRectF(*rect), []
     rows = max(1, min(math.ceil(len(party) / columns), int(box.height() // _LOWEST_ROW)))
-    high, wide = min(92.0, box.height() / rows), (box.width() - 28 * (columns - 1)) / columns
+    high, wide = min(_HIGHEST_ROW, box.height() / rows), (box.width() - 28 * (columns - 1)) / columns
     places = rows * columns
     for index, member in enumerate(party[:places]):
         column, row = divmod(index, rows)

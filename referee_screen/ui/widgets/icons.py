@@ -21,17 +21,21 @@ def _folder() -> Path:
 
 
 @cache
+def icon_drawing(name: str, colour: str) -> QSvgRenderer:
+    """An icon in any colour, to be painted at any size."""
+    drawing = (_folder() / f"{name}.svg").read_bytes()
+    return QSvgRenderer(QByteArray(drawing.replace(b"currentColor", colour.encode())))
+
+
+@cache
 def _tinted(name: str, colour: str, when_disabled: str) -> QIcon:
-    renderer = QSvgRenderer(
-        QByteArray((_folder() / f"{name}.svg").read_bytes().replace(b"currentColor", colour.encode()))
-    )
     tinted, grey = QIcon(), QColor(when_disabled)
     grey.setAlphaF(0.7)
     for side in (16, 32, 64):
         pixmap = QPixmap(side, side)
         pixmap.fill(Qt.GlobalColor.transparent)
         with QPainter(pixmap) as painter:
-            renderer.render(painter)
+            icon_drawing(name, colour).render(painter)
         tinted.addPixmap(pixmap)
         # Qt's own greying keeps a colour's lightness, which loses the icon of a primary button.
         greyed = pixmap.copy()

@@ -222,7 +222,8 @@ def test_the_preview_is_the_real_window_and_costs_nothing_while_hidden(playing, 
     assert (dock.isHidden(), dock.widget()) == (True, None)
     playing.press("Shift+F2")
     preview = dock.widget().preview
-    playing.push("Time", dock)
+    playing.push("They see", dock)
+    playing.pick("The time")
     assert players.window.view.minute is None
     qtbot.waitUntil(lambda: preview.is_fresh, timeout=20_000)
     how = Qt.AspectRatioMode.IgnoreAspectRatio, Qt.TransformationMode.SmoothTransformation

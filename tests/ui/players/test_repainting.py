@@ -99,7 +99,7 @@ def test_the_map_after_a_move_a_change_of_light_and_an_undo_is_that_of_a_new_win
     lit, callouts = on_the_screen(window), window.map.callouts
     window.show_view(replace(moved, lamplight=0.4))
     assert lit != on_the_screen(window) != as_it_was
-    assert window.map.callouts is callouts and callouts.plates
+    assert window.map.callouts is callouts and callouts.heads
     window.show_view(first)
     qtbot.waitUntil(lambda: window.is_still)
     now, then = (np.array(one.constBits(), int) for one in (on_the_screen(window), as_it_was))

@@ -14,7 +14,7 @@ from referee_screen.players.view import ExitClue, Fight, MapPin, ShownMoment, Tu
 from referee_screen.rules.travel.rooms import EnterSite
 from referee_screen.rules.world.structure_edits import AddSite
 from referee_screen.ui.players.flat_form import read_diagonal
-from referee_screen.ui.players.town.notices import TownNotice, rows_in_column
+from referee_screen.ui.players.town.notices import TownNotice, columns_of
 from referee_screen.ui.players.window import PlayersWindow
 from tests.support.game import N
 
@@ -66,16 +66,21 @@ def test_the_map_is_lit_round_the_party_and_stays_readable_when_pointed_at(game,
 def test_clues_and_pins_cover_neither_each_other_nor_the_party_and_a_far_pin_points_from_the_edge(game, opened):
     clues = tuple(ExitClue(side, "Pipes gather along the wall and go on together.") for side in DIRECTIONS)
     far = [Place(30, -15), Place(31, -15), Place(0, -40)]
-    pins = tuple(MapPin(place, "A very long rumour " * 9, "by day 9") for place in (*far, CENTRE, Place(-2, 1)))
+    near = [CENTRE, Place(-2, 1), *(CENTRE.beyond(side) for side in DIRECTIONS)]
+    pins = tuple(MapPin(place, "A rumour", number) for number, place in enumerate((*far, *near, CENTRE), 1))
     view = replace(player_view(game.campaign), clues=clues, pins=pins)
     window = opened(view)
     map_ = window.map
     boxes = map_.label_boxes()[: len(map_.callouts.boxes)]  # the rest are the party's own, and its exits'
-    assert [plaque.caption for plaque, _, _ in map_.callouts.plates][:6] == [side.words for side in DIRECTIONS]
-    assert len(map_.callouts.heads) == 5 and len(map_.callouts.plates) > 6
+    assert [plaque.caption for plaque, _, _ in map_.callouts.plates] == [side.words for side in DIRECTIONS]
+    for side, box in zip(DIRECTIONS, boxes, strict=False):
+        bearing = 90 - QLineF(map_.point_of(CENTRE), box.center()).angle()
+        assert round(bearing / 60) % 6 == side
+    heads = {head.numbers: head for head in map_.callouts.heads}
+    assert heads.keys() == {"1", "2", "3", "4, 12", *map(str, range(5, 12))}
     assert all(QRectF(map_.rect()).contains(box) and not box.contains(map_.point_of(CENTRE)) for box in boxes)
     assert not any(one.intersects(other) for one, other in combinations(boxes, 2))
-    east, _, north = (QLineF(head.middle, head.tip).angle() for head in map_.callouts.heads[:3])
+    east, north = (QLineF(heads[number].middle, heads[number].tip).angle() for number in "13")
     assert min(east, 360 - east) < 3 and abs(north - 90) < 3
     for changes in ({"lamplight": 0}, {"fight": FIGHT}):
         window.show_view(replace(view, **changes))
@@ -128,13 +133,16 @@ def test_a_flat_screen_gives_a_plan_the_window_and_keeps_whose_go_it_is(game, op
     assert window.rail.isVisible() and window.flat_bar.isHidden()
 
 
-def test_what_does_not_fit_in_town_is_counted(qapp):
-    notices = [TownNotice(name, [(f"Ware {n}", "5 sp") for n in range(count)]) for name, count in (("A", 2), ("B", 50))]
-    rows = rows_in_column(notices, 400, 500)
-    assert [row.words for row in rows] == [
-        *("A", "Ware 0", "Ware 1", "B", *(f"Ware {n}" for n in range(6)), "and 44 more")
-    ]
-    assert sum(row.height for row in rows) <= 500
+def test_towns_lists_run_on_into_the_next_column_and_only_what_fits_nowhere_is_counted(qapp):
+    def words(wares, columns):
+        counts = ("A", 2), ("B", wares)
+        notices = tuple(TownNotice(name, tuple((f"Ware {n}", "5 sp") for n in range(count))) for name, count in counts)
+        made = columns_of(notices, columns, 400, 500)
+        assert len(made) <= columns and all(sum(row.height for row in column) <= 500 for column in made)
+        return [row.words for column in made for row in column if row.words]
+
+    assert words(30, 3) == ["A", "Ware 0", "Ware 1", "B", *(f"Ware {n}" for n in range(30))]
+    assert words(50, 1) == ["A", "Ware 0", "Ware 1", "B", *(f"Ware {n}" for n in range(9)), "and 41 more"]
 
 
 def test_a_screens_size_is_read_as_it_is_typed():
@@ -145,11 +153,20 @@ def test_a_screens_size_is_read_as_it_is_typed():
             read_diagonal(text)
 
 
-def test_the_panel_lays_the_screen_flat_and_stops_its_movement(playing):
+def test_the_panel_turns_the_screen_on_lays_it_flat_and_stops_its_movement(playing):
     playing.press("Shift+F2")
     dock = playing.table.docks["Players"]
-    playing.push("Movement", dock)
-    playing.push("Laid flat", dock)
+    assert (
+        playing.reads(dock).count("The players’ screen is off.") == 1 and len(playing.buttons("", dock.widget())) == 1
+    )
+    playing.push("Show the players’ screen", dock)
+
+    def choose(text):
+        playing.click(dock.widget().place)
+        playing.pick(text)
+
+    choose("Animate")
+    choose("Lay the television flat")
     playing.type("5")
     playing.press("Return")
     assert "from 10 to 150 inches" in playing.reads(playing.popup)
@@ -157,6 +174,6 @@ def test_the_panel_lays_the_screen_flat_and_stops_its_movement(playing):
     playing.press("Return")
     state = playing.campaign.one(PlayerScreenState)
     assert (state.animated, state.flat_inches, dock.widget().verticalScrollBar().maximum()) == (False, 55, 0)
-    playing.push("Flat: 55 in", dock)
+    choose("Lay the television flat")
     playing.press("Backspace", "Return")
     assert playing.campaign.one(PlayerScreenState).flat_inches is None

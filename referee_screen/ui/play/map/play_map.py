@@ -8,7 +8,8 @@ from PySide6.QtGui import QContextMenuEvent, QMouseEvent, QPainter, QPen, QPolyg
 from PySide6.QtWidgets import QApplication, QMenu, QWidget
 
 from referee_screen.drawing.base.style import STYLES
-from referee_screen.drawing.hexes.pins import paint_pins, pin_box
+from referee_screen.drawing.hexes.annotations import party_boxes
+from referee_screen.drawing.hexes.pins import clear_of, paint_pins, pin_box
 from referee_screen.drawing.hexes.stamp_cache import Stamper
 from referee_screen.hexes import layout
 from referee_screen.hexes.grid import DIRECTIONS, Direction, Place
@@ -44,7 +45,7 @@ class PlayMap(HexCanvas):
     def __init__(self, controller: CampaignController, overlays: Overlay) -> None:
         live = LiveScene(controller.campaign, controller.level, overlays, dark=is_dark(controller.campaign))
         scene = live.scene
-        super().__init__(scene, STYLES[theme.current().map_style])
+        super().__init__(scene, STYLES[theme.current().map_style], veils_unseen=True)
         self._live, self._catching_up, self._put_off = live, Slices(self), Slices(self)
         self._show_live_scene()
         self._overlays = overlays
@@ -207,22 +208,31 @@ class PlayMap(HexCanvas):
     def _arrow_at(self, point: QPointF) -> Direction | None:
         return next((arrow.direction for arrow in self.arrows() if arrow.contains(point)), None)
 
+    def _arrow_boxes(self) -> list[QRectF]:
+        """Each arrow, with the key cap beyond it."""
+        middles = (arrow.centre + QPointF(*layout.towards(arrow.direction, 9)) for arrow in self.arrows())
+        return [QRectF(at.x() - 23, at.y() - 23, 46, 46) for at in middles]
+
     def _placed_pins(self) -> list[tuple[QPointF, str]]:
-        """The middle of each pinned hex, with the numbers on its pin."""
+        """The middle of each pinned hex, shifted if an arrow would hide its pin, with the pin's numbers."""
         to_pixels = self.transform()
-        return [(to_pixels.map(QPointF(*layout.centre(place))), text) for place, text in self._pins.items()]
+        boxes = [*self._arrow_boxes(), *map(to_pixels.mapRect, party_boxes(self.scene, self.hex_px))]
+        middles = ((to_pixels.map(QPointF(*layout.centre(place))), text) for place, text in self._pins.items())
+        return [(clear_of(boxes, middle, text, self.hex_px), text) for middle, text in middles]
 
     def label_boxes(self) -> list[QRectF]:
-        pins = [pin_box(middle, text, self.hex_px) for middle, text in self._placed_pins()]
-        # Each arrow, with the key cap beyond it.
-        middles = (arrow.centre + QPointF(*layout.towards(arrow.direction, 9)) for arrow in self.arrows())
-        return pins + [QRectF(at.x() - 23, at.y() - 23, 46, 46) for at in middles]
+        return [pin_box(middle, text, self.hex_px) for middle, text in self._placed_pins()] + self._arrow_boxes()
 
-    def paint_over(self, painter: QPainter) -> None:
+    def paint_under_names(self, painter: QPainter) -> None:
         outline = QPolygonF([QPointF(*corner) * self.scale for corner in layout.CORNERS])
+        painter.save()
+        self.keep_off_number(painter, selected := self._controller.selection[1])
         painter.setPen(QPen(theme.colour("accent"), 2))
         painter.setBrush(Qt.BrushStyle.NoBrush)
-        painter.drawPolygon(outline.translated(self.point_of(self._controller.selection[1])))
+        painter.drawPolygon(outline.translated(self.point_of(selected)))
+        painter.restore()
+
+    def paint_over(self, painter: QPainter) -> None:
         self._paint_route(painter)
         near = QRectF(self.rect()).adjusted(-_PIN_REACH, -_PIN_REACH, _PIN_REACH, _PIN_REACH)
         paint_pins(painter, [pin for pin in self._placed_pins() if near.contains(pin[0])], self.map_style, self.hex_px)

@@ -1,4 +1,4 @@
-"""The words over the players' map: the clue at each exit, and the pins. Each is put where it covers no other.
+"""What stands over the players' map: the clue at each exit, and numbered pins. None covers another.
 
 All is in units, with the origin at the map's top left.
 """
@@ -8,6 +8,7 @@ import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import product
 from operator import itemgetter
 from typing import NamedTuple
 
@@ -23,47 +24,68 @@ from referee_screen.hexes import layout
 from referee_screen.hexes.grid import DIRECTIONS, Place
 from referee_screen.players.view import ExitClue, MapPin, PlayerView
 from referee_screen.ui.players import board
-from referee_screen.ui.players.board import LAMP, MUTED, NIGHT, TEXT, sans, serif, write
+from referee_screen.ui.players.board import CENTRED, LAMP, NIGHT, TEXT, sans, serif, write
 
 _PAD, _LINE, _CAPTION, _GAP = 16, 36, 32, 8
-_CLUE_WIDTH, _PIN_WIDTH = 330, 340
+_CLUE_SHAPES = ((330, 3), (240, 4), (180, 6))  # the widths that are tried, each with its most lines
 _HEAD, _STEM = 23, 44  # a pin's radius, and the distance from its middle to its point
 _TURN = 3  # a pin points to the nearest so many degrees, so that few pictures of one are needed
-_MOST_WORDED = 4  # pins; any more would bury the map, and have only their heads
+_MOST_NUMBERS = 3  # on one pin
 _BOTTOM_MARGIN = 28
-_COST_OF_HIDING = 520  # how much further off a plate would go, rather than lie wholly over known hexes
+_COST_OF_HIDING = 90  # how much further off a plate would go, rather than lie wholly over known hexes
 _PLATE = faded(QColor("#0d0b09"), 0.94)
-_DISTANCES = (0, 50, 110, 190, 280)  # at which a plate is tried, in each of the twelve ways
-_WAYS = [cmath.rect(1, math.radians(angle)) for angle in range(0, 360, 30)]
+_DISTANCES = (0, 35, 70, 120, 190, 270)  # from its exit, at which a plate is tried
+_SWINGS = [cmath.rect(1, math.radians(angle)) for angle in range(-60, 61, 30)]  # from straight out of the exit
+_WIDEST_BEARING = math.radians(30)  # between an exit and its plate, as seen from the middle of the hex
 _STEMS = [cmath.rect(_STEM, math.radians(-angle)) for angle in (90, 45, 135, 0, 180, 270, 225, 315)]
 _ALONG_THE_EDGE = [cmath.rect(1, math.radians(-((-1) ** step) * ((step + 1) // 2) * 3)) for step in range(25)]
+TO_THE_TIP = 0.75  # of an exit's arrowhead, in hexes from the middle of its own
+ROOM_FOR_A_CLUE = 440, 190  # across and up or down, from its exit to the edge of the map
 
 
 class Plaque(NamedTuple):
-    """A few words on a plate."""
+    """A clue on a plate, under the name of its side."""
 
     caption: str
     lines: tuple[str, ...]
-    is_clue: bool
-
-    @property
-    def font(self) -> QFont:
-        return serif(33, italic=True) if self.is_clue else sans(29, bold=True)
 
     @property
     def size(self) -> QSizeF:
-        widths = width_of(self.caption, board.capitals()), *(width_of(one, self.font) for one in self.lines)
-        return QSizeF(max(widths) + 2 * _PAD + 2, (_CAPTION if self.caption else 0) + _LINE * len(self.lines) + _PAD)
+        widths = width_of(self.caption, board.capitals()), *(width_of(one, _clue_font()) for one in self.lines)
+        return QSizeF(max(widths) + 2 * _PAD + 2, _CAPTION + _LINE * len(self.lines) + _PAD)
+
+
+def _clue_font() -> QFont:
+    return serif(33, italic=True)
+
+
+def _number_font() -> QFont:
+    return sans(30, bold=True)
 
 
 class PinHead(NamedTuple):
     middle: QPointF
     tip: QPointF
-    is_cache: bool
+    numbers: str  # of the leads that point there
+    is_cache: bool  # it has a sack, before any numbers
 
     @property
     def box(self) -> QRectF:
-        return _square(self.middle, _HEAD + 2).united(_square(self.tip, 2))
+        left, top, right, bottom = _head_box(0, _half_width(self.numbers, self.is_cache))
+        return QRectF(left, top, right - left, bottom - top).translated(self.middle).united(_square(self.tip, 2))
+
+
+def _half_width(numbers: str, is_cache: bool) -> float:
+    return max(_HEAD, (width_of(numbers, _number_font()) + (34 if is_cache else 0)) / 2 + 10) if numbers else _HEAD
+
+
+def _stem(angle: float, half: float) -> complex:
+    """From the middle of a pin's head to its point. A wide head has a point that is further out to the side."""
+    return cmath.rect(_STEM + (half - _HEAD) * math.cos(angle) ** 4, angle)
+
+
+def _head_box(middle: complex, half: float) -> Box:
+    return middle.real - half - 2, middle.imag - _HEAD - 2, middle.real + half + 2, middle.imag + _HEAD + 2
 
 
 @dataclass(frozen=True)
@@ -94,29 +116,18 @@ def lay_out(view: PlayerView, size: QSizeF, origin: QPointF, across: float) -> C
     exits = [room.exit_at(party, clue) for clue in clues] if party else []
     by_hex: dict[Place, list[MapPin]] = {}
     for pin in view.pins:
-        by_hex.setdefault(pin.place, []).append(pin)
-    heads = [(head, pins) for place, pins in by_hex.items() if (head := room.head_for(place, pins))]
-    plates = []
-    for clue, at in zip(clues, exits, strict=True):
-        lines = board.balanced(clue.words, Plaque("", (), True).font, _CLUE_WIDTH, 3)
-        outwards = complex(*layout.towards(clue.side, 1))
-        plates.append(room.plate_for([Plaque(clue.side.words, lines, True)], at, outwards, 20))
-    for head, pins in heads[:_MOST_WORDED]:
-        place, at = pins[0].place, complex(head.middle.x(), head.middle.y())
-        wordings = _wordings(pins, is_plain_to_see=place in view.scene.hexes and room.shows(place))
-        plates.append(room.plate_for(wordings, at, None, _HEAD + _GAP + 4))
-    return Callouts(tuple(filter(None, plates)), tuple(head for head, _ in heads))
+        if pin.place is not None:
+            by_hex.setdefault(pin.place, []).append(pin)
+    # A pin must be in its hex, and a clue by its exit. A pin at the edge of the screen can make way for both.
+    heads = [room.head_for(place, pins) for place, pins in by_hex.items() if room.shows(place)]
+    plates = [room.plate_for(clue, at) for clue, at in zip(clues, exits, strict=True)]
+    heads += [room.head_for(place, pins) for place, pins in by_hex.items() if not room.shows(place)]
+    return Callouts(tuple(filter(None, plates)), tuple(filter(None, heads)))
 
 
-def _wordings(pins: Sequence[MapPin], *, is_plain_to_see: bool) -> list[Plaque]:
-    """What the pins of one hex say, and then less, for when there is no room. A hex out of view is given its number."""
-    first, font = pins[0], Plaque("", (), False).font
-    words = [f"Cache: {pin.words}" if pin.is_cache else pin.words for pin in pins]
-    caption = " · ".join(filter(None, ("" if is_plain_to_see else first.place.label, first.due)))
-    rest = words[1] if len(pins) == 2 else f"{len(pins) - 1} more here"
-    lines = board.balanced(words[0], font, _PIN_WIDTH, 2 if pins[1:] else 3)
-    lines += board.wrapped(f"+ {rest}", font, _PIN_WIDTH, 1) if pins[1:] else ()
-    return [Plaque(caption, lines, False), Plaque(caption, board.wrapped(words[0], font, _PIN_WIDTH * 0.7, 1), False)]
+def _numbers_on(pins: Sequence[MapPin]) -> str:
+    numbers = [str(number) for number in sorted({pin.number for pin in pins} - {0})]
+    return ", ".join(numbers[:_MOST_NUMBERS]) + ("…" if numbers[_MOST_NUMBERS:] else "")
 
 
 def _holds(box: Box, at: complex) -> bool:
@@ -140,6 +151,7 @@ class _FreeSpace:
         if view.pointed_at:
             left, top, right, bottom = around(max(70, across * 0.58), self._point_of(view.pointed_at))
             self._taken.append((left, top - 70, right, bottom))  # with its flag
+        self._pins: set[Box] = set()
         self._known, self._pointed_at = view.scene.hexes, view.pointed_at
 
     def _point_of(self, place: Place) -> complex:
@@ -154,32 +166,35 @@ class _FreeSpace:
 
     def exit_at(self, place: Place, clue: ExitClue) -> complex:
         """The tip of the arrowhead at an exit, which is then kept clear."""
-        tip = self._point_of(place) + complex(*layout.towards(clue.side, self._across * 0.75))
+        tip = self._point_of(place) + complex(*layout.towards(clue.side, self._across * TO_THE_TIP))
         self._taken.append(around(9, tip))
         return tip
 
     def head_for(self, place: Place, pins: Sequence[MapPin]) -> PinHead | None:
         """A pin in its hex or, if that is off the screen, at the edge and pointing to it. None if there is no room."""
         target, others = self._point_of(place), self._taken
+        numbers, is_cache = _numbers_on(pins), any(pin.is_cache for pin in pins)
+        half = _half_width(numbers, is_cache)
         if self.shows(place):
             aim = target + self._aside(place) * self._across
-            middles: Iterator[complex] = (aim + stem for stem in _STEMS)
+            middles: Iterator[complex] = (aim - _stem(cmath.phase(-stem), half) for stem in _STEMS)
             if place in (self._party, self._pointed_at):
                 others = [box for box in others if not _holds(box, target)]
         else:
-            aim, middles = target, self._along_the_edge(target)
+            aim, middles = target, self._along_the_edge(target, half)
         for middle in middles:
-            if is_clear(disc := around(_HEAD + 2, middle), others):
-                tip = middle + cmath.rect(_STEM, cmath.phase(aim - middle))
+            if is_clear(disc := _head_box(middle, half), others):
+                tip = middle + _stem(cmath.phase(aim - middle), half)
                 point = around(2, tip)
                 box = min(disc[0], point[0]), min(disc[1], point[1]), max(disc[2], point[2]), max(disc[3], point[3])
                 if self._is_on_the_screen(box):
                     self._taken.append(box)
-                    return PinHead(shapes.point(middle), shapes.point(tip), pins[0].is_cache)
+                    self._pins.add(box)
+                    return PinHead(shapes.point(middle), shapes.point(tip), numbers, is_cache)
         return None
 
     def _aside(self, place: Place) -> complex:
-        """Where in a hex its pin stands: clear of the party and the picture, on the side with more room for words."""
+        """Where in a hex its pin stands: clear of the party and the picture, on the side that is more open."""
         if (cell := self._known.get(place)) is None:
             return 0
         east, west = (
@@ -188,28 +203,30 @@ class _FreeSpace:
         is_party_aside = place == self._party and bool(cell.art)
         return complex(0.29 if east < west and not is_party_aside else -0.29, 0.04)
 
-    def _along_the_edge(self, target: complex) -> Iterator[complex]:
+    def _along_the_edge(self, target: complex, half_head: float) -> Iterator[complex]:
         """Points on the edge: first where the line to the target leaves the screen, and then to either side of it."""
         left, top, right, bottom = self._bounds
         middle = complex(left + right, top + bottom) / 2
-        half, tall = max(1, (right - left) / 2 - _STEM - 3), max(1, (bottom - top) / 2 - _STEM - 3)
+        half, tall = max(1, (right - left) / 2 - _STEM - 3 - half_head + _HEAD), max(1, (bottom - top) / 2 - _STEM - 3)
         ray = cmath.rect(1, cmath.phase(target - middle))
         for turn in _ALONG_THE_EDGE:
             way = ray * turn
             yield middle + way / max(abs(way.real) / half, abs(way.imag) / tall)
 
-    def plate_for(
-        self, wordings: Sequence[Plaque], at: complex, outwards: complex | None, clear: float
-    ) -> tuple[Plaque, QRectF, QPointF] | None:
-        """The first wording that there is room for, in the place that is nearest and hides least of the map."""
+    def plate_for(self, clue: ExitClue, at: complex) -> tuple[Plaque, QRectF, QPointF] | None:
+        """A clue's plate beyond its exit, where it is nearest and hides least. It is made narrower until it fits."""
         crossable = [box for box in self._taken if not _holds(box, at)]
-        for plaque in wordings:
+        outwards = complex(*layout.towards(clue.side, 1))
+        # As a last resort it lies under a pin.
+        but_pins = [box for box in self._taken if box not in self._pins]
+        for taken, (width, most) in product((self._taken, but_pins), _CLUE_SHAPES):
+            plaque = Plaque(clue.side.words, board.balanced(clue.words, _clue_font(), width, most))
             size, best, least = plaque.size, None, math.inf
-            for cost, box in sorted(self._spots(at, size, outwards, clear), key=itemgetter(0)):
+            for cost, box in sorted(self._spots(at, size, outwards), key=itemgetter(0)):
                 if cost >= least:
                     break
                 with_gap = box[0] - _GAP, box[1] - _GAP, box[2] + _GAP, box[3] + _GAP
-                if not (is_clear(with_gap, self._taken) and self._is_on_the_screen(box)):
+                if not (is_clear(with_gap, taken) and self._is_on_the_screen(box)):
                     continue
                 in_all = cost + _COST_OF_HIDING * self._share_hidden(box)
                 if in_all < least and (in_all := in_all + _cost_of_crossing(at, box, crossable)) < least:
@@ -219,19 +236,21 @@ class _FreeSpace:
                 return plaque, QRectF(QPointF(best[0], best[1]), size), shapes.point(at)
         return None
 
-    def _spots(self, at: complex, size: QSizeF, outwards: complex | None, clear: float) -> Iterator[tuple[float, Box]]:
-        """Boxes round a point, each with the cost of its distance. One that would be cut off is moved back."""
+    def _spots(self, at: complex, size: QSizeF, outwards: complex) -> Iterator[tuple[float, Box]]:
+        """Boxes beyond an exit, each with the cost of its distance. One that would be cut off is moved back."""
         half, tall = size.width() / 2, size.height() / 2
         left, top, right, bottom = self._bounds
         middles = left + half + 1, top + tall + 1, right - half - 1, bottom - tall - 1
-        for way in _WAYS:
-            cost = 6 * abs(way.imag) + (70 * (1 - (way / outwards).real) if outwards else 0)
+        hex_middle, clear = at - outwards * self._across * TO_THE_TIP, 20
+        for swing in _SWINGS:
+            way = outwards * swing
             step = way / max(abs(way.real), abs(way.imag))
             nearest = at + complex(step.real * (half + clear), step.imag * (tall + clear))
             for further in _DISTANCES:
                 middle = _clamped(middles, nearest + step * further)
                 box = middle.real - half, middle.imag - tall, middle.real + half, middle.imag + tall
-                yield cost + abs(_clamped(box, at) - at), box
+                if abs(cmath.phase((middle - hex_middle) / outwards)) < _WIDEST_BEARING:
+                    yield 70 * (1 - swing.real) + abs(_clamped(box, at) - at), box
 
     def _share_hidden(self, box: Box) -> float:
         """How much of the box lies over known hexes, judged at a few points."""
@@ -254,42 +273,41 @@ def _place_near(column: int, row: int) -> Place:
 
 
 def paint_callouts(painter: QPainter, callouts: Callouts) -> None:
-    for plaque, box, at in callouts.plates:
-        painter.setPen(QPen(faded(LAMP if plaque.is_clue else TEXT, 0.7), 2.5))
+    painter.setPen(QPen(faded(LAMP, 0.7), 2.5))
+    for _, box, at in callouts.plates:
         painter.drawLine(at, _nearest(box.adjusted(6, 6, -6, -6), at))
     with Stamper(painter) as stamper:
         for plaque, box, _ in callouts.plates:
             stamper.stamp((box.left(), box.top()), (-1, -1, box.width() + 1, box.height() + 1), _paint_plaque, plaque)
-        for middle, tip, is_cache in callouts.heads:
+        for middle, tip, numbers, is_cache in callouts.heads:
             degrees = round(QLineF(middle, tip).angle() / _TURN) * _TURN
-            stamper.stamp((middle.x(), middle.y()), around(_STEM + 2), _paint_head, degrees, is_cache)
+            reach = around(_half_width(numbers, is_cache) - _HEAD + _STEM + 2)
+            stamper.stamp((middle.x(), middle.y()), reach, _paint_head, degrees, numbers, is_cache)
 
 
 def _paint_plaque(painter: QPainter, plaque: Plaque) -> None:
     box = QRectF(QPointF(), plaque.size)
-    painter.setPen(QPen(faded(LAMP, 0.55) if plaque.is_clue else faded(TEXT, 0.35), 2))
+    painter.setPen(QPen(faded(LAMP, 0.55), 2))
     painter.setBrush(_PLATE)
     painter.drawRoundedRect(box, 12, 12)
-    line = QRectF(box.left() + _PAD, box.top() + _PAD / 2, box.width() - _PAD, _CAPTION if plaque.caption else 2)
-    write(painter, line, plaque.caption, board.capitals(), LAMP if plaque.is_clue else MUTED)
+    line = QRectF(box.left() + _PAD, box.top() + _PAD / 2, box.width() - _PAD, _CAPTION)
+    write(painter, line, plaque.caption, board.capitals(), LAMP)
+    line = QRectF(line.left(), line.bottom() - 3, line.width(), _LINE)
     for index, words in enumerate(plaque.lines):
-        write(
-            painter,
-            QRectF(line.left(), line.bottom() - 3 + index * _LINE, line.width(), _LINE),
-            words,
-            plaque.font,
-            TEXT,
-        )
+        write(painter, line.translated(0, index * _LINE), words, _clue_font(), TEXT)
 
 
-def _paint_head(painter: QPainter, degrees: int, is_cache: bool) -> None:
-    middle, tip = QPointF(), QLineF.fromPolar(_STEM, degrees).p2()
-    wing = QPointF(-tip.y(), tip.x()) * (0.85 * _HEAD / _STEM)
-    shoulder = tip * (_HEAD / _STEM) ** 2
+def _paint_head(painter: QPainter, degrees: int, numbers: str, is_cache: bool) -> None:
+    half = _half_width(numbers, is_cache)
+    head, tip = QRectF(-half, -_HEAD, 2 * half, 2 * _HEAD), _stem(-math.radians(degrees), half)
+    root = tip * (1 - _STEM / abs(tip))
+    wing, shoulder = (tip - root) * 0.85j * _HEAD / _STEM, root + (tip - root) * (_HEAD / _STEM) ** 2
     disc, spike = QPainterPath(), QPainterPath()
-    disc.addEllipse(middle, _HEAD, _HEAD)
-    spike.addPolygon(QPolygonF([middle, shoulder + wing, tip, shoulder - wing]))
+    disc.addRoundedRect(head, _HEAD, _HEAD)
+    spike.addPolygon(QPolygonF([shapes.point(one) for one in (root, shoulder + wing, tip, shoulder - wing)]))
     painter.setPen(QPen(NIGHT, 3, j=Qt.PenJoinStyle.RoundJoin))
     painter.setBrush(LAMP if is_cache else TEXT)
     painter.drawPath(disc.united(spike))
-    board.paint_icon(painter, "sack" if is_cache else "flag", middle, 28, NIGHT)
+    if is_cache or not numbers:
+        board.paint_icon(painter, "sack" if is_cache else "flag", QPointF(_HEAD - half, 0), 28, NIGHT)
+    write(painter, head.adjusted(32 if is_cache else 0, 0, 0, 0), numbers, _number_font(), NIGHT, CENTRED)

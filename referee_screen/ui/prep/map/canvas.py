@@ -1,10 +1,9 @@
 """The map being edited. The left button uses the tool, and the others pan."""
 
-from PySide6.QtCore import QEvent, QLineF, QPointF, QRect, QRectF, Qt, Signal
-from PySide6.QtGui import QEnterEvent, QFocusEvent, QKeyEvent, QMouseEvent, QPainter, QRegion, QResizeEvent
+from PySide6.QtCore import QEvent, QLineF, QPointF, QRectF, Qt, Signal
+from PySide6.QtGui import QEnterEvent, QFocusEvent, QKeyEvent, QMouseEvent, QPainter, QResizeEvent
 from PySide6.QtWidgets import QApplication, QLineEdit, QPlainTextEdit, QTextEdit, QWidget
 
-from referee_screen.drawing.hexes.lettering import NUMBERS_FROM, Numberer
 from referee_screen.hexes import layout
 from referee_screen.hexes.grid import Place
 from referee_screen.hexes.layout import Point
@@ -130,16 +129,10 @@ class EditorMap(HexCanvas):
         if len(places) > 1:
             pencil.wash(places, 0.14, "text")
         painter.save()
-        if len(places) == 1 and self.hex_px >= NUMBERS_FROM:
-            painter.setClipRegion(QRegion(self.rect()) - QRegion(self.number_box(places[0])))
+        if len(places) == 1:
+            self.keep_off_number(painter, places[0])
         pencil.lines(self._outlined[1], 2, "text")  # the accent is too like a faction's border
         painter.restore()
-
-    def number_box(self, place: Place) -> QRect:
-        """The pixels of a hex's number, which overhangs its side when the hex is small."""
-        hex_ = self.scene.hexes.get(place)
-        left, top, right, bottom = Numberer(self.map_style, self.hex_px).box(place, hex_.known if hex_ else None)
-        return self.transform().mapRect(QRectF(left, top, right - left, bottom - top)).toAlignedRect()
 
     def paint_over(self, painter: QPainter) -> None:
         if self._stroke and self._grip is None and not self._space:

@@ -130,7 +130,7 @@ def test_a_picture_becomes_the_plan_and_a_bad_one_is_refused(keyer, tmp_path):
     image.save(str(good))
     (tmp_path / "cut.png").write_bytes(good.read_bytes()[:8])
     (tmp_path / "words.png").write_text("Not a picture")
-    for name, why in (("cut.png", "is damaged"), ("words.png", "not a PNG"), ("gone.png", "Cannot read gone.png")):
+    for name, why in (("cut.png", "is damaged"), ("words.png", "not a PNG"), ("gone.png", "gone.png cannot be read")):
         sheet.use_picture(tmp_path / name)
         assert why in keyer.notice
         assert structure(keyer) is None

@@ -12,9 +12,8 @@ from referee_screen.common.progress import Progress
 from referee_screen.drawing.base.fonts import sans
 from referee_screen.drawing.floor.picture import decoded
 from referee_screen.rules.dungeons.floor_edits import NameFloor, RemoveFloor, SetFloorPicture, floor_title
-from referee_screen.storage.atomic_write import reason
-from referee_screen.storage.pictures import MAX_BYTES, check_picture
 from referee_screen.ui.core.autosave_text import Autosave
+from referee_screen.ui.core.picture_files import read_file
 from referee_screen.ui.core.waiting.worker import run_slowly
 from referee_screen.ui.fields.binding import Binding
 from referee_screen.ui.fields.record_fields import LONGEST_NAME
@@ -27,18 +26,6 @@ from referee_screen.ui.widgets.flow import Flow
 from referee_screen.ui.widgets.parse_input import number_in
 
 _SUFFIXES = (".png", ".jpg", ".jpeg", ".webp")
-
-
-def read_picture(path: Path) -> bytes:
-    try:
-        with path.open("rb") as file:
-            data = file.read(MAX_BYTES + 1)
-    except OSError as error:
-        raise Problem(f"Cannot read {path.name}: {reason(error)}.") from None
-    check_picture(data)  # before Qt, which would read any format that it knows
-    if decoded(data).isNull():
-        raise Problem(f"{path.name} is damaged, or has too many pixels to show. Save another copy of it, and add that.")
-    return data
 
 
 def dropped_picture(dropped: QMimeData) -> Path | None:
@@ -173,7 +160,7 @@ class FloorFields(QWidget):
             mine = controller.picture(inside.shown.picture) if for_players else None
 
             def read(progress: Progress) -> bytes:
-                data = read_picture(path)
+                data, _ = read_file(path, decoded)
                 if mine:
                     _check_proportions(path.name, data, mine)
                 return data
