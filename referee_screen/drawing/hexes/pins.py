@@ -12,12 +12,11 @@ from referee_screen.drawing.hexes.stamp_cache import Box, Stamper
 
 _HEAD, _HEIGHT = 10.0, 28.0  # in pixels, at the usual size
 _USUAL_HEX = 130.0
-# Where else in its hex a pin may stand, in hexes from its usual spot.
-_SHIFTS = [
-    QPointF(x, y)
-    for y in (0, 0.25, -0.2, 0.48)
-    for x in (0, -0.44, -0.22, 0.16, -0.6)
-    if abs(x + 0.22) + abs(y - 0.05) < 0.68
+_USUAL_SPOT = QPointF(0.22, -0.05)  # of a pin's point, in hexes from the middle of its own
+_SPOTS = [  # where it may stand instead, in order of choice
+    QPointF(side * x, y)
+    for x, y in ((0.22, -0.05), (0.38, -0.05), (0.22, 0.2), (0.38, 0.2), (0.22, -0.25), (0.38, -0.25), (0.24, 0.43))
+    for side in (1, -1)
 ]
 
 
@@ -36,7 +35,7 @@ def _size(hex_px: float) -> float:
 
 
 def _tip(middle: QPointF, hex_px: float) -> tuple[float, float]:
-    return middle.x() + 0.22 * hex_px, middle.y() - 0.05 * hex_px
+    return middle.x() + _USUAL_SPOT.x() * hex_px, middle.y() + _USUAL_SPOT.y() * hex_px
 
 
 def _about_the_tip(text: str, size: float) -> Box:
@@ -55,10 +54,11 @@ def clear_of(boxes: Sequence[QRectF], middle: QPointF, text: str, hex_px: float)
     pin = pin_box(middle, text, hex_px)
 
     def covered(shift: QPointF) -> float:
-        overlaps = (pin.translated(shift * hex_px) & box for box in boxes)
+        overlaps = (pin.translated(shift) & box for box in boxes)
         return sum(one.width() * one.height() for one in overlaps)
 
-    return middle + min(_SHIFTS, key=covered) * hex_px if any(map(pin.intersects, boxes)) else middle
+    shifts = ((spot - _USUAL_SPOT) * hex_px for spot in _SPOTS)
+    return middle + min(shifts, key=covered) if any(map(pin.intersects, boxes)) else middle
 
 
 def paint_pins(painter: QPainter, pins: Iterable[tuple[QPointF, str]], style: MapStyle, hex_px: float) -> None:

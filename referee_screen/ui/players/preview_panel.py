@@ -102,16 +102,17 @@ class PlayersPanel(Panel):
         self._blank = commands.button("players-blank", "Blank", glyph="eye-off")
         self._blank.setCheckable(True)
         put_away = commands.button("players-clear", "Put away", glyph="x")
-        top = row(self.preview, column(self.place, self._blank, put_away, STRETCH, gap=4))
-        top.setStretch(0, 1)
         choices = Flow(
             Button("Show", glyph="image", tip="A line, a passage, a picture or a hex").opens(self._fill_handouts),
             Button("Their map", glyph="map", tip="How it is framed").opens(commands.filler(THEIR_MAP)),
             Button("They see", glyph="eye", tip="What else is on their screen").opens(self._fill_items),
+            self._blank,
+            put_away,
+            self.place,
             across=4,
             down=4,
         )
-        layout = column(top, choices, gap=6)
+        layout = column(self.preview, choices, gap=6)
         layout.setStretch(0, 1)
         self._when_on.setLayout(layout)
         self.lay_out(column(self._when_off, self._when_on))
