@@ -76,7 +76,7 @@ def pins_on(campaign: Campaign, level: int) -> dict[Place, str]:
     for lead in leads.open_leads(campaign):
         if (pin := leads.pin_of(campaign, lead)) and pin.hex_key[0] == level:
             numbers.setdefault(pin.hex_key[1], []).append(lead.number)
-    return {place: " ".join(str(one) for one in sorted(some) if one) for place, some in numbers.items()}
+    return {place: ", ".join(str(one) for one in sorted(set(some)) if one) for place, some in numbers.items()}
 
 
 def lead_details(campaign: Campaign, lead: Lead) -> tuple[str, tuple[Mention, ...]]:
