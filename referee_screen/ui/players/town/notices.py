@@ -92,7 +92,9 @@ def columns_of(notices: tuple[TownNotice, ...], count: int, width: float, height
     for size in _SIZES:
         kept = [_items_of(notice, width, height, size) for notice in notices]
         if len(columns := _flowed(kept, height)) <= count:
-            return columns
+            # The shorter they are, the more even, and the more is seen of the sky.
+            shorter = (_flowed(kept, least) for least in range(int(height / 2), int(height), size))
+            return next((one for one in shorter if len(one) <= count and max(map(_height, one)) <= height), columns)
     while len(columns) > count and (longer := [index for index, items in enumerate(kept) if items[1:]]):
         # A story can be read again in the recap, but a price is wanted now.
         kept[max(longer, key=lambda one: sum(map(_height, kept[one])) * (3 if notices[one].is_story else 1))].pop()
