@@ -1,6 +1,6 @@
 """The pin that marks where a lead points. It is painted over the map, since its hex may not be known yet."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 from PySide6.QtCore import QPointF, QRectF, Qt
@@ -12,6 +12,12 @@ from referee_screen.drawing.hexes.stamp_cache import Box, Stamper
 
 _HEAD, _HEIGHT = 10.0, 28.0  # in pixels, at the usual size
 _USUAL_HEX = 130.0
+_USUAL_SPOT = QPointF(0.22, -0.05)  # of a pin's point, in hexes from the middle of its own
+_SPOTS = [  # where it may stand instead, in order of choice
+    QPointF(side * x, y)
+    for x, y in ((0.22, -0.05), (0.38, -0.05), (0.22, 0.2), (0.38, 0.2), (0.22, -0.25), (0.38, -0.25), (0.24, 0.43))
+    for side in (1, -1)
+]
 
 
 @lru_cache(maxsize=256)
@@ -29,7 +35,7 @@ def _size(hex_px: float) -> float:
 
 
 def _tip(middle: QPointF, hex_px: float) -> tuple[float, float]:
-    return middle.x() + 0.22 * hex_px, middle.y() - 0.05 * hex_px
+    return middle.x() + _USUAL_SPOT.x() * hex_px, middle.y() + _USUAL_SPOT.y() * hex_px
 
 
 def _about_the_tip(text: str, size: float) -> Box:
@@ -41,6 +47,18 @@ def pin_box(middle: QPointF, text: str, hex_px: float) -> QRectF:
     """What the pin covers in the hex whose middle is here."""
     (x, y), (left, top, right, bottom) = _tip(middle, hex_px), _about_the_tip(text, _size(hex_px))
     return QRectF(x + left, y + top, right - left, bottom - top)
+
+
+def clear_of(boxes: Sequence[QRectF], middle: QPointF, text: str, hex_px: float) -> QPointF:
+    """The middle of a pin's hex, shifted so that the pin stays in the hex and the boxes cover as little as may be."""
+    pin = pin_box(middle, text, hex_px)
+
+    def covered(shift: QPointF) -> float:
+        overlaps = (pin.translated(shift) & box for box in boxes)
+        return sum(one.width() * one.height() for one in overlaps)
+
+    shifts = ((spot - _USUAL_SPOT) * hex_px for spot in _SPOTS)
+    return middle + min(shifts, key=covered) if any(map(pin.intersects, boxes)) else middle
 
 
 def paint_pins(painter: QPainter, pins: Iterable[tuple[QPointF, str]], style: MapStyle, hex_px: float) -> None:
