@@ -124,8 +124,7 @@ def is_better(campaign: Campaign, armament: Armament, who: Character) -> bool:
 def _shop(delve: Delve) -> None:
     """Provisions come first, unless they would leave no light. Then light, and then arms and tools."""
     campaign = delve.campaign
-    if campaign.hunger.minutes < 12 * HOUR:
-        delve.do(descent.SetBuysProvisions(buys=False))
+    delve.do(descent.SetBuysProvisions(buys=campaign.hunger.minutes >= 12 * HOUR))
     provisions = descent.price_of_provisions(campaign) if campaign.party.buys_provisions else 0
     _buy_light(delve, LUMENS // 4, 0)
     kept = provisions if provisions <= campaign.party.purse else 0

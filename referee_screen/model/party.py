@@ -146,7 +146,7 @@ class Party(Record):
     holdings: tuple[Name, ...] = ()
     not_for_sale: tuple[int, ...] = ()  # the items that selling all the treasure leaves out
     coin_to_take: Count | None = None  # on next going down; None is what the rules propose
-    buys_provisions: bool = True  # likewise
+    buys_provisions: bool | None = None  # likewise
 
 
 class Hunger(Record):
@@ -213,7 +213,8 @@ class Expedition(Numbered):
     flasks: Count = 0
     torches: Count = 0
     treasure: Count = 0  # all that was found
-    carried_down: Count = 0  # treasure of earlier trips that the party set out with
+    carried_down: Count = 0  # unshared coin of earlier trips that the party set out with
+    valuables_carried_down: tuple[int, ...] = ()  # and the unsold items
     brought_up: Count | None = None  # None if treasure was not carried home, or the party is still below
     left_below: tuple[str, ...] = ()  # the caches at its end, in words
     dead: tuple[str, ...] = ()

@@ -162,6 +162,7 @@ class _Reader:
         self._here: tuple[int, Place] | None = None
         self._inside = ""
         self._dying: list[Death] = []  # deaths that may yet prove to be of a fight
+        self._put_down: Counter[str] = Counter()  # what the party had already, so that taking it up again is no find
 
     @property
     def _where(self) -> str:
@@ -335,6 +336,12 @@ class _Reader:
                 events.coin = max(0, events.coin + sign * coin)
             elif not thing[0].isdigit():  # which would be supplies, or "3 others"
                 name, count = (some[1], int(some[2])) if (some := SO_MANY.fullmatch(thing)) else (thing, 1)
+                if sign < 0:
+                    self._put_down[name] += max(0, count - events.things[name])
+                elif not worth:
+                    again = min(count, self._put_down[name])
+                    self._put_down[name] -= again
+                    count -= again
                 events.things[name] = max(0, events.things[name] + sign * count)
                 events.worth[name] = max(worth, events.worth.get(name, 0))
 

@@ -290,6 +290,7 @@ def in_town(pick):
         shop.Buy(ware=pick.of(pick.campaign.rules.town.wares).name, who=pick.of([None, pick.who()]), anyway=True),
         henchmen.Hire(animal=pick.of(["", "", "pony"]), anyway=pick.coin()),
         town.TakeHeir(of=pick.of(gone), name="Tam", anyway=pick.coin()),
+        town.TakeHeir(of=pick.of(gone), henchman=pick.who()),
         treasure.ShareTreasure(coin=pick.rng.randint(1, 500), who=pick.few(), as_coin=pick.coin()),
         treasure.PoolCoin(),
     ]

@@ -15,6 +15,7 @@ def downtime(pick):
         descent.SetCoinToTake(coin=pick.of([None, 0, 700, 90_000])),
         descent.SetBuysProvisions(buys=pick.coin()),
         shop.BuyArms(name=name_among(rules.arms), who=pick.of([None, pick.who()]), anyway=pick.coin()),
+        shop.BuyForEveryone(name=name_among((*rules.arms, *pick.campaign.rules.town.wares)), anyway=pick.coin()),
         shop.TopUpSupplies(anyway=pick.coin()),
         shop.KeepTreasure(item=pick.some(Item), kept=pick.coin()),
         shop.SellTreasure(items=[pick.some(Item)] if pick.coin(0.3) else [], anyway=pick.coin()),

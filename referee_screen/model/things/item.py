@@ -80,3 +80,10 @@ class Cache(Numbered):
     on_offer: bool = True  # Now offers its things. Not so from the party's leaving them until it has been away.
     robbed: bool = False  # the party learns this only by coming back
     taken_to: Reference | None = None  # the robbers' lair
+    dropped_by: tuple[Name, ...] = ()  # those who died here, if it is only what they carried
+
+    @property
+    def title(self) -> str:
+        if self.dropped_by:
+            return f"{self.dropped_by[0]}’s pack" if len(self.dropped_by) == 1 else "The packs of the dead"
+        return "The party’s cache" if self.hidden else "Lying here"

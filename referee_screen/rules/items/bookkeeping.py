@@ -5,7 +5,7 @@ from referee_screen.hexes.terms import Terrain
 from referee_screen.model.draft import Draft
 from referee_screen.model.journal import Topic, Weight
 from referee_screen.model.party import Character, Party
-from referee_screen.model.reference import Reference, ReferenceKind, to_hex, to_room, to_town
+from referee_screen.model.reference import Reference, ReferenceKind, to_character, to_hex, to_room, to_town
 from referee_screen.model.ruleset import Ruleset
 from referee_screen.model.things.item import Cache, Item
 from referee_screen.model.world import Hex, Level, Structure
@@ -76,9 +76,13 @@ def _drop_what_the_dead_carried(draft: Draft) -> None:
     fallen = [one for one in draft.characters if one.dead and (was := draft.before(Character, one.id)) and not was.dead]
     for character in fallen:
         place = _where_they_fell(draft, character)
-        for item in draft.borne_items:
-            if item.bearer == character.id:
-                put_item(draft, item.replace(place=place, left_by=character.id))
+        pack, cache = stowing.items_at(draft, to_character(character.id)), caches.cache_at(draft, place)
+        for item in pack:
+            # Treasure that is waiting to be sold is the party's, whoever happened to carry it.
+            is_loot = item.value and item.id not in draft.party.not_for_sale
+            put_item(draft, item.replace(place=place, left_by=None if is_loot else character.id))
+        if pack and draft.living and place.is_on_the_map:
+            _report_the_pack(draft, character, place, pack)
         if character is fallen[-1] and not draft.living and place.kind is not ReferenceKind.TOWN:
             for supply in load.supplies_held(draft):
                 stowing.put_down_supply(draft, place, supply, getattr(draft.party, supply))
@@ -89,6 +93,15 @@ def _drop_what_the_dead_carried(draft: Draft) -> None:
                     f"{stowing.things_words(draft, things)}.",
                 )
         caches.take_stock(draft, place, on_offer=True, hidden=True)
+        if pack and (cache is None or cache.dropped_by) and (now := caches.cache_at(draft, place)):
+            draft.edit(now, dropped_by=(*now.dropped_by, character.name))
+
+
+def _report_the_pack(draft: Draft, dead: Character, place: Reference, pack: list[Item]) -> None:
+    """The players are told as of anything else that is put down, so that the recap keeps count."""
+    what, where = stowing.things_words(draft, pack, 99), name_of(draft, place, for_players=True)
+    title, told = f"{dead.name}’s pack lies where they fell", f"Dropped in {where}: {what}."
+    draft.log(Topic.TREASURE, title, f"{what}.", weight=Weight.QUIET, player_text=told)
 
 
 def _where_they_fell(draft: Draft, character: Character) -> Reference:

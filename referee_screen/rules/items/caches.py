@@ -16,6 +16,12 @@ def cache_at(campaign: Campaign, place: Reference) -> Cache | None:
     return next((cache for cache in campaign.keyed(Cache).values() if cache.place == place), None)
 
 
+def title_at(campaign: Campaign, place: Reference) -> str:
+    """What to call the things that lie in a place."""
+    cache = cache_at(campaign, place)
+    return cache.title if cache else "Lying here"
+
+
 def pinned_caches(campaign: Campaign) -> list[Cache]:
     """The caches that the party has marked on its map, whether or not they are still there."""
     return [cache for cache in campaign.all(Cache) if cache.hidden and campaign.rules.load.in_use]

@@ -70,6 +70,7 @@ def take_things(draft: Draft, action: TakeThings, dice: Dice) -> None:
     draft.name_act(f"take {stowing.things_words(draft, taken, 2)}")
     rest = stowing.still_lying(draft, things)
     said = (
+        stowing.bearers_words(draft, taken),
         f"Cached to make room: {stowing.things_words(draft, left)}." if left else "",
         f"Still here: {stowing.things_words(draft, rest)}." if rest else "",
         _pace(speed, draft),

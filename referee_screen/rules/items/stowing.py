@@ -7,6 +7,7 @@ from referee_screen.common.formatting import counted, listed
 from referee_screen.model.campaign import Campaign
 from referee_screen.model.draft import Draft
 from referee_screen.model.journal import Topic
+from referee_screen.model.party import Character
 from referee_screen.model.reference import Reference, to_character
 from referee_screen.model.things.item import COIN, Item
 from referee_screen.rules.core.action import replace_or_refuse
@@ -39,6 +40,13 @@ def things_words(campaign: Campaign, items: Iterable[Item], most: int = 6) -> st
     """Lists things, the most valuable first, with like ones counted: "900 sp, Tin ingot × 3 and Rope"."""
     alike = Counter(item_words(campaign, item) for item in sorted(items, key=lambda item: -item.worth))
     return listed((words if count == 1 else f"{words} × {count}" for words, count in alike.items()), most)
+
+
+def bearers_words(campaign: Campaign, taken: Sequence[Item]) -> str:
+    """A sentence that says who has these items, which have just been picked up. Nobody has what is pooled."""
+    borne = [campaign.one(Item, item.id) for item in taken if not item.supply]
+    names = list(dict.fromkeys(one.name for item in borne if (one := campaign.get(Character, item.bearer))))
+    return f"Carried by {listed(names)}." if names else ""
 
 
 def add_to_heap(draft: Draft, place: Reference, supply: str, amount: int, haul: int = 0) -> Item:

@@ -79,7 +79,9 @@ def _take_what_fits(draft: Draft, dice: Dice, things: list[Item], by: int | None
     with draft.holding_rolls():  # scores are reported in an entry of their own
         stowing.roll_blank_strengths(draft, dice, sum(load.item_slots(draft, thing) for thing in things))
     taken = stowing.pick_up(draft, things, by=by)
-    said = [f"Taken: {stowing.things_words(draft, taken)}."] if taken else []
+    said = (
+        [f"Taken: {stowing.things_words(draft, taken)}. {stowing.bearers_words(draft, taken)}".strip()] if taken else []
+    )
     if left := stowing.still_lying(draft, things):
         said.append(f"{'In the store' if draft.party.in_town else 'No room for'}: {stowing.things_words(draft, left)}.")
         for heap in (one for one in left if one.supply):

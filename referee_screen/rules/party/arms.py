@@ -61,6 +61,17 @@ def arms_words(campaign: Campaign, item: Item | ItemOutcome) -> list[str]:
     return [one for one in (*said, f"{item.avoidance:+} {defence_name(campaign)}" if item.avoidance else "") if one]
 
 
+def protection_words(campaign: Campaign, armament: Armament) -> str:
+    """What a suit of armour or a shield from town gives, such as "AC 14", "stops d6" or "AC better by 1"."""
+    game, combat = campaign.rules.game, campaign.rules.combat
+    if not armament.armour:
+        name = "AC" if armour.has_armour_class(campaign) else defence_name(campaign)
+        return f"{name} better by {combat.shield}" if armament.shield and combat.shield else ""
+    if armour.has_armour_class(campaign):
+        return f"AC {armour.class_words(game, game.unarmoured + game.armour_bonus.get(armament.armour, 0))}"
+    return f"stops {stops}" if (stops := combat.armour_dice.get(armament.armour)) else ""
+
+
 def enchanted_words(campaign: Campaign, character: Character) -> str:
     """The enchanted arms that a character bears, with their numbers, for a referee who rolls the fight by hand."""
     borne = campaign.indexed(Item, to_character(character.id))

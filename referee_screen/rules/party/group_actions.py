@@ -72,7 +72,9 @@ def apply_to_group(draft: Draft, action: ApplyToGroup, dice: Dice) -> None:
         exhaust(draft, who, steps, Topic.PARTY, f"Exhaustion for {names}")
     else:
         said = [_change(draft, deed, one, _amount(action, dice, one)) for one in who]
-        draft.log(Topic.PARTY, f"{capitalised(deed)} for {names}", " ".join(said))
+        is_an_award = deed is Deed.XP and isinstance(action.amount, int)
+        what = f"{action.amount:+,} XP" if is_an_award else capitalised(deed)  # the text has only the totals
+        draft.log(Topic.PARTY, f"{what} for {names}", " ".join(said))
 
 
 def _amount(action: ApplyToGroup, dice: Dice, character: Character | None) -> int:

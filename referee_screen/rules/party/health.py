@@ -102,14 +102,25 @@ def set_fatigue(draft: Draft, who: int, fatigue: tuple[Fatigue, ...]) -> Charact
 def kill(draft: Draft, who: list[Character], cause: str = "") -> None:
     if not who:
         return
+    lit = [one for one in draft.all(Light) if one.lit and one.bearer in {dead.id for dead in who}]
     for character in who:
         draft.edit(character, dead=True)
     update_after_party_change(draft)
     add_to_expedition(draft, dead=tuple(one.name for one in who))
     title = f"{listed(one.name for one in who)} {'dies' if len(who) == 1 else 'die'}{cause}"
     nobody = "Nobody is left alive." if all(one.is_gone for one in draft.characters) else "Nobody below is left alive."
-    draft.log_public(Topic.DEATH, title, "" if draft.living else nobody, weight=Weight.ALERT)
+    draft.log_public(
+        Topic.DEATH, title, _who_has_the_light(draft, lit) if draft.living else nobody, weight=Weight.ALERT
+    )
     stop_time(draft)
+
+
+def _who_has_the_light(campaign: Campaign, lights: list[Light]) -> str:
+    """A sentence on the lights that the dead were holding, under rules that follow what they carried."""
+    bearer = campaign.get(Character, campaign.one(Light, lights[0].id).bearer) if lights else None
+    if bearer is None or not campaign.rules.load.in_use:
+        return ""
+    return f"{bearer.name} takes up the {lights[0].source if len(lights) == 1 else 'lights'}."
 
 
 def retire(draft: Draft, who: int, as_what: str) -> None:

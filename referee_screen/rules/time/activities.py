@@ -145,6 +145,10 @@ def finish_walking(draft: Draft) -> None:
 class ResumeActivity(Action):
     moves_play_on = ends_encounter = True
 
+    def clears_now_panel(self, campaign: Campaign) -> bool:
+        """What the factions did in the first part of a stay in town is still to be read at its end."""
+        return not (campaign.party.in_town and campaign.rules.factions.in_use)
+
     def keeps_spoils(self, campaign: Campaign) -> bool:
         return not ((activity := campaign.agenda.activity) and activity.kind is ActivityKind.JOURNEY)
 

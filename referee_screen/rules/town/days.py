@@ -1,7 +1,7 @@
 """Days in town: they heal, they count towards training, and they cost upkeep."""
 
 from referee_screen.common.errors import Refusal
-from referee_screen.common.formatting import DAY, counted, listed
+from referee_screen.common.formatting import DAY, HOUR, counted, listed
 from referee_screen.model.activity import Activity, ActivityKind, Scale
 from referee_screen.model.campaign import Campaign
 from referee_screen.model.draft import Draft
@@ -15,9 +15,10 @@ from referee_screen.rules.party.health import hp_after_healing, shift_fatigue
 from referee_screen.rules.party.wounds import heal_wounds
 from referee_screen.rules.time import activities
 from referee_screen.rules.town import advancement
-from referee_screen.rules.town.spending import chip_in, fetch_stored_coin, spend
+from referee_screen.rules.town.spending import chip_in, coin_in_all, fetch_stored_coin, spend
 
 LONGEST_STAY = 3_650
+_DAYLIGHT = 12 * HOUR  # from the hour at which the campaign began
 
 
 def days_to_recover(campaign: Campaign) -> int:
@@ -36,6 +37,12 @@ def upkeep_a_day(campaign: Campaign) -> int:
     rules = campaign.rules.downtime
     shares = sum(max(1, one.level) if rules.upkeep_by_level else 1 for one in campaign.people)
     return rules.upkeep * shares if rules.in_use and resource_modes.tracks_coin(campaign) else 0
+
+
+def minutes_to_morning(campaign: Campaign) -> int:
+    """How much is left of the night in town. It is 0 by day."""
+    since_morning = (campaign.clock.now - campaign.rules.time.starting_hour * HOUR) % DAY
+    return DAY - since_morning if since_morning >= _DAYLIGHT else 0
 
 
 class PassDays(Action):
@@ -101,13 +108,14 @@ def _pass_time(draft: Draft, dice: Dice, tick: Tick) -> None:
     if tick.activity.kind is ActivityKind.WAIT and (days := tick.periods_completed(DAY)):
         rested = _rest(draft, draft.living, days)
         text = f"{rested} {_pay_upkeep(draft, dice, days)}".strip()
-        if tick.activity.left >= DAY:  # a faction turn or the like has cut the stay into parts
+        if tick.activity.passed // DAY < tick.activity.minutes // DAY:  # something has cut the stay into parts
             draft.log_bookkeeping(Topic.TOWN, f"{counted(days, 'day')} in town", text)
         else:
             stay = tick.activity.passed // DAY
             if days < stay and upkeep_a_day(draft):
-                ending = "." if draft.party.purse else ", while it lasted."
-                text = f"{rested} Upkeep: {draft.rules.money.words(upkeep_a_day(draft))} a day{ending}".strip()
+                words, a_day = draft.rules.money.words, upkeep_a_day(draft)
+                paid = words(stay * a_day) if coin_in_all(draft) else f"{words(a_day)} a day, while it lasted"
+                text = f"{rested} Upkeep: {paid}.".strip()
             draft.log(Topic.TOWN, f"{counted(stay, 'day')} in town", text)
         advancement.study_for(draft, draft.living, days)
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pydantic import Field
 
 from referee_screen.common.errors import Refusal
-from referee_screen.common.formatting import listed
+from referee_screen.common.formatting import HOUR, listed
 from referee_screen.model.campaign import Campaign
 from referee_screen.model.draft import Draft
 from referee_screen.model.journal import Topic, Weight
@@ -102,6 +102,15 @@ def price_of_provisions(campaign: Campaign) -> int:
     return a_head * sum(one.role is not Role.ANIMAL for one in going(campaign))
 
 
+def buys_provisions(campaign: Campaign) -> bool:
+    """What the referee has chosen. Until then, true unless the hours gained would come cheaper as a meal below."""
+    if campaign.party.buys_provisions is not None:
+        return campaign.party.buys_provisions
+    now = hunger.stretch_now(campaign)
+    as_a_meal = now.stage.price * campaign.hunger.minutes / max(1, now.stage.hours * HOUR)
+    return now.number > 0 or as_a_meal >= campaign.rules.downtime.provisions
+
+
 def takes_toll(campaign: Campaign) -> bool:
     return campaign.rules.town.toll and resource_modes.tracks_coin(campaign) and not is_first_descent(campaign)
 
@@ -149,7 +158,7 @@ def set_out(draft: Draft, dice: Dice, action: Action) -> Descent:
     if any(one.stays_in_town for one in draft.characters):
         _part_company(draft)
     stored = _store_spare_coin(draft)
-    draft.edit(draft.party, coin_to_take=None, buys_provisions=True)
+    draft.edit(draft.party, coin_to_take=None, buys_provisions=None)
     carried = load.load_of(draft)
     if load.counts_load(draft) and draft.living and carried.unlifted:
         action.refuse_unless_overridden("That is more than the party can lift. Leave something in the store.")
@@ -182,10 +191,14 @@ def _settle_who_goes(draft: Draft, action: Action) -> None:
 
 def _buy_provisions(draft: Draft, dice: Dice, action: Action, price: int) -> bool:
     """Starts hunger afresh, unless that has a price which the party cannot or will not pay."""
-    if price and not (draft.party.buys_provisions and price <= draft.party.purse):
+    title = f"The party goes down {hunger.stage_now(draft).name}, as it came up" if price else ""
+    if price and not buys_provisions(draft):
+        weight = Weight.PLAIN if hunger.stretch_now(draft).number else Weight.QUIET
+        draft.log_public(Topic.HUNGER, title, weight=weight)
+        return False
+    if price > draft.party.purse:
         money, held = draft.rules.money, draft.party.purse
         why = f"Provisions would have cost {money.words(price)}, and the purse held {money.in_a_field(held)}."
-        title = f"The party goes down {hunger.stage_now(draft).name}, as it came up"
         draft.log_public(Topic.HUNGER, title, why, weight=Weight.ALERT)
         return False
     if price:

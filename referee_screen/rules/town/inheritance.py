@@ -1,5 +1,7 @@
 """What passes to an heir: the own coin of whoever is gone, and such of their gear as has reached town."""
 
+from collections import Counter
+
 from referee_screen.model.campaign import Campaign
 from referee_screen.model.draft import Draft
 from referee_screen.model.journal import Topic
@@ -20,15 +22,20 @@ def bequeath(draft: Draft, gone: Character, heir: Character) -> list[str]:
             _give(draft, item, heir)
     # While items are switched off, a list of gear has lines with no item behind them.
     lines = draft.one(Character, gone.id).items
-    draft.edit(heir, coin=gone.coin, items=(*draft.one(Character, heir.id).items, *lines))
+    draft.edit(heir, coin=heir.coin + gone.coin, items=(*draft.one(Character, heir.id).items, *lines))
     draft.edit(gone, heir=heir.id, items=(), coin=0)
     if not (gone.dead and rules.in_use) or rules.heirs_inherit_everything or gone.items:
-        draft.edit(heir, armour=gone.armour, shield=gone.shield, weapon=gone.weapon)
+        draft.edit(
+            heir,
+            armour=heir.armour or gone.armour,
+            shield=heir.shield or gone.shield,
+            weapon=heir.weapon or gone.weapon,
+        )
     for item in _bequests(draft):
         if item.left_by == gone.id:
             _give(draft, item, heir)
     coin = [draft.rules.money.words(gone.coin)] if gone.coin > 0 and resource_modes.tracks_coin(draft) else []
-    return [*coin, *draft.one(Character, heir.id).items]
+    return [*coin, *(Counter(draft.one(Character, heir.id).items) - Counter(heir.items)).elements()]
 
 
 def _give(draft: Draft, item: Item, heir: Character) -> None:

@@ -46,6 +46,11 @@ def wares(campaign: Campaign) -> list[Ware]:
     ]
 
 
+def without_one(campaign: Campaign, name: str) -> list[Character]:
+    """The people who are going down, and have nothing of this name."""
+    return [one for one in campaign.people if not one.stays_in_town and name not in one.items]
+
+
 class Buy(Action):
     ware: str
     count: int = 1
@@ -228,6 +233,31 @@ def buy_arms(draft: Draft, action: BuyArms, dice: Dice) -> None:
         _add_to_a_list(draft, armament.name, 1, wearer.id)
     put_by = f"Put by: {stowing.things_words(draft, replaced)}." if replaced else ""
     draft.log(Topic.TOWN, f"Bought: {armament.name}{paid}, for {wearer.name}", put_by)
+
+
+class BuyForEveryone(Action):
+    """Buys a piece of gear, or of arms, for each of those who are going down without one."""
+
+    name: str
+
+
+@rule("buy-for-everyone")
+def buy_for_everyone(draft: Draft, action: BuyForEveryone, dice: Dice) -> None:
+    ware = next((one for one in wares(draft) if one.name == action.name and not one.supply), None)
+    wanted, lacking = ware or arms.armament_named(draft, action.name), without_one(draft, action.name)
+    if wanted is None or not lacking:
+        raise Refusal("Everyone who is going has one." if wanted else f"No {action.name} is for sale by the piece.")
+    if resource_modes.tracks_coin(draft) and (price := wanted.price * len(lacking)) > draft.party.purse:
+        words = draft.rules.money.words
+        action.refuse_unless_overridden(
+            f"That is {words(price)} in all, and the purse holds {words(draft.party.purse)}."
+        )
+    for one in lacking:
+        if ware:
+            buy(draft, Buy(ware=ware.name, who=one.id, anyway=action.anyway), dice)
+        else:
+            buy_arms(draft, BuyArms(name=wanted.name, who=one.id, anyway=action.anyway), dice)
+    draft.name_act(f"buy {wanted.name.lower()} for everyone")
 
 
 def treasure_at_hand(campaign: Campaign) -> list[Item]:

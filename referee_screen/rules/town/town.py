@@ -9,7 +9,7 @@ from referee_screen.model.campaign import Campaign
 from referee_screen.model.draft import Draft
 from referee_screen.model.journal import Topic
 from referee_screen.model.party import Character, Expedition, Hunger, Light, LightSource, Role, Upkeep
-from referee_screen.model.things.item import COIN
+from referee_screen.model.things.item import COIN, Item
 from referee_screen.model.world import Hex
 from referee_screen.rules.core import resource_modes
 from referee_screen.rules.core.action import Action, rule
@@ -17,7 +17,7 @@ from referee_screen.rules.core.roller import Dice
 from referee_screen.rules.items import caches, stowing
 from referee_screen.rules.items.treasure_words import MOST_COIN
 from referee_screen.rules.party import load
-from referee_screen.rules.party.characters import Recruit, enlist
+from referee_screen.rules.party.characters import Recruit, enlist, living_character
 from referee_screen.rules.party.health import update_after_party_change
 from referee_screen.rules.supplies import light
 from referee_screen.rules.time import activities, camp
@@ -40,6 +40,8 @@ def report(campaign: Campaign, expedition: Expedition) -> str:
         treasure += ", all brought up"
     elif expedition.brought_up is not None and (expedition.treasure or expedition.brought_up):
         treasure += f" found, {campaign.rules.money.words(expedition.brought_up)} brought up"
+        if expedition.brought_up > expedition.treasure:
+            treasure += " with earlier finds"
     said = (
         f"{duration(minutes)} below, and {counted(expedition.hexes, 'hex', 'hexes')} explored.",
         f"Light spent: {spent}." if resource_modes.tracks_light(campaign) else "",
@@ -61,9 +63,18 @@ def caches_below(campaign: Campaign) -> list[str]:
     return [caches.cache_words(campaign, cache, for_players=True) for cache in richest]
 
 
-def _treasure_carried(campaign: Campaign) -> int:
-    """The worth of the unshared coin and the valuables that are with the party."""
-    return min(MOST_COIN, campaign.party.haul + sum(item.value for item in stowing.carried_items(campaign)))
+def report_title(expedition: Expedition) -> str:
+    return f"Expedition {expedition.id} is over"
+
+
+def _valuables_carried(campaign: Campaign) -> list[Item]:
+    return [item for item in stowing.carried_items(campaign) if item.value]
+
+
+def _treasure_gained(campaign: Campaign, expedition: Expedition) -> int:
+    """The worth of the unshared coin and the valuables that the party has, and did not set out with."""
+    new = [item for item in _valuables_carried(campaign) if item.id not in expedition.valuables_carried_down]
+    return min(MOST_COIN, max(0, campaign.party.haul - expedition.carried_down) + sum(item.value for item in new))
 
 
 class GoToTown(Action):
@@ -80,7 +91,8 @@ def go_to_town(draft: Draft, action: GoToTown, dice: Dice) -> None:
     activities.make_way_for(draft, ActivityKind.JOURNEY)
     rooms.come_straight_out(draft)
     arrival.reveal_hex(draft, dice, draft.levels[0].number, CENTRE, None)
-    came_back, carried = draft.living, _treasure_carried(draft)
+    came_back, expedition = draft.living, resource_modes.expedition_under_way(draft)
+    gained = _treasure_gained(draft, expedition) if expedition else 0
     draft.edit(
         draft.party,
         in_town=True,
@@ -98,31 +110,30 @@ def go_to_town(draft: Draft, action: GoToTown, dice: Dice) -> None:
         draft.log_bookkeeping(
             Topic.TOWN, f"The {draft.rules.money.words(stored)} that was left in town is back in the purse"
         )
-    expedition = resource_modes.expedition_under_way(draft)
-    if expedition and draft.rules.downtime.in_use and _nothing_has_happened(draft, expedition, carried):
+    if expedition and draft.rules.downtime.in_use and not gained and _nothing_has_happened(draft, expedition):
         draft.remove(expedition)
         draft.log(Topic.TOWN, "The party goes shopping", f"Expedition {expedition.id} has yet to begin.")
     elif expedition:
-        _end_expedition(draft, dice, expedition, came_back, carried)
+        _end_expedition(draft, dice, expedition, came_back, gained)
 
 
-def _nothing_has_happened(campaign: Campaign, expedition: Expedition, carried: int) -> bool:
+def _nothing_has_happened(campaign: Campaign, expedition: Expedition) -> bool:
     if campaign.clock.now != expedition.began or expedition.treasure or expedition.dead:
         return False
     # Turning straight back takes no time, so the clock alone does not say that the party has stayed put.
     visits = (one.visited for one in campaign.keyed(Hex).values() if one.terrain is not Terrain.BOREHOLE)
-    return carried == expedition.carried_down and expedition.began not in visits
+    return expedition.began not in visits
 
 
-def _end_expedition(draft: Draft, dice: Dice, expedition: Expedition, came_back: list[Character], carried: int) -> None:
+def _end_expedition(draft: Draft, dice: Dice, expedition: Expedition, came_back: list[Character], gained: int) -> None:
     expedition = draft.edit(
         expedition,
         ended=draft.clock.now,
         came_back=[one.id for one in came_back],
-        brought_up=max(0, carried - expedition.carried_down) if draft.rules.load.in_use else None,
+        brought_up=gained if draft.rules.load.in_use else None,
         left_below=caches_below(draft),
     )
-    draft.log_public(Topic.TOWN, f"Expedition {expedition.id} is over", report(draft, expedition))
+    draft.log_public(Topic.TOWN, report_title(expedition), report(draft, expedition))
     days.catch_up_with_those_who_stayed(draft, max(0, draft.clock.now - expedition.began) // DAY)
     henchmen.take_stock_of_the_trip(draft, dice, expedition)
     inheritance.hand_over_what_came_back(draft)
@@ -175,7 +186,8 @@ def go_down(draft: Draft, action: GoDown, dice: Dice) -> None:
     draft.put(Upkeep())
     camp.new_day(draft)
     number = max((one.id for one in draft.all(Expedition)), default=0) + 1
-    draft.put(Expedition(id=number, began=draft.clock.now, carried_down=_treasure_carried(draft)))
+    haul, valuables = draft.party.haul, tuple(item.id for item in _valuables_carried(draft))
+    draft.put(Expedition(id=number, began=draft.clock.now, carried_down=haul, valuables_carried_down=valuables))
     draft.log_public(Topic.TOWN, f"Expedition {number} begins", descent.who_stayed(draft))
     arrival.enter(draft, dice, draft.party.level, CENTRE, None)
 
@@ -184,9 +196,17 @@ def without_heirs(campaign: Campaign) -> list[Character]:
     return [one for one in campaign.characters if one.is_gone and one.heir is None and one.role is Role.PLAYER]
 
 
+def could_take_over(campaign: Campaign) -> list[Character]:
+    """The henchmen at hand, any of whom a player who has lost a character could play instead."""
+    return [one for one in campaign.living if one.role is Role.HENCHMAN]
+
+
 class TakeHeir(Action):
+    """The heir is a new character of this name, or else a henchman, who becomes a player character."""
+
     of: int
-    name: str
+    name: str = ""
+    henchman: int | None = None
 
 
 @rule("take-heir")
@@ -195,10 +215,16 @@ def take_heir(draft: Draft, action: TakeHeir, dice: Dice) -> None:
     draft.name_act(f"take on {gone.name}’s heir")
     if not gone.is_gone or gone.heir is not None:
         raise Refusal(f"{gone.name} {'already has an heir' if gone.is_gone else 'is still with the party'}.")
-    if not draft.party.in_town:
-        action.refuse_unless_overridden("An heir is taken on in town.")
-    heir = enlist(draft, dice, Recruit(name=action.name, ancestry=gone.ancestry))
+    if action.henchman is None:
+        if not draft.party.in_town:
+            action.refuse_unless_overridden("An heir is taken on in town.")
+        heir = enlist(draft, dice, Recruit(name=action.name, ancestry=gone.ancestry))
+        title = f"{heir.name} joins the party as {gone.name}’s heir"
+    else:
+        heir = living_character(draft, action.henchman)
+        if heir not in could_take_over(draft):
+            raise Refusal(f"{heir.name} is not a henchman who is with the party.")
+        heir = draft.edit(heir, role=Role.PLAYER, loyalty=None, wage=None, wages_owed=0)
+        title = f"{heir.name} takes {gone.name}’s place, and is a henchman no longer"
     left = listed(inheritance.bequeath(draft, gone, heir), 12)
-    draft.log_public(
-        Topic.PARTY, f"{heir.name} joins the party as {gone.name}’s heir", f"They inherit {left}." if left else ""
-    )
+    draft.log_public(Topic.PARTY, title, f"They inherit {left}." if left else "")

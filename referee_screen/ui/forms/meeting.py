@@ -3,7 +3,8 @@
 from pydantic import JsonValue
 from PySide6.QtWidgets import QComboBox, QWidget
 
-from referee_screen.common.formatting import capitalised
+from referee_screen.common.errors import Problem
+from referee_screen.common.formatting import capitalised, day_of
 from referee_screen.model.activity import Task
 from referee_screen.model.campaign import Campaign
 from referee_screen.model.encounter import Aspect, CombatSide, Foe
@@ -21,7 +22,7 @@ from referee_screen.rules.up_to_date import is_behind
 from referee_screen.ui.core.controller import CampaignController
 from referee_screen.ui.fields.players_marks import ONCE_SHOWN, seen_by_players
 from referee_screen.ui.forms.shared_widgets import who_field, with_hit_points
-from referee_screen.ui.widgets.basics import shortened
+from referee_screen.ui.widgets.basics import label, shortened
 from referee_screen.ui.widgets.parse_input import read_names, read_whole, read_wound
 from referee_screen.ui.widgets.popover import PopoverForm, choice_field, text_field
 
@@ -117,18 +118,39 @@ def take_heir(controller: CampaignController, anchor: QWidget, of: int | None = 
     gone = town.without_heirs(controller.campaign) if of is None else [controller.campaign.one(Character, of)]
     name, whose = seen_by_players(text_field(hint="A name is enough")), who_field(gone)
 
-    def submit() -> None:
-        controller.submit(town.TakeHeir(of=whose.currentData(), name=name.text(), anyway=at_once))
+    hired = [(f"{shortened(one.name, 30)}, the henchman", one.id) for one in town.could_take_over(controller.campaign)]
+    fields: list[tuple[str, QWidget]] = [("Name", name), ("Heir to", whose)]
+    who = choice_field((("a new character", None), *hired)) if hired else None
+    if who is not None:
+        who.currentIndexChanged.connect(lambda index: name.setEnabled(index == 0))
+        fields.append(("Who is", who))
 
-    PopoverForm(anchor, "Take on an heir", (("Name", name), ("Heir to", whose)), "Join", submit)
+    def submit() -> None:
+        henchman = who.currentData() if who is not None else None
+        controller.submit(town.TakeHeir(of=whose.currentData(), name=name.text(), henchman=henchman, anyway=at_once))
+
+    PopoverForm(anchor, "Take on an heir", fields, "Join", submit)
 
 
 def pass_days(controller: CampaignController, anchor: QWidget) -> None:
-    stay, upkeep = text_field("7"), days.upkeep_a_day(controller.campaign)
+    campaign = controller.campaign
+    upkeep = days.upkeep_a_day(campaign)
+    stay, total = text_field("1" if upkeep else "7"), label()
+
+    def add_up() -> None:
+        try:
+            count = read_whole(stay.text())
+        except Problem:
+            count = 0
+        cost = f", for {campaign.rules.money.words(count * upkeep)}" if upkeep else ""
+        total.setText(f"day {day_of(campaign.clock.now) + count:,}{cost}" if 0 < count <= days.LONGEST_STAY else "")
+
+    stay.textChanged.connect(add_up)
+    add_up()
     PopoverForm(
         anchor,
         "Pass days in town",
-        [(f"Days, at {controller.campaign.rules.money.words(upkeep)} each" if upkeep else "Days", stay)],
+        [("Days", stay), ("Until", total)],
         "Pass",
         lambda: controller.submit(days.PassDays(days=read_whole(stay.text()))),
     )

@@ -47,6 +47,7 @@ from referee_screen.ui.widgets.basics import Button, shortened
 from referee_screen.ui.widgets.docks import Dock
 
 if TYPE_CHECKING:
+    from referee_screen.ui.play.centre.town_leads import TownPanel
     from referee_screen.ui.play.panels.room import RoomPanel
 
 TALL_WINDOW = 860  # in a lower one, the journal is a tab beside the hex
@@ -91,6 +92,7 @@ class PlayWorkspace(QMainWindow):
         self.party = PartyPanel(controller, commands)
         self.hex = HexPanel(controller, commands, self.now.is_saying)
         self.room: RoomPanel | None = None
+        self.town: TownPanel | None = None
         self._place = QStackedWidget()
         self._place.addWidget(self.hex)
         self.journal = JournalPanel(controller, self.map.show_hex, self.now.said_entries)
@@ -155,15 +157,21 @@ class PlayWorkspace(QMainWindow):
         self._in_use = in_use
 
     def _show_place(self) -> None:
-        """The Hex dock describes the room while a floor plan is shown, and otherwise the hex."""
-        inside = self.controller.campaign.structure is not None and self.centre.shown is not CentreView.MAP
-        panel = self._room_panel() if inside else self.hex
+        """The Hex dock describes the hex while the map is shown, and otherwise the room or the town."""
+        campaign, has_no_map = self.controller.campaign, self.centre.shown is not CentreView.MAP
+        panel: QWidget
+        if has_no_map and campaign.structure is not None:
+            title, panel = "Room", self._room_panel()
+        elif has_no_map and campaign.party.in_town and campaign.rules.people.in_use:
+            title, panel = "Town", self._town_panel()
+        else:
+            title, panel = "Hex", self.hex
         if self._place.currentWidget() is not panel:
             # Left to Qt, the keyboard would go to the next field, and Space would be typed into the notes.
             if self._place.isAncestorOf(self.window().focusWidget() or self):
                 self.centre.setFocus()
             self._place.setCurrentWidget(panel)
-            self.docks[DockName.HEX].rename("Room" if inside else "Hex")
+            self.docks[DockName.HEX].rename(title)
             self.docks[DockName.HEX].raise_()
 
     def _room_panel(self) -> "RoomPanel":
@@ -174,12 +182,21 @@ class PlayWorkspace(QMainWindow):
             self._place.addWidget(self.room)
         return self.room
 
+    def _town_panel(self) -> "TownPanel":
+        if self.town is None:
+            from referee_screen.ui.play.centre.town_leads import TownPanel
+
+            self.town = TownPanel(self.controller, self.commands)
+            self._place.addWidget(self.town)
+        return self.town
+
     def make_ahead(self) -> Iterator[None]:
         """Makes, a piece at a time, the widgets that the first fight, structure or visit to town would have to."""
         yield from self.centre.make_ahead()
         self._room_panel().ensurePolished()
         yield
         yield from self._room_panel().ways.make_ahead(_USUAL_DOORS)
+        self._town_panel().ensurePolished()
 
     def show_place(self, place: Reference) -> None:
         """Selects a hex and shows it on the map or, in the structure that the party is inside, a room on the plan."""

@@ -75,7 +75,7 @@ def test_a_stay_that_faction_turns_cut_into_parts_is_reported_once(city):
     city.rule("downtime", upkeep=5).do(town.GoToTown(), days.PassDays(days=16))
     assert [
         (one.title, one.text) for one in city.journal if one.title.endswith("in town") and one.weight != "quiet"
-    ] == [("16 days in town", "Upkeep: 20 sp a day.")]
+    ] == [("16 days in town", "Upkeep: 320 sp.")]
 
 
 def kill_two(game, *, of):

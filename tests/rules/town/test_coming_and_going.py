@@ -91,12 +91,13 @@ def test_food2_going_down_afresh_costs_the_stages_price(game, stage, purse, buys
     assert (plan.provisions, plan.is_provisioned) == (4000, ends_as == "Hungry")
     game.do(DOWN)
     assert (hunger.stage_now(game.campaign).name, spending.coin_in_all(game.campaign)) == (ends_as, left)
-    assert (game.campaign.hunger.minutes == 0, game.campaign.party.buys_provisions) == (ends_as == "Hungry", True)
+    assert (game.campaign.hunger.minutes == 0, game.campaign.party.buys_provisions) == (ends_as == "Hungry", None)
 
 
 def test_food2_a_party_that_is_only_hungry_pays_100_a_head_and_the_toll_comes_after(game):
     game.do(UP, descent.SetCoinToTake(coin=100), DOWN, AN_HOUR).rule("town", toll=True)
-    game.do(UP, carrying.PutDown(supply="purse", amount=1500), stays(game, "Odo"), DOWN)
+    game.do(UP, carrying.PutDown(supply="purse", amount=1500), stays(game, "Odo"))
+    game.do(descent.SetBuysProvisions(buys=True), DOWN)
     assert "The toll takes 1,300 sp" in game.titles
     assert (game.campaign.hunger.minutes, spending.coin_in_all(game.campaign)) == (0, 0)
 
@@ -189,7 +190,8 @@ def test_an_heir_gets_the_very_items_that_reach_town(game, way):
     if way == "brought back":
         game.do(carrying.TakeThings())
     tam = game.do(UP, town.TakeHeir(of=odo, name="Tam")).who("Tam")
-    assert (tam.items, tam.weapon) == (((), "") if way == "left" else (("Sword", "Drum"), "1d8"))
+    inherited = {"left": (), "brought back": ("Sword",)}.get(way, ("Sword", "Drum"))  # loot is the party's
+    assert (tam.items, tam.weapon) == (inherited, "1d8" if inherited else "")
     assert [(one.id, one.value) for one in game.campaign.all(Item)] == before
 
 

@@ -141,14 +141,14 @@ def test_town_shares_shops_takes_an_heir_and_goes_down_again(playing):
         ("Rope, 50 ft",),
         250,
     )
-    playing.click(town.business["hire"].button)
+    playing.click(town.hire)
     playing.choose("What", "A pony")
     playing.press("Return")
     playing.click(card(playing).name)
     playing.popup.pages.setCurrentIndex(2)
     playing.choose("Rides", "Pony")
     playing.press("Esc")
-    assert card(playing).state.text() == "human, on Pony"
+    assert card(playing).state.text() == "level 1, 250 XP, on Pony"
     playing.push("Go down again")
     assert ("Expedition 2 begins" in playing.now, playing.table.centre.currentWidget()) == (True, playing.table.map)
 

@@ -41,13 +41,15 @@ def test_a_whole_visit_from_the_haul_to_the_next_descent(playing_unpeopled):
 
     card = page.descent
     playing.tick(card.goes[brakka])
-    assert card.provisions.text() == "Pay 300 sp to start hunger afresh (now Hungry, 66 h left)"
+    assert card.provisions.text() == "Pay 300 sp to start hunger afresh: it gains 6 h"
     assert card.coin.text() == "1,800"
     assert "stays in town" in playing.reads(playing.table.party)
     playing.set(card.coin, "4000")
     assert card.pace.text() == "13 of 30 slots, speed 30"
+    assert not card.provisions.isChecked()
     playing.tick(card.provisions)
-    assert "Otherwise they go down Hungry" in card.provisions.text()
+    assert campaign.party.buys_provisions is True
+    playing.tick(card.provisions)
     playing.press("Shift+B")
     assert (campaign.party.purse, campaign.hunger.minutes, campaign.all(Expedition)[-1].id) == (4000, 360, 2)
     assert (list(playing.table.party.cards), "Brakka stays in town" in playing.now) == ([ilse, odo, maud], True)

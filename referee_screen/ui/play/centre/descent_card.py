@@ -4,10 +4,11 @@ from functools import partial
 
 from PySide6.QtWidgets import QFrame, QMenu
 
-from referee_screen.common.formatting import HOUR, amount, listed
+from referee_screen.common.formatting import HOUR, amount, duration, listed
 from referee_screen.model.campaign import Campaign
 from referee_screen.model.party import Character
 from referee_screen.rules.core.action import Action
+from referee_screen.rules.items import treasure
 from referee_screen.rules.party import load
 from referee_screen.rules.party.characters import going
 from referee_screen.rules.supplies import hunger
@@ -129,13 +130,20 @@ class DescentCard(QFrame):
 
     def _show_provisions(self, campaign: Campaign, plan: descent.Descent) -> None:
         self.provisions.setVisible(bool(plan.provisions))
-        self.provisions.setChecked(campaign.party.buys_provisions)
+        if not plan.provisions:
+            return
+        buys, now, left = descent.buys_provisions(campaign), hunger.stretch_now(campaign), hunger.minutes_left(campaign)
+        self.provisions.setChecked(buys)
         words = f"Pay {campaign.rules.money.words(plan.provisions)} to start hunger afresh"
-        hours = "" if (left := hunger.minutes_left(campaign)) is None else f", {left // HOUR} h left"
-        if not plan.is_provisioned:
-            why = "The purse is short: they" if campaign.party.buys_provisions else "Otherwise they"
-            words += f". {why} go down {shortened(hunger.stage_now(campaign).name, 20)}{hours}."
+        state = shortened(now.stage.name, 20) + ("" if left is None else f", {left // HOUR} h left")
+        is_short = buys and not plan.is_provisioned
+        if is_short:
+            own = sum(one.coin for one in treasure.with_coin_to_pool(campaign))
+            can_pool = campaign.party.purse + own - plan.wages >= plan.provisions
+            words += ". The purse is short: " + ("pool their own coin." if can_pool else f"they go down {state}.")
+        elif now.number:
+            words += f" (now {state})" if buys else f". Otherwise they go down {state}."
         else:
-            words += f" (now {shortened(hunger.stage_now(campaign).name, 20)}{hours})"
+            words += f": it gains {duration(campaign.hunger.minutes)}"
         self.provisions.setText(literal(words))
-        set_look(self.provisions, "tone", "" if plan.is_provisioned else "danger")
+        set_look(self.provisions, "tone", "danger" if is_short or (now.number and not buys) else "")

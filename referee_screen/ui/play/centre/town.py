@@ -13,7 +13,6 @@ from referee_screen.model.party import Character, Expedition, Hunger, Party
 from referee_screen.model.ruleset import Ruleset
 from referee_screen.model.story.leads import Lead
 from referee_screen.model.story.news import News
-from referee_screen.model.story.people import Person
 from referee_screen.model.things.item import Item
 from referee_screen.rules.core import resource_modes
 from referee_screen.rules.party import load
@@ -23,11 +22,10 @@ from referee_screen.ui.core.controller import CampaignController
 from referee_screen.ui.forms.shared_widgets import who_field
 from referee_screen.ui.play.centre.descent_card import DescentCard
 from referee_screen.ui.play.centre.page import CentrePage
-from referee_screen.ui.play.centre.town_leads import TownLeads
 from referee_screen.ui.play.centre.town_rows import FOR_SOMEBODY, SHELVES, business
-from referee_screen.ui.play.panels.action_row import ActionRows
+from referee_screen.ui.play.panels.action_row import ActionRows, RowAction
 from referee_screen.ui.widgets import theme
-from referee_screen.ui.widgets.basics import STRETCH, Button, bold, column, framed, label, row, say
+from referee_screen.ui.widgets.basics import STRETCH, Button, bold, column, framed, label, row, say, set_look
 
 _USUAL_BUSINESS, _USUAL_WARES = 6, 12  # rows
 
@@ -37,7 +35,7 @@ def _card(heading: QLayout, *parts: QWidget) -> QFrame:
 
 
 class TownPage(CentrePage):
-    watches = (Party, Character, Item, Hunger, Ruleset, Lead, News, Person, Clock)
+    watches = (Party, Character, Item, Hunger, Ruleset, News, Clock, Lead)
 
     def __init__(self, controller: CampaignController, commands: Commands) -> None:
         super().__init__()
@@ -54,9 +52,16 @@ class TownPage(CentrePage):
         self._for_whom = framed(row(self._carrier_label, self.carrier, STRETCH, self.room))
         self._heading = label(tone="muted", font=bold(16))
         self.descent = DescentCard(controller)
-        self.leads = TownLeads(controller, commands)
+        self._visit, self._places = 0, list[object]()  # the keys of the rows of business, as they stand in this visit
+        self._idle = label("Nothing needs doing.", tone="muted")
+        self.wait = commands.button("pass-days", "Pass days…", look="chip")
+        self.hire = commands.button("hire", "Hire…", look="chip")
+        for chip in (self.wait, self.hire):
+            set_look(chip, "tone", "text")
         self._cards = row(
-            column(_card(row(label("In town", font=bold(16)), STRETCH), self.business), self.leads),
+            _card(
+                row(label("In town", font=bold(16)), STRETCH, self.wait, self.hire, gap=3), self.business, self._idle
+            ),
             _card(
                 row(label("The shop", font=bold(16)), STRETCH, *self.shelves.values(), gap=3),
                 self._for_whom,
@@ -64,19 +69,14 @@ class TownPage(CentrePage):
             ),
         )
         self.area = QScrollArea(widgetResizable=True)
-        self.area.setWidget(framed(column(self._cards, STRETCH), "panel"))
+        self.area.setWidget(framed(self._cards, "panel"))
         self.area.setFocusPolicy(self.focusPolicy())
         self._down = commands.button("town", "Go down again", glyph="footprints", look="primary")
-        layout = column(
-            row(label("Town", tone="accent", font=serif(30)), STRETCH, self._down),
-            self._heading,
-            self.report,
-            self._warning,
-            self.area,
-            self.descent,
-            gap=4,
-        )
-        layout.setStretch(4, 1)
+        foot = row(self.descent, STRETCH, self._down)
+        foot.setStretch(0, 1000)  # the card takes the room if it is shown, and the button stays at the right
+        heading = row(label("Town", tone="accent", font=serif(30)), self._heading, STRETCH, gap=12)
+        layout = column(heading, self.report, self._warning, self.area, foot, gap=4)
+        layout.setStretch(3, 1)
         layout.setContentsMargins(theme.MARGIN, 6, theme.MARGIN, theme.GAP)
         self.setLayout(layout)
         self.refresh()
@@ -98,10 +98,19 @@ class TownPage(CentrePage):
         say(self.report, town.report(campaign, last) if last else "")
         self._down.say(self._commands.all["town"].words)
         say(self._warning, _warnings(campaign))
-        self.business.show_offers(business(campaign, self._commands.run))
+        rows = self._in_their_places(list(business(campaign, self._commands.run)), last.id if last else 0)
+        self.business.show_offers(rows)
+        self._idle.setVisible(not rows)
         self._refresh_shop(campaign)
-        self.leads.refresh()
         self.descent.refresh()
+
+    def _in_their_places(self, rows: list[RowAction], visit: int) -> list[RowAction]:
+        """A row stays for the whole visit, and a new one goes last, so that no button slides under the pointer."""
+        if visit != self._visit:
+            self._visit, self._places = visit, []
+        self._places += [one.key for one in rows if one.verb and one.key not in self._places]
+        by_key = {one.key: one for one in rows}
+        return [by_key[key] for key in self._places if key in by_key]
 
     def _refresh_shop(self, campaign: Campaign) -> None:
         stocked = [name for name, rows in SHELVES.items() if any(rows(campaign, None))]
@@ -112,12 +121,12 @@ class TownPage(CentrePage):
             button.setChecked(name == self._shelf)
         for place, stretch in enumerate((4, 5) if len(stocked) > 1 else (6, 5)):
             self._cards.setStretch(place, stretch)
-        words, anybody = FOR_SOMEBODY.get(self._shelf, ("", ""))
+        words, others = FOR_SOMEBODY.get(self._shelf, ("", {}))
         self._for_whom.setVisible(bool(words))
         self._carrier_label.setText(words)
         chosen = self.carrier.currentData()
         self.carrier.clear()
-        for name, who in ((anybody, None), *((one.name[:24], one.id) for one in campaign.living)):
+        for name, who in (*others.items(), *((one.name[:24], one.id) for one in campaign.living)):
             self.carrier.addItem(name, who)
         self.carrier.setCurrentIndex(max(0, self.carrier.findData(chosen)))
         say(self.room, _room_words(campaign, self.carrier.currentData()))

@@ -1,13 +1,20 @@
-"""The town page's card of open leads, with the townsfolk whom the party knows."""
+"""The open leads, with the townsfolk whom the party knows. In town they take the place of the hex."""
 
 from functools import partial
 
 from PySide6.QtWidgets import QFrame
 
+from referee_screen.model.clock import Clock
+from referee_screen.model.party import Party
 from referee_screen.model.reference import to_town
+from referee_screen.model.ruleset import Ruleset
+from referee_screen.model.story.leads import Lead
+from referee_screen.model.story.people import Person
+from referee_screen.model.things.item import Cache
 from referee_screen.rules.dealings import talk
 from referee_screen.ui.core.command import Commands
 from referee_screen.ui.core.controller import CampaignController
+from referee_screen.ui.core.panel import LazyPanel
 from referee_screen.ui.play.leads.lead_list import LeadList
 from referee_screen.ui.play.panels.action_row import ActionRows, people_rows
 from referee_screen.ui.widgets import theme
@@ -36,3 +43,15 @@ class TownLeads(QFrame):
         self.list.refresh()
         latest = talk.people_at(campaign, to_town())[-_MOST_TOWNSFOLK:]
         self.townsfolk.show_offers(people_rows(campaign, latest, can_talk=True))
+
+
+class TownPanel(LazyPanel):
+    watches = (Lead, Person, Cache, Party, Clock, Ruleset)
+
+    def __init__(self, controller: CampaignController, commands: Commands) -> None:
+        super().__init__(controller)
+        self.leads = TownLeads(controller, commands)
+        self.lay_out(column(self.leads, STRETCH))
+
+    def refresh(self) -> None:
+        self.leads.refresh()

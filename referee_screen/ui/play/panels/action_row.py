@@ -13,9 +13,10 @@ from referee_screen.model.campaign import Campaign
 from referee_screen.model.reference import Reference, ReferenceKind, to_person
 from referee_screen.model.story.people import Person
 from referee_screen.rules.core.action import Action
-from referee_screen.rules.core.references import site_of
+from referee_screen.rules.core.references import party_place, site_of
 from referee_screen.rules.dealings.talk import Talk
 from referee_screen.rules.encounters import meetings
+from referee_screen.rules.items import caches, carrying
 from referee_screen.rules.referee.glances import glance
 from referee_screen.rules.tables import head_counts
 from referee_screen.rules.world import sites
@@ -56,6 +57,13 @@ def waiting_creature_rows(campaign: Campaign) -> Iterator[RowAction]:
     if waiting := meetings.waiting_here(campaign):
         title, tip = head_counts.waiting_title(campaign, waiting), head_counts.waiting_text(campaign, waiting)
         yield RowAction(title, "waiting here", "Meet", meetings.MeetWaiting(), tip, key="waiting")
+
+
+def cache_rows(campaign: Campaign, place: Reference) -> Iterator[RowAction]:
+    """A row for what the party has left in a place, if anything."""
+    if campaign.rules.load.in_use and (cache := caches.cache_at(campaign, place)):
+        take = carrying.TakeThings() if place == party_place(campaign) else None
+        yield RowAction(cache.title, cache.contents, "Take", take, key="cache")
 
 
 def people_rows(campaign: Campaign, people: Iterable[Person], *, can_talk: bool) -> Iterator[RowAction]:
@@ -108,6 +116,7 @@ class ActionRow(QFrame):
         self._name, self.about = _Name(controller), ElidedLabel(tone="muted", font=sans(13))
         self.button = Button(pressed=self._act, look="chip")
         self.button.setMinimumWidth(46)
+        set_look(self.button, "tone", "text")  # in a chip's usual grey it would look disabled
         self.aloud = ElidedLabel(font=serif(15, italic=True))
         self.aloud.setContentsMargins(10, 0, 0, 2)
         self.aloud.hide()

@@ -86,6 +86,7 @@ class HazardPanel(LazyPanel):
         if faces != self._faces:
             self._show_faces(faces)
         face = faces[state.face - 1] if state.face and state.face <= len(faces) else None
+        is_rolled = not campaign.party.in_town
         self._die.show_face(state.face, len(faces), _die_colour(face, state.result))
         is_quiet = state.result is HazardResult.QUIET
         outcome = f"No {face.name} now" if face and face.effects and is_quiet else state.outcome
@@ -102,8 +103,8 @@ class HazardPanel(LazyPanel):
         say(self._stalker, f"Stalking them: {stalking}" if stalking else "")
         self._own_dice.say("You roll it" if RollKind.HAZARD in campaign.setup.own_dice else "Rolled for you")
         self._orders.say(f"Weary: {campaign.orders.when_weary}")
-        for button in self.faces:
-            button.setEnabled(not campaign.party.in_town)
+        for widget in (self._die, *self.faces, self._legend_label, self._own_dice, self._orders):
+            widget.setVisible(is_rolled)
 
     def _show_faces(self, faces: tuple[HazardFace, ...]) -> None:
         self._faces, self.faces = faces, []

@@ -22,7 +22,7 @@ from referee_screen.model.story.people import Person
 from referee_screen.model.things.item import Cache
 from referee_screen.model.world import Faction, Hex, Level, Region, Structure
 from referee_screen.rules.core.links import in_a_sentence
-from referee_screen.rules.core.references import name_of
+from referee_screen.rules.core.references import name_of, party_place
 from referee_screen.rules.dealings import talk
 from referee_screen.rules.items import caches
 from referee_screen.rules.party import climate, speeds
@@ -37,7 +37,13 @@ from referee_screen.ui.core.notes_editor import NotesEditor
 from referee_screen.ui.core.panel import LazyPanel
 from referee_screen.ui.core.prose import ProseLabel, ProseQuotation
 from referee_screen.ui.play.map.exits import move_command
-from referee_screen.ui.play.panels.action_row import ActionRows, RowAction, people_rows, waiting_creature_rows
+from referee_screen.ui.play.panels.action_row import (
+    ActionRows,
+    RowAction,
+    cache_rows,
+    people_rows,
+    waiting_creature_rows,
+)
 from referee_screen.ui.widgets.basics import Button, ElidedLabel, column, row, say, tooltip
 
 _FEW_CLUES = 3  # more would push the hex's own words off a small screen, so those then come first
@@ -125,9 +131,11 @@ class HexPanel(LazyPanel):
         if region := campaign.get(Region, hex_.region):
             sentences.append(f"In {in_a_sentence(region.name)}.")
         for cache in caches.pinned_caches(campaign):
-            if cache.place.hex_key == hex_.key:
+            has_a_row = self._is_here(hex_) and cache.place == party_place(campaign) and not campaign.structure
+            if cache.place.hex_key == hex_.key and not has_a_row:
                 where = f" in {name_of(campaign, cache.place)}" if cache.place.kind is ReferenceKind.ROOM else ""
-                sentences.append(f"Cached{where}: {cache.contents}{', and since robbed' if cache.robbed else ''}.")
+                what = cache.title if cache.dropped_by else "Cached"
+                sentences.append(f"{what}{where}: {cache.contents}{', and since robbed' if cache.robbed else ''}.")
         if hex_.remembered:
             changed = listed(one.direction.words for one in hex_.remembered)
             sentences.append(f"The party does not know of the change to the {changed}.")
@@ -150,6 +158,7 @@ class HexPanel(LazyPanel):
         campaign, here = self.campaign, self._is_here(hex_)
         if here and not campaign.structure:
             yield from waiting_creature_rows(campaign)
+            yield from cache_rows(campaign, to_hex(*hex_.key))
         yield from people_rows(campaign, talk.people_at(campaign, to_hex(*hex_.key)), can_talk=here)
         if not here and hex_.known is not Known.ROLLED and not campaign.party.in_town:
             if route := self.controller.route:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 
 from referee_screen.common.formatting import capitalised, day_of, listed, time_of
 from referee_screen.drawing.base.fonts import sans, serif
-from referee_screen.floors.plan import WITHOUT_A_LEAF, Door, DoorKind
+from referee_screen.floors.plan import OUTSIDE, WITHOUT_A_LEAF, Door, DoorKind
 from referee_screen.model.activity import Agenda, Tasks
 from referee_screen.model.clock import Timer
 from referee_screen.model.encounter import Encounter
@@ -14,6 +14,7 @@ from referee_screen.model.reference import to_room
 from referee_screen.model.ruleset import Ruleset
 from referee_screen.model.story.people import Person
 from referee_screen.model.things.artifact import Artifact
+from referee_screen.model.things.item import Cache
 from referee_screen.model.world import Room, Structure
 from referee_screen.rules.choices import door_offers, offers, traps
 from referee_screen.rules.core.references import party_place
@@ -25,13 +26,27 @@ from referee_screen.ui.core.controller import CampaignController
 from referee_screen.ui.core.notes_editor import NotesEditor
 from referee_screen.ui.core.panel import LazyPanel
 from referee_screen.ui.core.prose import ProseLabel, ProseQuotation
-from referee_screen.ui.play.panels.action_row import RowAction, people_rows, waiting_creature_rows
+from referee_screen.ui.play.panels.action_row import RowAction, cache_rows, people_rows, waiting_creature_rows
 from referee_screen.ui.play.panels.door_menu import ROOM_TRAP, DoorRows
 from referee_screen.ui.widgets.basics import STRETCH, Button, ElidedLabel, column, label, row, say
 
 
 class RoomPanel(LazyPanel):
-    watches = (Structure, Party, Character, Artifact, Encounter, Light, Timer, Ruleset, Person, Entry, Agenda, Tasks)
+    watches = (
+        Structure,
+        Party,
+        Character,
+        Artifact,
+        Encounter,
+        Light,
+        Timer,
+        Ruleset,
+        Person,
+        Entry,
+        Agenda,
+        Tasks,
+        Cache,
+    )
 
     def __init__(self, controller: CampaignController, is_in_now: Callable[[str], bool]) -> None:
         super().__init__(controller)
@@ -140,6 +155,8 @@ class RoomPanel(LazyPanel):
 
     def _doors(self, structure: Structure, room: int) -> Iterator[RowAction]:
         walkers = self.controller.walkers
+        if room != OUTSIDE:
+            yield from cache_rows(self.campaign, to_room(*structure.key, room))
         if room == self.campaign.party.room:
             yield from waiting_creature_rows(self.campaign)
             near = talk.people_at(self.campaign, party_place(self.campaign))

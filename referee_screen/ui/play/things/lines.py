@@ -41,7 +41,7 @@ def groups(campaign: Campaign, apart: Container[int] = ()) -> Iterator[ThingGrou
     """Like items in one place are one line, except for those whose ids are `apart`."""
     now, here = load.load_of(campaign), party_place(campaign)
     if lying := stowing.items_at(campaign, here):
-        name = "The store" if campaign.party.in_town else "Lying here"
+        name = "The store" if campaign.party.in_town else caches.title_at(campaign, here)
         yield ThingGroup(name, "", "", _item_lines(campaign, lying, apart), here)
     for bearer in now.bearers.values():
         yield _bearer_group(campaign, bearer, apart)

@@ -15,6 +15,7 @@ from referee_screen.model.reference import Reference, ReferenceKind, to_item
 from referee_screen.model.ruleset import Ruleset
 from referee_screen.model.things.item import Cache, Item, Supply
 from referee_screen.rules.choices.offers import offer_of
+from referee_screen.rules.core.references import party_place
 from referee_screen.rules.items import carrying, stowing
 from referee_screen.rules.party import load, speeds
 from referee_screen.ui.core.controller import CampaignController, ChangeSet
@@ -36,6 +37,7 @@ class ThingsPage(QFrame):
         self.setObjectName("panel")
         self.tree, self.summary, self.hint = ThingsTree(), ElidedLabel(), ElidedLabel(_HINT, tone="muted")
         self.use = Button("Use…").opens(self._fill_with_uses)
+        self.take = Button("Take", self._take, tip="It goes to whoever has room")
         self.give = Button("Give to…").opens(self._fill_with_bearers)
         self.cache = Button(
             "", partial(self._put_down, hidden=True), tip="Hide it here, and pin the place on both maps"
@@ -46,7 +48,7 @@ class ThingsPage(QFrame):
         layout = column(
             row(label("Things", tone="accent", font=serif(30)), self.summary, add, Button("Done", close), gap=12),
             self.tree,
-            row(self.hint, self.use, self.give, self.cache, self.drop, self._more, gap=6),
+            row(self.hint, self.use, self.take, self.give, self.cache, self.drop, self._more, gap=6),
             gap=4,
         )
         layout.setContentsMargins(theme.MARGIN, 6, theme.MARGIN, theme.GAP)
@@ -93,10 +95,19 @@ class ThingsPage(QFrame):
         is_one_line = len(items) == 1 or self._is_a_stack()  # of a stack, the first is used or changed
         self.hint.setText(_STACK_HINT if self._is_a_stack() else _HINT)
         self.use.setVisible(is_one_line and offer_of(self._campaign, to_item(items[0].id)) is not None)
+        self.take.setVisible(bool(self._lying()))
         self.give.setEnabled(bool(items))
         self._more.setEnabled(is_one_line)
         for button in (self.cache, self.drop):
             button.setEnabled(bool(items or self._supply()))
+
+    def _lying(self) -> tuple[int, ...]:
+        """The ids of the selected things that nobody bears. With nothing selected, it is all that lie here."""
+        here = stowing.items_at(self._campaign, party_place(self._campaign))
+        return tuple(one.id for one in (self._items() if self.tree.selected_lines() else here) if one.bearer is None)
+
+    def _take(self) -> None:
+        self._controller.do(carrying.TakeThings(items=self._lying()))
 
     def _put_down(self, *, hidden: bool) -> None:
         if items := self._items():

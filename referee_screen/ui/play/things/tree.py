@@ -11,6 +11,7 @@ from referee_screen.ui.widgets import theme
 from referee_screen.ui.widgets.basics import bold, tooltip
 
 NAME, SLOTS, WORTH, ABOUT = range(4)
+_AT_RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 
 
 class ThingsTree(QTreeWidget):
@@ -27,6 +28,8 @@ class ThingsTree(QTreeWidget):
         self.setObjectName("things")
         self.setAccessibleName("Things")
         self.setHeaderLabels(["", "Slots", "Worth", ""])
+        for column in (SLOTS, WORTH):
+            self.headerItem().setTextAlignment(column, _AT_RIGHT)
         self.setRootIsDecorated(False)
         self.setItemsExpandable(False)
         self.setIndentation(14)
@@ -54,7 +57,7 @@ class ThingsTree(QTreeWidget):
             heading.setFlags(Qt.ItemFlag.ItemIsEnabled)
             heading.setFont(NAME, bold(15))
             for column in (SLOTS, ABOUT):
-                heading.setForeground(column, theme.colour("danger" if group.warns else "accent"))
+                heading.setForeground(column, theme.colour("danger" if group.warns else "muted"))
             for line in group.lines:
                 row = _row(QTreeWidgetItem(heading), line.name, line.slots, line.worth, line.about)
                 row.setForeground(ABOUT, theme.colour("muted"))
@@ -125,5 +128,5 @@ def _row(row: QTreeWidgetItem, *texts: str) -> QTreeWidgetItem:
         row.setText(column, " ".join(text.split()))
         row.setToolTip(column, tooltip(text))
     for column in (SLOTS, WORTH):
-        row.setTextAlignment(column, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+        row.setTextAlignment(column, _AT_RIGHT)
     return row

@@ -5,10 +5,12 @@ from typing import NamedTuple
 from referee_screen.model.campaign import Campaign
 from referee_screen.model.hazard import Happening
 from referee_screen.model.journal import Entry, Topic, Weight
+from referee_screen.model.party import Expedition
 from referee_screen.model.story.people import Conversation
 from referee_screen.rules.encounters import encounter_parts
 from referee_screen.rules.factions.reports import faction_reports
 from referee_screen.rules.supplies import light
+from referee_screen.rules.town import town
 
 MAX_CARDS, MAX_LINES = 8, 6
 _BOOKKEEPING = (Topic.TIME, Topic.HAZARD, Topic.LIGHT, Topic.TRAVEL, Topic.CAMP)
@@ -30,7 +32,7 @@ class ChosenEntries(NamedTuple):
 
 def choose_entries(campaign: Campaign, latest: list[Entry]) -> ChosenEntries:
     """`latest` is newest first."""
-    on_prompts = _on_prompts(campaign)
+    on_prompts = _on_prompts(campaign) | _on_the_town_page(campaign, latest)
     entries = [one for one in latest if one.id not in on_prompts]
     if any(map(light.is_darkness_entry, entries)) and light.lit_lights(campaign) and not light.is_dark(campaign):
         entries = [one for one in entries if not light.is_darkness_entry(one)]
@@ -65,6 +67,11 @@ def _on_prompts(campaign: Campaign) -> set[int]:
     elif not encounter and campaign.rules.choices.in_use:
         ids += (one.entry for one in campaign.all(Happening))
     return {one for one in ids if one}
+
+
+def _on_the_town_page(campaign: Campaign, latest: list[Entry]) -> set[int]:
+    titles = [town.report_title(one) for one in campaign.all(Expedition)[-1:]] if campaign.party.in_town else []
+    return {one.id for one in latest if one.title in titles}
 
 
 def _most_pressing_first(entries: list[Entry]) -> list[Entry]:

@@ -59,17 +59,19 @@ def entry_card(controller: CampaignController, entry: Entry) -> Card:
 
 
 def _add_report(controller: CampaignController, card: Card, entry: Entry, parts: list[FactionReport]) -> None:
-    """Each faction has one line for its name, goal and roll, above its news. The rolls of the idle go at the foot."""
+    """Each faction has a line for its name and roll, above its goal and news. The rolls of the idle go at the foot."""
     rolls, body = list(entry.rolls), []
     for part in parts:
         name = part.name.removeprefix("The ")
         title = Words(", ".join(filter(None, (shortened(name, 22), part.state))), 13, style="bold")
-        top: list[Cell] = [title, _quiet_words(controller, entry, part.goal, 12)]
+        top: list[Cell] = [title]
         if roll := next((one for one in rolls if one.slot.label == name), None):
             rolls.remove(roll)
             top.append(roll_chip(controller, entry, roll, roll_words(roll)))
         news = prose(controller, part.news, entry.mentions, names_only=True)
-        body.append(Stack([Line(top, stretch=1, gap=6), Words(news, 13 if len(parts) < _CROWDED else 12)], gap=0))
+        goal = Words(prose(controller, part.goal, entry.mentions, names_only=True), 12, "muted")
+        below = [one for one in (goal, Words(news, 13 if len(parts) < _CROWDED else 12)) if one.text]
+        body.append(Stack([Line(top, stretch=0, gap=6), *below], gap=0))
     card.add(Stack(body, gap=2))
     card.offer([roll_chip(controller, entry, roll) for roll in rolls], gap=4)
 

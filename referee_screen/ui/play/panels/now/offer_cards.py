@@ -1,5 +1,6 @@
 """The cards in Now for what has choices on offer, and for things that lie here."""
 
+from collections.abc import Iterator
 from functools import partial
 
 from PySide6.QtWidgets import QMenu
@@ -11,8 +12,10 @@ from referee_screen.model.journal import Entry
 from referee_screen.model.things.item import Item
 from referee_screen.rules.choices.offers import Offer, TakeChoice
 from referee_screen.rules.choices.wording import choice_words, offer_words
-from referee_screen.rules.items import carrying, stowing
+from referee_screen.rules.core.references import name_of
+from referee_screen.rules.items import caches, carrying, stowing
 from referee_screen.rules.party import load
+from referee_screen.rules.travel import rooms
 from referee_screen.ui.core.controller import CampaignController
 from referee_screen.ui.forms import choosing
 from referee_screen.ui.play.panels.cards.parts import (
@@ -71,8 +74,16 @@ def lying_here_card(controller: CampaignController, things: list[Item]) -> Promp
     what = f"{stowing.things_words(campaign, things)}."
     leave = partial(do, carrying.PutDown())
     if stowing.fits(campaign, things):
-        card = Prompt("coins", "Lying here", what, mood="ask", note=_weight(campaign, things), rule="Load")
-        card.offer([CardButton("Take it all", partial(do, carrying.TakeThings())), CardButton("Leave it", leave)])
+        card = Prompt(
+            "coins",
+            caches.title_at(campaign, things[0].place),
+            what,
+            mood="ask",
+            note=_weight(campaign, things),
+            rule="Load",
+        )
+        take = card.choice("Take it all", partial(do, carrying.TakeThings()), first=True)
+        card.offer([take, CardButton("Leave it", leave)])
         return card
     card = Prompt("coins", "Too much to carry", what, mood="ask", note=_weight(campaign, things), rule="Load")
     buttons = []
@@ -89,6 +100,18 @@ def lying_here_card(controller: CampaignController, things: list[Item]) -> Promp
     buttons.append(CardButton("Cache it", leave, tip="Hide it here, and pin the place on both maps"))
     card.offer(buttons)
     return card
+
+
+def cache_indoors_cards(controller: CampaignController) -> Iterator[Prompt]:
+    """Says, as the party comes to a hex, what it has left in the structures there."""
+    campaign = controller.campaign
+    for cache in caches.pinned_caches(campaign):
+        if cache.place.is_indoors and cache.place.hex_key == campaign.here.key and not campaign.party.in_town:
+            card = Prompt("coins", cache.title, f"{cache.contents}, in {name_of(campaign, cache.place)}.")
+            site = cache.place.structure_key[-1]
+            if any(one.number == site for one in rooms.sites_at_hand(campaign)):
+                card.offer([CardButton("Go in", partial(controller.do, rooms.EnterSite(site=site)))])
+            yield card
 
 
 def _weight(campaign: Campaign, things: list[Item]) -> str:

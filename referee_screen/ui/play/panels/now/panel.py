@@ -34,6 +34,8 @@ _FIRST_STEPS = (
     " {players} puts the players’ map on another monitor."
 )
 _IDLE = "Nothing needs you. Move on, or press {turn} for a turn."
+_NO_GEAR = " Nobody has any gear yet: {town} goes up to town and its shop."
+_IDLE_IN_TOWN = "Nothing needs you. {town} goes down."
 
 
 class NowPanel(Panel):
@@ -91,11 +93,18 @@ class NowPanel(Panel):
     def show_keys(self) -> None:
         self._redraw()
 
+    def _hint(self) -> str:
+        campaign = self.campaign
+        if not self._is_new:
+            return _IDLE_IN_TOWN if campaign.party.in_town else _IDLE
+        has_no_gear = campaign.people and not any(one.items for one in campaign.people)
+        return _FIRST_STEPS + (_NO_GEAR if has_no_gear and campaign.rules.downtime.in_use else "")
+
     def _redraw(self) -> None:
         hint = []
         if self._has_hint:
-            keys = {name: self._key(name) for name in ("turn", "undo", "players")}
-            hint.append(CardBlock(Words((_FIRST_STEPS if self._is_new else _IDLE).format(**keys), tone="muted")))
+            keys = {name: self._key(name) for name in ("turn", "undo", "players", "town")}
+            hint.append(CardBlock(Words(self._hint().format(**keys), tone="muted")))
         self._board.show_cards(
             (self._notices, theme.GAP),
             (list(filter(None, [self._evening.offer()])), 0),

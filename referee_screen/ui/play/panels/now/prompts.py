@@ -6,21 +6,18 @@ The rarer cards are imported when they are first shown, so that the start need n
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from PySide6.QtWidgets import QWidget
-
 from referee_screen.common.formatting import capitalised, counted
 from referee_screen.model.activity import Activity, ActivityKind
 from referee_screen.model.encounter import Carcass, Spoils
 from referee_screen.model.hazard import Happening
 from referee_screen.model.journal import Entry, Topic
-from referee_screen.model.party import Character, Light
+from referee_screen.model.party import Light
 from referee_screen.model.story.people import Conversation
 from referee_screen.rules.choices import offers, traps
 from referee_screen.rules.dealings import errands, talk
 from referee_screen.rules.items import caches, treasure
 from referee_screen.rules.supplies import light, meals
 from referee_screen.rules.time import activities
-from referee_screen.rules.town import town
 from referee_screen.rules.travel import departure, pursuit, rooms
 from referee_screen.ui.core.controller import CampaignController
 from referee_screen.ui.play.panels.cards.parts import (
@@ -28,8 +25,9 @@ from referee_screen.ui.play.panels.cards.parts import (
     Prompt,
 )
 from referee_screen.ui.play.panels.now.entry_cards import under_way
+from referee_screen.ui.play.panels.now.fallen_cards import down_cards, heir_cards
 from referee_screen.ui.play.panels.now.lead_cards import arrival_card, deadline_cards, hand_in_cards, written_lead_cards
-from referee_screen.ui.play.panels.now.offer_cards import lying_here_card, offer_card
+from referee_screen.ui.play.panels.now.offer_cards import cache_indoors_cards, lying_here_card, offer_card
 from referee_screen.ui.widgets.basics import shortened
 
 _DROP_TIPS = {
@@ -45,6 +43,8 @@ def prompts(controller: CampaignController, entries: list[Entry], redraw: Callab
     encounter, spoils = campaign.encounter, campaign.get(Spoils)
     if any(map(light.is_darkness_entry, entries)) and light.is_dark(campaign) and (dark := _darkness(controller)):
         yield dark
+    yield from heir_cards(controller, entries)  # first, so that one death does not slide the next under the pointer
+    yield from down_cards(controller, entries)
     if person := talk.talking_to(campaign):
         from referee_screen.ui.play.panels.now.talk_card import talk_card
 
@@ -58,12 +58,14 @@ def prompts(controller: CampaignController, entries: list[Entry], redraw: Callab
 
             yield encounter_card(controller, encounter)
         return
+    if campaign.living and (things := caches.things_on_offer(campaign)):
+        yield lying_here_card(controller, things)
+    if campaign.party.inside is None and any(entry.topic is Topic.TRAVEL for entry in entries):
+        yield from cache_indoors_cards(controller)
     on_offer = offers.offers_here(campaign)
     for offer in on_offer:
         if happening := campaign.get(Happening, offer.source.number) if offer.is_passing else None:
             yield offer_card(controller, offer, next((one for one in entries if one.id == happening.entry), None))
-    if campaign.living and (things := caches.things_on_offer(campaign)):
-        yield lying_here_card(controller, things)
     if rout := pursuit.rout_to_chase(campaign):
         from referee_screen.ui.play.panels.now.encounter_card import chase_card
 
@@ -82,8 +84,6 @@ def prompts(controller: CampaignController, entries: list[Entry], redraw: Callab
         yield prompt
     if spoils and spoils.carcass:
         yield _meal(controller, spoils.carcass)
-    if any(entry.topic is Topic.DEATH for entry in entries) and (dead := town.without_heirs(campaign)):
-        yield _heir(controller, dead[-1])
     if campaign.agenda.activity:
         yield _interrupted(controller, campaign.agenda.activity)
     elif campaign.party.inside is None:
@@ -132,24 +132,6 @@ def _darkness(controller: CampaignController) -> Prompt | None:
             CardButton("And keep one lit", partial(controller.do, action.replace(and_always=True)), tip=tip)
         )
     prompt.offer(controls)
-    return prompt
-
-
-def _heir(controller: CampaignController, dead: Character) -> Prompt:
-    rules = controller.campaign.rules.load
-    drops_gear = rules.in_use and not rules.heirs_inherit_everything
-    prompt = Prompt(
-        "user-plus",
-        f"An heir to {shortened(dead.name, 30)} waits in town",
-        note=f"Their {'own coin is' if drops_gear else 'coin and gear are'} kept for the heir.",
-    )
-
-    def bring_in(anchor: QWidget) -> None:
-        from referee_screen.ui.forms import meeting
-
-        meeting.take_heir(controller, anchor.window(), dead.id, at_once=True)
-
-    prompt.offer([CardButton("Bring one in now…", form=bring_in)])
     return prompt
 
 

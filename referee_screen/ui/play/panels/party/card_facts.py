@@ -13,7 +13,7 @@ from referee_screen.rules.party import load
 from referee_screen.rules.party.health import reminders
 from referee_screen.rules.sheets import armour, classes
 from referee_screen.rules.supplies import light
-from referee_screen.rules.town import henchmen
+from referee_screen.rules.town import advancement, henchmen
 from referee_screen.rules.travel import tasks
 
 
@@ -111,9 +111,28 @@ def _description(campaign: Campaign, character: Character, hired: list[int]) -> 
         parts.append(character.role.value)
     if character.id in hired:
         parts.append(f"loyalty {henchmen.loyalty_of(campaign, character)}")
-    level = f" {character.level}" if character.character_class and campaign.rules.game.classes else ""
-    parts.append(f"{character.character_class or character.career or character.ancestry}{level}")
+    parts.append(_kind_and_level(campaign, character))
     if uses := classes.uses_a_day(campaign, character):
         parts.append(f"{sum(classes.uses_left(campaign, character).values())} of {counted(sum(uses.values()), 'use')}")
-    parts.append(f"on {mount.name}" if mount else character.good_at)
+    last = [f"on {mount.name}" if mount else character.good_at, _progress(campaign, character)]
+    parts += reversed(last) if campaign.party.in_town else last  # the end of the line may be cut off
     return ", ".join(filter(None, parts))
+
+
+def _kind_and_level(campaign: Campaign, character: Character) -> str:
+    """Such as "fighter 2", "dwarf, level 1" or "mule". The usual ancestry goes without saying."""
+    ancestry = "" if character.ancestry == campaign.rules.travel.usual_ancestry else character.ancestry
+    if not classes.has_levels(campaign, character):
+        return character.character_class or character.career or character.ancestry
+    if character.character_class:
+        return f"{character.character_class} {character.level}"
+    return ", ".join(filter(None, (character.career or ancestry, f"level {character.level}")))
+
+
+def _progress(campaign: Campaign, character: Character) -> str:
+    if not classes.has_levels(campaign, character):
+        return ""
+    if advancement.level_earned(campaign, character) > character.level:
+        return "due a level"
+    needs = classes.xp_for_level(campaign, character, character.level + 1) if campaign.rules.downtime.in_use else None
+    return f"{character.xp:,} / {needs:,} XP" if needs else f"{character.xp:,} XP"

@@ -51,6 +51,7 @@ class PartyPanel(LazyPanel):
 
     def refresh(self) -> None:
         self.supplies.refresh()
+        self.supplies.setVisible(bool(self.campaign.characters))
         # The dead stay in view until the expedition is over.
         fallen = expedition.dead if (expedition := resource_modes.expedition_under_way(self.campaign)) else ()
         characters = [
