@@ -87,3 +87,8 @@ class Cache(Numbered):
         if self.dropped_by:
             return f"{self.dropped_by[0]}’s pack" if len(self.dropped_by) == 1 else "The packs of the dead"
         return "The party’s cache" if self.hidden else "Lying here"
+
+    @property
+    def label(self) -> str:
+        """What stands before its contents in a list of places."""
+        return self.title if self.dropped_by else "Cached"

@@ -39,7 +39,7 @@ def loose_ends(campaign: Campaign) -> list[LooseEnd]:
     ranked = [_end_of_lead(campaign, lead.id, today, level) for lead in leads.open_leads(campaign)]
     ends = [end for _, end in sorted(ranked)]
     for cache in caches.pinned_caches(campaign) if campaign.rules.people.in_use else ():
-        ends.append(LooseEnd(cache.place, _CACHE_MARK, f"Cached: {cache.contents}", _short(cache.place, level)))
+        ends.append(LooseEnd(cache.place, _CACHE_MARK, f"{cache.label}: {cache.contents}", _short(cache.place, level)))
     return ends
 
 

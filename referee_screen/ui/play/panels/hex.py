@@ -134,8 +134,9 @@ class HexPanel(LazyPanel):
             has_a_row = self._is_here(hex_) and cache.place == party_place(campaign) and not campaign.structure
             if cache.place.hex_key == hex_.key and not has_a_row:
                 where = f" in {name_of(campaign, cache.place)}" if cache.place.kind is ReferenceKind.ROOM else ""
-                what = cache.title if cache.dropped_by else "Cached"
-                sentences.append(f"{what}{where}: {cache.contents}{', and since robbed' if cache.robbed else ''}.")
+                sentences.append(
+                    f"{cache.label}{where}: {cache.contents}{', and since robbed' if cache.robbed else ''}."
+                )
         if hex_.remembered:
             changed = listed(one.direction.words for one in hex_.remembered)
             sentences.append(f"The party does not know of the change to the {changed}.")
