@@ -180,7 +180,9 @@ def test_rewording_a_rolled_treasure_keeps_its_things_and_taking_it_says_what_th
         ("Wedding axe", 2, 450),
         ("Salve", 1, 0),
     ]
-    assert any((one.title, one.text) == ("Enchanted: Salve", "It closes wounds. Taken: Salve.") for one in city.journal)
+    (said,) = (one.text for one in city.journal if one.title == "Enchanted: Salve")
+    bearer = next(one.name for one in city.characters if "Salve" in one.items)
+    assert said == f"It closes wounds. Taken: Salve. Carried by {bearer}."
     assert "closes wounds" not in city.player_text and city.campaign.structure.room(1).enchanted is None
 
 

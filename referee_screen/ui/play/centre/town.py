@@ -58,10 +58,10 @@ class TownPage(CentrePage):
         self.hire = commands.button("hire", "Hire…", look="chip")
         for chip in (self.wait, self.hire):
             set_look(chip, "tone", "text")
+        to_do = column(label("In town", font=bold(16)), self.business, self._idle, STRETCH, gap=6)
+        to_do.addLayout(row(self.wait, self.hire, STRETCH, gap=3))
         self._cards = row(
-            _card(
-                row(label("In town", font=bold(16)), STRETCH, self.wait, self.hire, gap=3), self.business, self._idle
-            ),
+            framed(to_do, "card", (theme.MARGIN, theme.GAP)),
             _card(
                 row(label("The shop", font=bold(16)), STRETCH, *self.shelves.values(), gap=3),
                 self._for_whom,
