@@ -146,7 +146,7 @@ class Party(Record):
     holdings: tuple[Name, ...] = ()
     not_for_sale: tuple[int, ...] = ()  # the items that selling all the treasure leaves out
     coin_to_take: Count | None = None  # on next going down; None is what the rules propose
-    buys_provisions: bool | None = None  # likewise
+    buys_provisions: bool = True  # on next going down; proposed afresh on coming up
 
 
 class Hunger(Record):

@@ -149,7 +149,7 @@ def test_an_evening_of_ones_own_game_needs_only_the_keyboard(referee, monkeypatc
     keys.press("Shift+B")
     keys.reach("Sell", most=2)
     before = [one.xp for one in campaign.people]
-    keys.press("Space")  # the next thing to do has taken its place
+    keys.press("Space")  # the next thing to do has the keyboard
     gained = [one.xp - xp for one, xp in zip(campaign.people, before, strict=True)]
     assert gained == [250, 250]
     assert [one.coin for one in campaign.people] == [250, 250]

@@ -102,10 +102,8 @@ def price_of_provisions(campaign: Campaign) -> int:
     return a_head * sum(one.role is not Role.ANIMAL for one in going(campaign))
 
 
-def buys_provisions(campaign: Campaign) -> bool:
-    """What the referee has chosen. Until then, true unless the hours gained would come cheaper as a meal below."""
-    if campaign.party.buys_provisions is not None:
-        return campaign.party.buys_provisions
+def provisions_are_worth_it(campaign: Campaign) -> bool:
+    """True unless the hours that they gain would come cheaper as a meal below."""
     now = hunger.stretch_now(campaign)
     as_a_meal = now.stage.price * campaign.hunger.minutes / max(1, now.stage.hours * HOUR)
     return now.number > 0 or as_a_meal >= campaign.rules.downtime.provisions
@@ -158,7 +156,7 @@ def set_out(draft: Draft, dice: Dice, action: Action) -> Descent:
     if any(one.stays_in_town for one in draft.characters):
         _part_company(draft)
     stored = _store_spare_coin(draft)
-    draft.edit(draft.party, coin_to_take=None, buys_provisions=None)
+    draft.edit(draft.party, coin_to_take=None, buys_provisions=True)
     carried = load.load_of(draft)
     if load.counts_load(draft) and draft.living and carried.unlifted:
         action.refuse_unless_overridden("That is more than the party can lift. Leave something in the store.")
@@ -192,7 +190,7 @@ def _settle_who_goes(draft: Draft, action: Action) -> None:
 def _buy_provisions(draft: Draft, dice: Dice, action: Action, price: int) -> bool:
     """Starts hunger afresh, unless that has a price which the party cannot or will not pay."""
     title = f"The party goes down {hunger.stage_now(draft).name}, as it came up" if price else ""
-    if price and not buys_provisions(draft):
+    if price and not draft.party.buys_provisions:
         weight = Weight.PLAIN if hunger.stretch_now(draft).number else Weight.QUIET
         draft.log_public(Topic.HUNGER, title, weight=weight)
         return False

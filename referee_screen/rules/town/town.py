@@ -103,6 +103,8 @@ def go_to_town(draft: Draft, action: GoToTown, dice: Dice) -> None:
         barred_at=None,
         at_wonder=False,
     )
+    if descent.price_of_provisions(draft):
+        draft.edit(draft.party, buys_provisions=descent.provisions_are_worth_it(draft))
     draft.edit(draft.hazard, stalker=None, burns_in_a_row=0)
     if draft.living != came_back:
         update_after_party_change(draft)

@@ -91,7 +91,7 @@ def test_food2_going_down_afresh_costs_the_stages_price(game, stage, purse, buys
     assert (plan.provisions, plan.is_provisioned) == (4000, ends_as == "Hungry")
     game.do(DOWN)
     assert (hunger.stage_now(game.campaign).name, spending.coin_in_all(game.campaign)) == (ends_as, left)
-    assert (game.campaign.hunger.minutes == 0, game.campaign.party.buys_provisions) == (ends_as == "Hungry", None)
+    assert (game.campaign.hunger.minutes == 0, game.campaign.party.buys_provisions) == (ends_as == "Hungry", True)
 
 
 def test_food2_a_party_that_is_only_hungry_pays_100_a_head_and_the_toll_comes_after(game):

@@ -132,7 +132,7 @@ class DescentCard(QFrame):
         self.provisions.setVisible(bool(plan.provisions))
         if not plan.provisions:
             return
-        buys, now, left = descent.buys_provisions(campaign), hunger.stretch_now(campaign), hunger.minutes_left(campaign)
+        buys, now, left = campaign.party.buys_provisions, hunger.stretch_now(campaign), hunger.minutes_left(campaign)
         self.provisions.setChecked(buys)
         words = f"Pay {campaign.rules.money.words(plan.provisions)} to start hunger afresh"
         state = shortened(now.stage.name, 20) + ("" if left is None else f", {left // HOUR} h left")

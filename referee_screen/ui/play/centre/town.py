@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QLayout, QScrollArea, QWidget
 
 from referee_screen.common.formatting import counted
@@ -99,10 +100,17 @@ class TownPage(CentrePage):
         self._down.say(self._commands.all["town"].words)
         say(self._warning, _warnings(campaign))
         rows = self._in_their_places(list(business(campaign, self._commands.run)), last.id if last else 0)
-        self.business.show_offers(rows)
-        self._idle.setVisible(not rows)
+        self._show_business(rows)
         self._refresh_shop(campaign)
         self.descent.refresh()
+
+    def _show_business(self, rows: list[RowAction]) -> None:
+        """When the row that has the keyboard is done, the next thing to do takes it."""
+        at = self.business.index_with_focus()
+        self.business.show_offers(rows)
+        self._idle.setVisible(not rows)
+        if at is not None and (to_do := next((one for one in rows[at:] if one.action), None)):
+            self.business[to_do.key].button.setFocus(Qt.FocusReason.TabFocusReason)
 
     def _in_their_places(self, rows: list[RowAction], visit: int) -> list[RowAction]:
         """A row stays for the whole visit, and a new one goes last, so that no button slides under the pointer."""

@@ -190,6 +190,9 @@ class ActionRows(QWidget):
             self._lines[-1].ensurePolished()
             yield
 
+    def index_with_focus(self) -> int | None:
+        return next((index for index, line in enumerate(self._lines) if line.button.hasFocus()), None)
+
     def _add_line(self) -> None:
         self._lines.append(ActionRow(self._controller))
         self._column.addWidget(self._lines[-1])
