@@ -4,7 +4,7 @@ from referee_screen.common.formatting import time_of
 from referee_screen.model.party import Role
 from referee_screen.rules.items import carrying
 from referee_screen.rules.party.characters import AddCharacters, EditCharacter, Recruit
-from referee_screen.rules.town.town import GoToTown
+from referee_screen.rules.town.town import GoDown, GoToTown
 from referee_screen.rules.travel import rooms
 from referee_screen.rules.travel.waiting import Wait
 from tests.support.things import add, into_a_vault
@@ -54,3 +54,16 @@ def test_one_who_is_down_dies_a_henchman_takes_over_and_enter_takes_the_pack(pla
     playing.table.centre.toggle_things()
     playing.click(playing.table.centre.views["things"].take)
     assert len(campaign.borne_items) == 1
+
+
+def test_coming_to_a_hex_says_what_is_cached_in_its_structures(playing_unpeopled):
+    playing = playing_unpeopled
+    playing.die_off()
+    playing.prepare(add("Drum"), *into_a_vault())
+    playing.prepare(carrying.PutDown(items=[playing.campaign.borne_items[0].id]), rooms.GoToRoom(room=0))
+    assert "The party’s cache" not in playing.now
+    playing.prepare(Wait(minutes=60), GoToTown(), GoDown())
+    assert ("The party’s cache" in playing.now, "Drum, in " in playing.now) == (True, True)
+    playing.push("Go in", playing.table.now)
+    playing.press("Return")
+    assert [item.name for item in playing.campaign.borne_items] == ["Drum"]
