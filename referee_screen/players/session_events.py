@@ -171,8 +171,7 @@ class _Reader:
         self._here: tuple[int, Place] | None = None
         self._inside = ""
         self._dying: list[Death] = []  # deaths that may yet prove to be of a fight
-        self._had: set[str] = set()  # the things that the party has come by
-        self._dropped_by_the_dead: set[str] = set()  # or may have been, so that taking one up again is no find
+        self._put_down: Counter[str] = Counter()  # what the party had already, so that taking it up again is no find
 
     @property
     def _where(self) -> str:
@@ -220,7 +219,6 @@ class _Reader:
             case Topic.DEATH if found := _DIES.match(text):
                 self._dying += [Death(name, found[2] or "", self._where) for name in re.split(", | and ", found[1])]
                 events.wiped_out = "left alive" in text
-                self._dropped_by_the_dead |= self._had
             case Topic.DEATH | Topic.NOTE:
                 events.notes.append(text)
             case Topic.PERSON if found := _TALKS.match(text):
@@ -322,7 +320,6 @@ class _Reader:
         events, worth = self.events, _WORTH.match(text)
         if _PAID.search(text):
             events.bought += (one for one in _things_taken(text) if not self._coin_in(one))
-            self._had.update(one for words in _TAKEN.findall(text) for one in BETWEEN_THINGS.split(words))
             return
         events.robbed |= text.startswith("The cache has been robbed")
         value, taken = self._coin_in(worth[1]) if worth else 0, _TAKEN.findall(text)
@@ -352,10 +349,12 @@ class _Reader:
                 events.coin = max(0, events.coin + sign * coin)
             elif not thing[0].isdigit():  # which would be supplies, or "3 others"
                 name, count = (some[1], int(some[2])) if (some := SO_MANY.fullmatch(thing)) else (thing, 1)
-                if sign > 0 and not worth and name in self._dropped_by_the_dead:
-                    self._dropped_by_the_dead.remove(name)
-                    continue
-                self._had.add(name)
+                if sign < 0:
+                    self._put_down[name] += max(0, count - events.things[name])
+                elif not worth:
+                    again = min(count, self._put_down[name])
+                    self._put_down[name] -= again
+                    count -= again
                 events.things[name] = max(0, events.things[name] + sign * count)
                 events.worth[name] = max(worth, events.worth.get(name, 0))
 

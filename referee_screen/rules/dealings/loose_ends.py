@@ -47,7 +47,7 @@ def loose_ends(campaign: Campaign) -> list[LooseEnd]:
             ends.append(end)
         secrets |= {end.secret} - {None}
     for cache in caches.pinned_caches(campaign) if campaign.rules.people.in_use else ():
-        ends.append(LooseEnd(cache.place, _CACHE_MARK, f"Cached: {cache.contents}", _short(cache.place, level)))
+        ends.append(LooseEnd(cache.place, _CACHE_MARK, f"{cache.label}: {cache.contents}", _short(cache.place, level)))
     return ends
 
 
