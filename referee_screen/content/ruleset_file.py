@@ -16,7 +16,7 @@ from referee_screen.content.shipped import shipped_ruleset
 from referee_screen.content.toml_file import parsed, text_from, validated
 from referee_screen.model.campaign import Campaign
 from referee_screen.model.options import NamesATable
-from referee_screen.model.ruleset import Ruleset
+from referee_screen.model.ruleset import CombatDepth, Ruleset
 from referee_screen.model.ruleset.money import OUR_MONEY
 from referee_screen.model.ruleset.ruleset import SWITCHED_SECTIONS
 from referee_screen.model.table import Row, Table
@@ -103,6 +103,7 @@ def from_text(text: str, file: str, current: Ruleset | None = None) -> RulesFile
     listed, usual, left_out = data.pop(TABLES, []), shipped_ruleset().model_dump(mode="json"), 0
     kept = {name: getattr(current, name).stored_fields() for name in SWITCHED_SECTIONS if current and name not in data}
     data |= kept
+    usual["combat"]["depth"] = CombatDepth.HIT_POINTS.value  # what leaving it out has meant since the first release
     for name, section in usual.items():
         if isinstance(section, dict) and isinstance(given := data.get(name, {}), dict):
             left_out += len(section.keys() - given.keys())

@@ -97,3 +97,10 @@ def patch_of(terrain: Terrain, art: str, going: Going, seed: str) -> FloorPlan:
         )
     )
     return FloorPlan((Chamber(PATCH, squares, look, furniture, water=water),), ways_on)
+
+
+@lru_cache(maxsize=1)
+def bare_room() -> FloorPlan:
+    """Four walls and a way in, for a room whose shape and furniture only its key knows."""
+    way_in = Door(1, PATCH, OUTSIDE, DoorKind.OPENING, path=(START, (-1, 0)), stub=True, jambs=((0, 0), (0, 1)))
+    return FloorPlan((Chamber(PATCH, tuple(sorted(block(0, -3, 10, 7))), FloorStyle.BUILT, ()),), (way_in,))

@@ -65,6 +65,7 @@ class Character(Numbered):
     hp: int = Field(ge=-9_999, le=9_999, title="Hit points")
     max_hp: Annotated[int, stored_as("most_hp")] = Field(ge=1, le=9_999, title="Maximum hit points")
     hp_withheld: Count = 0  # by cold or heat, until their fatigue is slept off
+    hp_awaits_class: bool = False  # they were rolled on the usual dice, since no class had been given
     save: int = Field(ge=0, le=99)
     scores: FrozenMap[str, Score] = {}  # a blank score is absent
     exhaustion: int = Field(default=0, ge=0, le=20)

@@ -11,7 +11,7 @@ from referee_screen.rules.artifacts import studying, tinkering
 from referee_screen.rules.choices import offers, traps
 from referee_screen.rules.core import happenings, interrupts
 from referee_screen.rules.corrections import amending, opposite
-from referee_screen.rules.dealings import consequences, deadlines, edits, errands, stocking, talk
+from referee_screen.rules.dealings import bribes, consequences, deadlines, edits, errands, stocking, talk
 from referee_screen.rules.dungeons import floor_edits, importing, room_numbers
 from referee_screen.rules.encounters import (
     area_effects,

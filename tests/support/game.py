@@ -13,6 +13,7 @@ from referee_screen.model.campaign import Campaign
 from referee_screen.model.change import Change
 from referee_screen.model.party import Character
 from referee_screen.model.rolls import Answer, RollKind
+from referee_screen.model.ruleset import CombatDepth
 from referee_screen.model.ruleset.ruleset import SWITCHED_SECTIONS, Ruleset
 from referee_screen.rules.party.characters import EditCharacter
 from referee_screen.rules.party.scores import SetScore
@@ -40,7 +41,9 @@ def without(rules, *sections):
 
 def plain_rules(rules):
     """The rules with every switched section off, as the first release played."""
-    return without(rules, *SWITCHED_SECTIONS).replace(resources=rules.resources.replace(load="abstract"))
+    rules = without(rules, *SWITCHED_SECTIONS).replace(resources=rules.resources.replace(load="abstract"))
+    is_our_game = rules.combat.depth is CombatDepth.TARGET_NUMBERS
+    return rules.replace(combat=rules.combat.replace(depth=CombatDepth.HIT_POINTS)) if is_our_game else rules
 
 
 def unpeopled_records(*arguments, **options):

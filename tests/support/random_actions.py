@@ -11,7 +11,7 @@ from referee_screen.hexes.grid import DIRECTIONS, Place
 from referee_screen.hexes.terms import Going, Known, Side, Terrain
 from referee_screen.model.activity import WhenWeary
 from referee_screen.model.clock import Timer, Unit
-from referee_screen.model.encounter import Aspect, Creature, Fate, Spoils, Stat
+from referee_screen.model.encounter import Aspect, CombatSide, Creature, Fate, Spoils, Stat
 from referee_screen.model.party import Character, Light
 from referee_screen.model.player_screen import Framing, HandoutPicture, HeldView, LightShown, ScreenItem
 from referee_screen.model.reference import to_character, to_creature
@@ -21,6 +21,7 @@ from referee_screen.model.table import Table
 from referee_screen.model.things.artifact import Artifact, Lesser
 from referee_screen.model.world import Extent, Faction, Region, Structure
 from referee_screen.rules.artifacts import studying, tinkering
+from referee_screen.rules.dealings import bribes
 from referee_screen.rules.encounters import attacks, combat, hazard, initiative, likeness, meetings, signs
 from referee_screen.rules.items import treasure
 from referee_screen.rules.party import (
@@ -268,6 +269,8 @@ def fighting(pick):
         likeness.SetPicture(
             subject=pick.of([to_character(pick.who()), to_creature("Tallow hog")]), picture=pick.of(["", "a" * 64])
         ),
+        attacks.AttackTogether(side=pick.of(CombatSide), targets=[(pick.foe(), pick.who()), (pick.who(), pick.foe())]),
+        bribes.Bribe(coin=pick.of([0, 10, 99_999])),
         combat.CheckMorale(),
         combat.EndEncounter(how=pick.of(combat.Ending.__args__)),
         initiative.NextGo(whole_round=pick.coin(0.3)),

@@ -135,7 +135,7 @@ def _encounters(campaign: Campaign) -> Iterator[Passage]:
     )
     yield Passage(f"{rules.distance} feet.", "Distance")
     yield Passage(
-        f"each side surprises on {rules.surprises_from} or more on {rules.surprise_die}, but never if it shows a light "
+        f"each side surprises on {rules.surprise_words} on {rules.surprise_die}, but never if it shows a light "
         "or is noisy.",
         "Surprise",
     )

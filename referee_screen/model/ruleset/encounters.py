@@ -3,6 +3,7 @@
 from enum import StrEnum
 from typing import Annotated
 
+from referee_screen.dice.rolling import extremes
 from referee_screen.model.options import (
     AtLeastOne,
     ListOf,
@@ -31,10 +32,24 @@ class EncounterRules(Frozen):
     distance: Notation = about("Distance in feet")
     surprise_die: Notation = about("Die for surprise")
     surprises_from: Small = about("A side surprises the other on this or more", "On a d6, 5 is a chance of 2 in 6.")
+    surprise_is_low: bool = about(
+        "Surprise is on low rolls instead",
+        "The chance is the same: on a d6, 5 or more becomes 2 or less.",
+        default=False,
+    )
     reaction_dice: Notation = about("Dice for a reaction roll")
     hostile_to: Shift = about("Hostile on this or less")
     friendly_from: Shift = about("Friendly on this or more")
     doing: TableId = about("Table of what monsters are doing", "For a creature that has no list of its own.")
+
+    @property
+    def surprise_limit(self) -> int:
+        """The least roll that surprises or, if low rolls do, the most."""
+        return sum(extremes(self.surprise_die)) - self.surprises_from if self.surprise_is_low else self.surprises_from
+
+    @property
+    def surprise_words(self) -> str:
+        return f"{self.surprise_limit} or {'less' if self.surprise_is_low else 'more'}"
 
 
 class Initiative(Worded):

@@ -131,5 +131,5 @@ IRREVERSIBLE: dict[str | tuple[str, str], str] = {
     **{(Party.kind, field): "" for field in ("entered_by", "entered_at", "exit_is_free", "barred_at", "at_wonder")},
     **{(Party.kind, field): "" for field in ("came_from_room", "corridor_feet")},
     (Character.kind, "room"): _WHERE,
-    **{(Character.kind, field): "" for field in ("hp_withheld", "items", "kit", "scouted")},
+    **{(Character.kind, field): "" for field in ("hp_withheld", "hp_awaits_class", "items", "kit", "scouted")},
 }

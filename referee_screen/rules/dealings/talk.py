@@ -4,7 +4,7 @@ from referee_screen.common.errors import Refusal
 from referee_screen.common.formatting import DAY, capitalised, day_of
 from referee_screen.model.campaign import Campaign, Counters
 from referee_screen.model.draft import Draft
-from referee_screen.model.encounter import Encounter, Fate, Foe
+from referee_screen.model.encounter import Creature, Encounter, Fate, Foe
 from referee_screen.model.journal import Topic, Weight
 from referee_screen.model.reference import Reference, ReferenceKind, to_hex, to_person, to_town
 from referee_screen.model.rolls import RollKind
@@ -26,9 +26,14 @@ FRESH_NEWS_DAYS = 7  # after which somebody who has told all that they knew has 
 _MEETINGS_KEPT = 3
 
 
+def _may_speak(creature: Creature) -> bool:
+    """A stat line or a bare name does not say whether it thinks, so that is left to the referee."""
+    return bool(creature.thinking or creature.stat_line or creature.blank)
+
+
 def _spokesman(encounter: Encounter) -> Foe | None:
     able = [foe for foe in encounter.foes if foe.fate in (Fate.FIGHTING, Fate.SURRENDERED)]
-    thinking = [foe for foe in able if foe.person is not None or encounter.creature_of(foe).thinking]
+    thinking = [foe for foe in able if foe.person is not None or _may_speak(encounter.creature_of(foe))]
     return min(thinking, key=lambda foe: foe.person is None, default=None)
 
 

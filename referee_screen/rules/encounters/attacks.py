@@ -1,14 +1,16 @@
 """One attack, grapple or manoeuvre, rolled as the campaign's game rolls it."""
 
 import re
+from collections import Counter
 from typing import NamedTuple
 
 from referee_screen.common.errors import Refusal
+from referee_screen.common.formatting import listed
 from referee_screen.dice.notation import spelled_out
 from referee_screen.dice.rolling import extremes
 from referee_screen.model.campaign import Campaign
 from referee_screen.model.draft import Draft
-from referee_screen.model.encounter import GRAPPLED, Creature, StrikeMade
+from referee_screen.model.encounter import GRAPPLED, CombatSide, Creature, Encounter, Go, StrikeMade
 from referee_screen.model.journal import Topic
 from referee_screen.model.party import Character
 from referee_screen.model.rolls import RollKind
@@ -16,7 +18,7 @@ from referee_screen.model.ruleset import Ability, CombatDepth, Stock
 from referee_screen.model.ruleset.game import Critical
 from referee_screen.rules.core.action import Action, rule
 from referee_screen.rules.core.roller import Dice
-from referee_screen.rules.encounters import initiative, meetings, morale, strikes
+from referee_screen.rules.encounters import initiative, meetings, morale, positions, strikes
 from referee_screen.rules.encounters.strikes import Strike
 from referee_screen.rules.party import scores
 from referee_screen.rules.party.characters import living_character
@@ -83,6 +85,7 @@ def attack(draft: Draft, action: Attack, dice: Dice) -> None:
     using = action.using if deed == "attack" else None
     strike = _chosen(draft, attacker, using)
     ammunition = _ammunition_for(draft, action, strike)
+    encounter = _engage(draft, encounter, who, target.id, strike)
     swing = _swing(draft, dice, attacker, target, strike, is_for_damage=deed == "attack")
     said, damage = [swing.words], 0
     if not swing.hits:
@@ -120,6 +123,48 @@ def attack(draft: Draft, action: Attack, dice: Dice) -> None:
     if damage and target.id < 0:
         foe = meetings.foe_in(encounter, target.id)
         morale.change_foes(draft, dice, [foe.replace(hp=hp_after_damage(foe, damage))])
+
+
+def _engage(draft: Draft, encounter: Encounter, who: int, target: int, strike: Strike) -> Encounter:
+    """A newcomer who trades blows is seen by the players, and whoever strikes by hand comes within reach."""
+    if encounter.shown and not encounter.is_all_shown and draft.rules.flight.in_use:
+        foes = [foe.replace(unshown=False) if foe.id in (who, target) else foe for foe in encounter.foes]
+        encounter = draft.edit(encounter, foes=foes)
+    if strike.is_aimed and not strike.is_missile:
+        positions.close_in(draft, encounter, who, target)
+    return meetings.current_encounter(draft)
+
+
+class AttackTogether(Action):
+    """Every attack that one side has left in this go."""
+
+    side: CombatSide = CombatSide.FOES
+    targets: tuple[tuple[int, int], ...] = ()  # of an attacker, and whom the referee has set them on
+
+
+@rule("attack-together")
+def attack_together(draft: Draft, action: AttackTogether, dice: Dice) -> None:
+    attackers = initiative.yet_to_attack(draft, initiative.come_to_blows(draft, dice), action.side)
+    if not attackers:
+        raise Refusal("Nobody on that side has an attack left in this go.")
+    aimed, beset, first = dict(action.targets), Counter[int](), meetings.current_encounter(draft)
+    hp_before = {one.id: one.hp for one in (*draft.present, *first.foes)}
+    for who in attackers:
+        target = aimed.get(who)
+        while who in initiative.yet_to_attack(draft, encounter := meetings.current_encounter(draft), action.side):
+            if target not in initiative.actors(draft, encounter, Go(side=CombatSide.BOTH)) or target == who:
+                target = positions.nearest_enemy(draft, encounter, who, beset)
+            if target is None:
+                break
+            blow = Attack(target=target, attacker=who, using=strikes.next_strike(draft, who), anyway=action.anyway)
+            attack(draft, blow, dice)
+        beset[target or 0] += 1
+    encounter = meetings.current_encounter(draft)
+    lost = ((one.name, hp_before[one.id] - one.hp) for one in (*draft.present, *encounter.foes))
+    wounds = listed((f"{name} takes {damage}" for name, damage in lost if damage > 0), 8)
+    side = first.title if action.side is CombatSide.FOES else "the party"
+    draft.edit(encounter, last_blow=f"The attacks of {side}: {wounds or 'nobody is hurt'}.")
+    draft.name_act(f"the attacks of {side}")
 
 
 def _chosen(campaign: Campaign, attacker: _Fighter, using: int | None) -> Strike:
@@ -165,12 +210,9 @@ def _swing(
         return _against_armour_class(draft, dice, attacker, target, strike)
     if draft.rules.combat.depth is CombatDepth.ALWAYS_HIT or armour.has_fixed_armour(draft):
         return _Swing(True) if is_for_damage else _unless_they_save(draft, dice, target)
-    needs = strikes.number_to_hit(draft, attacker.sheet, strike)
-    if isinstance(target.sheet, Creature):
-        needs += creatures.avoidance(draft, target.sheet)
-    else:
-        needs += scores.bonus_of(draft, dice, target.id, armour.DODGING)
-        needs += armour.from_shield_and_items(draft, target.sheet)
+    if target.id > 0:
+        scores.bonus_of(draft, dice, target.id, armour.DODGING)  # rolls the score, if it is still blank
+    needs = strikes.number_to_hit(draft, attacker.sheet, strike) + strikes.avoidance_of(draft, target.id)
     total = _roll_to_hit(draft, dice, attacker, f"Needs {needs} or over.")
     return _Swing(total >= needs, f"Rolled {total}, needing {needs}.")
 

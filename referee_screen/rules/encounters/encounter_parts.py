@@ -24,6 +24,8 @@ _KIND = RollKind.ENCOUNTERS
 def summary(encounter: Encounter) -> str:
     words = {aspect: part.words for aspect, part in encounter.parts.items()}
     doing, distance = words.get(Aspect.DOING), words.get(Aspect.DISTANCE, "")
+    if (rolled := encounter.parts.get(Aspect.DISTANCE)) and rolled.why:  # or its dice would say otherwise
+        distance += f" ({rolled.why})"
     sighting = f"Just now {doing}, {distance}." if doing else f"{capitalised(distance)}."
     reaction = capitalised(words.get(Aspect.REACTION, ""))
     return f"{_sentence(about(encounter))} {sighting} {surprise_words(encounter)}. {reaction}.".strip()
@@ -118,9 +120,10 @@ def with_part(draft: Draft, dice: Dice, encounter: Encounter, aspect: Aspect, ty
         part = settled
     else:
         by = "them" if aspect is Aspect.THEY_SURPRISE else "the party"
-        part = roll(f"Surprise, by {by}", rules.surprise_die, f"It is a surprise on {rules.surprises_from} or over.")
-        holds = (part.total or 0) >= rules.surprises_from
-        part = part.replace(words="yes" if holds else "no", why=f"on {rules.surprises_from}+", holds=holds)
+        part = roll(f"Surprise, by {by}", rules.surprise_die, f"It is a surprise on {rules.surprise_words}.")
+        total = part.total or 0
+        holds = total <= rules.surprise_limit if rules.surprise_is_low else total >= rules.surprise_limit
+        part = part.replace(words="yes" if holds else "no", why=f"it takes {rules.surprise_words}", holds=holds)
     return encounter.with_aspect(aspect, part)
 
 

@@ -14,10 +14,12 @@ from referee_screen.rules.core.roller import Dice
 from referee_screen.rules.encounters import encounter_parts, meetings, strikes, survivors, unknown_foes
 from referee_screen.rules.party import scores
 from referee_screen.rules.referee import house_rules
+from referee_screen.rules.supplies import light
 
 _ONCE = (Initiative.SIDES_ONCE, Initiative.EACH_ONCE)
 _SURPRISE = "Surprise"
 _FIRST_BLOW = "First blow"
+_AMBUSH = Go(side=CombatSide.FOES, phase=_SURPRISE)
 _ONE_SIDED = (_SURPRISE, _FIRST_BLOW)  # rounds in which only one side acts
 _QUICKNESS = Ability.PHYSICAL_GRACE_ATTACK
 
@@ -56,6 +58,14 @@ def who_is_up(campaign: Campaign, encounter: Encounter) -> int | None:
     sides = dict.fromkeys(who > 0 for who in up)
     strikers = (next_to_strike(campaign, encounter, at_foe=is_party) for is_party in sides)
     return min(filter(None, strikers), key=lambda who: who in encounter.acted, default=None)
+
+
+def yet_to_attack(campaign: Campaign, encounter: Encounter, side: CombatSide) -> list[int]:
+    """Those of one side whose go it is, who are able to act and who have attacks left."""
+    up = actors(campaign, encounter, encounter.go) if encounter.go else []
+    everyone: Sequence[Foe | Character] = encounter.standing if side is CombatSide.FOES else fighters(campaign)
+    waiting = (one for one in everyone if one.id in up and one.id not in encounter.acted)
+    return [one.id for one in waiting if not (one.conditions and survivors.is_helpless(campaign, one))]
 
 
 def striker_at(campaign: Campaign, encounter: Encounter, target: int) -> int | None:
@@ -121,11 +131,21 @@ def _one_by_one(draft: Draft, dice: Dice, encounter: Encounter, placed: Sequence
     return sorted((*placed, *new), key=lambda go: -int(go.roll))
 
 
+def _come_into_sight(draft: Draft, encounter: Encounter) -> Encounter:
+    """Shows the players whom they are fighting. It happens once a fight, so foes that are then hidden stay so."""
+    if encounter.shown or not draft.rules.flight.in_use or light.is_dark(draft):
+        return encounter
+    with draft.holding_rolls():
+        return meetings.set_shown(draft, encounter, shown=True)
+
+
 def _new_round(draft: Draft, dice: Dice, number: int) -> None:
     unknown_foes.settle_hit_points(draft, dice)
     encounter = meetings.current_encounter(draft)
     they, we = encounter_parts.surprises(encounter)
     order, method = list(encounter.order), draft.rules.combat.initiative
+    if (encounter.round == 0 and (we or not they)) or order == [_AMBUSH]:
+        encounter = _come_into_sight(draft, encounter)
     if encounter.round == 0 and they != we:
         order = [Go(side=CombatSide.FOES if they else CombatSide.PARTY, phase=_SURPRISE)]
     elif not order or order[0].phase in _ONE_SIDED or method not in _ONCE or method is not encounter.method:
@@ -150,6 +170,8 @@ def strike_first(draft: Draft, dice: Dice, side: CombatSide, news: str) -> None:
     """Begins a round in which only this side acts, because it has won a chase."""
     unknown_foes.settle_hit_points(draft, dice)
     encounter, go = meetings.current_encounter(draft), Go(side=side, phase=_FIRST_BLOW)
+    if not encounter.round or encounter.go == _AMBUSH:
+        encounter = _come_into_sight(draft, encounter)
     runners = {foe.id for foe in survivors.able_to_run(draft, encounter.standing)}
     stayed = [one for one in encounter.positions if one.who not in runners]  # the rest are placed afresh
     encounter = draft.edit(

@@ -24,6 +24,7 @@ from referee_screen.rules.items import caches, stowing
 from referee_screen.rules.tables import bestiary, head_counts, stat_lines
 from referee_screen.rules.tables.table_rolls import filled_in, take_row
 
+FORETOLD = "what left the sign"
 _KIND = RollKind.ENCOUNTERS
 _LATER = (Aspect.DOING, Aspect.DISTANCE, Aspect.THEY_SURPRISE, Aspect.WE_SURPRISE, Aspect.REACTION)
 
@@ -69,9 +70,7 @@ def take_monster(draft: Draft, dice: Dice, table: Table, total: int) -> bestiary
 def meet_rolled(draft: Draft, dice: Dice, heading: str, table: Table, total: int, *, foretold: bool = False) -> None:
     total = unused_total(dice, table, total)
     met = take_monster(draft, dice, table, total)
-    what = EncounterPart(
-        words=met.name, why="what left the sign" if foretold else table.name, dice=table.dice, total=total
-    )
+    what = EncounterPart(words=met.name, why=FORETOLD if foretold else table.name, dice=table.dice, total=total)
     _meet(draft, dice, heading, met, what, table.id)
 
 
@@ -359,9 +358,13 @@ class ShowCreature(Action):
 def show_creature(draft: Draft, action: ShowCreature, dice: Dice) -> None:
     encounter = current_encounter(draft)
     draft.name_act(f"{'show' if action.shown else 'hide'} {encounter.title}")
-    if action.shown and not encounter.shown:
+    set_shown(draft, encounter, shown=action.shown)
+
+
+def set_shown(draft: Draft, encounter: Encounter, *, shown: bool) -> Encounter:
+    if shown and not encounter.shown:
         draft.log_public(Topic.ENCOUNTER, f"The party meets {encounter.title}", weight=Weight.QUIET)
-    draft.edit(encounter, shown=action.shown, foes=[foe.replace(unshown=False) for foe in encounter.foes])
+    return draft.edit(encounter, shown=shown, foes=[foe.replace(unshown=False) for foe in encounter.foes])
 
 
 def refuse_in_mid_fight(campaign: Campaign, action: Action) -> None:

@@ -1,7 +1,7 @@
 """Where the fighters' tokens stand. They place themselves and can be moved, but no rule depends on them."""
 
 import math
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from itertools import cycle
 from typing import NamedTuple
 
@@ -21,6 +21,7 @@ from referee_screen.rules.core.roller import Dice
 from referee_screen.rules.encounters import initiative, meetings, survivors
 
 _USUAL_FEET = 20  # between the sides, if no distance was rolled
+_REACH_FEET = 10
 _FARTHEST_APART = 24  # squares, so that both sides can be seen at once
 _ON_A_PICTURE = 6  # squares each way, where there are no rooms to stand in
 
@@ -39,8 +40,10 @@ def ground_of(campaign: Campaign) -> Battleground:
     if structure and (indoors := _indoors(campaign, structure)):
         return indoors
     seed = f"{hex_.level} {hex_.place.label}"
-    if campaign.party.in_town or (structure and campaign.party.room != OUTSIDE):  # a room with no place on the plan
-        patch = open_ground.patch_of(Terrain.UNIQUE, "", Going.NORMAL, "")
+    if campaign.party.in_town:
+        patch = open_ground.patch_of(Terrain.NEIGHBORHOOD, "", Going.NORMAL, "")
+    elif structure and campaign.party.room != OUTSIDE:  # a room with no place on the plan
+        patch = open_ground.bare_room()
     else:
         patch = open_ground.patch_of(hex_.terrain, hex_.art, hex_.going, seed)
     chamber = patch.chambers[0]
@@ -156,14 +159,32 @@ def place_newcomers(draft: Draft, action: Action, dice: Dice) -> None:
             _keep(draft, encounter, squares)
 
 
-def nearest_enemy(campaign: Campaign, encounter: Encounter, who: int) -> int | None:
-    """The closest of the other side that is still fighting, and of several as close the most hurt."""
+def close_in(draft: Draft, encounter: Encounter, who: int, target: int) -> None:
+    """Moves a token that is out of reach to the target's side. A character's stays put while any foe is unshown."""
+    squares = positions(draft, encounter)
+    if who not in squares or target not in squares or (who > 0 and not encounter.is_all_shown):
+        return
+    start, goal, ground = squares[who], squares[target], ground_of(draft)
+    if feet_between(start, goal, ground.feet) <= _REACH_FEET:
+        return
+    free = set(ground.floor).difference(square for one, square in squares.items() if one != who)
+    # Any of the eight squares round the target is as good as another.
+    best = min(free, key=lambda one: (max(1.5, math.dist(one, goal)), math.dist(one, start), one), default=start)
+    _keep(draft, encounter, squares | {who: best})
+
+
+def nearest_enemy(campaign: Campaign, encounter: Encounter, who: int, beset: Mapping[int, int] = {}) -> int | None:
+    """The closest of the other side that is still fighting, and of several as close the most hurt.
+
+    `beset` counts the attackers that each already has. It is then one of those who have the fewest.
+    """
     squares = positions(campaign, encounter)
     enemies: Sequence[Foe | Character] = encounter.standing if who > 0 else initiative.fighters(campaign)
 
     def rank(one: Foe | Character) -> tuple[float, ...]:
         line = squares[who], squares[one.id]
-        return survivors.is_helpless(campaign, one), feet_between(*line, 1), health_of(one), math.dist(*line)
+        is_helpless, attackers = survivors.is_helpless(campaign, one), beset.get(one.id, 0)
+        return is_helpless, attackers, feet_between(*line, 1), health_of(one), math.dist(*line)
 
     return min(enemies, key=rank).id if enemies and who in squares else None
 

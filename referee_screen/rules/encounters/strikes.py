@@ -127,6 +127,14 @@ def number_to_hit(campaign: Campaign, sheet: Character | Creature, strike: Strik
     return classes.target_number(campaign, sheet) - (strike.bonus or 0)
 
 
+def avoidance_of(campaign: Campaign, who: int) -> int:
+    """What a fighter adds to the number that is needed to hit them."""
+    sheet = sheet_of(campaign, who)
+    if isinstance(sheet, Creature):
+        return creatures.avoidance(campaign, sheet)
+    return known_modifier(campaign, sheet, armour.DODGING) + armour.from_shield_and_items(campaign, sheet)
+
+
 def bonus_to_hit(campaign: Campaign, sheet: Character | Creature, strike: Strike) -> int | None:
     """An attack's bonus against armour class, or None if that is not known."""
     if isinstance(sheet, Creature):
@@ -139,14 +147,17 @@ def adds_strength(campaign: Campaign, sheet: Character | Creature, strike: Strik
     return is_in_the_game and isinstance(sheet, Character) and not strike.is_missile
 
 
-def strike_words(campaign: Campaign, who: int, strike: Strike) -> str:
-    """Its numbers, for a button: “+3 · 1d8+1”, “THAC0 17 [+2] · 1d6”, “13+ · 1d6”, or only its damage."""
+def strike_words(campaign: Campaign, who: int, strike: Strike, target: int | None = None) -> str:
+    """Its numbers, for a button: “+3 · 1d8+1”, “THAC0 17 [+2] · 1d6”, “13+ · 1d6”, or only its damage.
+
+    A target number is what the roll needs against the `target`, if there is one.
+    """
     sheet, game, to_hit, damage = sheet_of(campaign, who), campaign.rules.game, "", strike.damage
     if strike.is_aimed and armour.has_armour_class(campaign):
         if (bonus := bonus_to_hit(campaign, sheet, strike)) is not None:
             to_hit = f"{'THAC0 ' if armour.has_thac0(game) else ''}{armour.attack_words(game, bonus)}"
     elif strike.is_aimed and campaign.rules.combat.depth is CombatDepth.TARGET_NUMBERS:
-        to_hit = f"{number_to_hit(campaign, sheet, strike)}+"
+        to_hit = f"{number_to_hit(campaign, sheet, strike) + (avoidance_of(campaign, target) if target else 0)}+"
     if isinstance(sheet, Character) and adds_strength(campaign, sheet, strike):
         plus = re.fullmatch(r"(\d*d\d+)([-+]\d+)", damage)  # so that it reads 1d8+3, and not 1d8+1+2
         damage = with_bonus(

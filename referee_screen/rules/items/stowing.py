@@ -38,7 +38,8 @@ def item_words(campaign: Campaign, item: Item) -> str:
 def things_words(campaign: Campaign, items: Iterable[Item], most: int = 6) -> str:
     """Lists things, the most valuable first, with like ones counted: "900 sp, Tin ingot × 3 and Rope"."""
     alike = Counter(item_words(campaign, item) for item in sorted(items, key=lambda item: -item.worth))
-    return listed((words if count == 1 else f"{words} × {count}" for words, count in alike.items()), most)
+    names = [words if count == 1 else f"{words} × {count}" for words, count in alike.items()]
+    return listed((f"“{name}”" if ", " in name and names[1:] else name for name in names), most)
 
 
 def add_to_heap(draft: Draft, place: Reference, supply: str, amount: int, haul: int = 0) -> Item:

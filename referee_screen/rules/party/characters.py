@@ -44,7 +44,7 @@ _NOT_BY_HAND: tuple[str, ...] = (
     "heir",
     "hp_withheld",
 )
-_NOT_BY_HAND += ("stays_in_town", "study", "picture")
+_NOT_BY_HAND += ("stays_in_town", "study", "picture", "hp_awaits_class")
 
 
 class Recruit(Frozen):
@@ -110,7 +110,8 @@ def enlist(draft: Draft, dice: Dice, recruit: Recruit) -> Character:
     hp = _starting_hit_points(draft, dice, named) if recruit.hp is None else recruit.hp
     named = _with_typed_numbers(draft, draft.one(Character, named.id), recruit)
     left = hp if recruit.hp_left is None else recruit.hp_left
-    character = draft.put(replace_or_refuse(named, hp=left, max_hp=max(1, hp)))
+    awaits_class = recruit.hp is None and kind is None and any(one.hit_die for one in rules.game.classes)
+    character = draft.put(replace_or_refuse(named, hp=left, max_hp=max(1, hp), hp_awaits_class=awaits_class))
     update_after_party_change(draft)
     return character
 
@@ -142,6 +143,17 @@ def _starting_hit_points(draft: Draft, dice: Dice, character: Character) -> int:
         return min(9_999, max(1, dice.roll("recruit-hit-points", label, usual, RollKind.CHARACTERS)))
     levels = range(1, character.level + 1)
     return min(9_999, sum(hit_points_for_level(draft, dice, character, level, label, usual) for level in levels))
+
+
+def _roll_the_class_hit_die(draft: Draft, dice: Dice, character: Character) -> None:
+    """Gives a beginner who came as a bare name the hit points of the class that they now have. A wound stays."""
+    kind = draft.rules.game.class_named(character.character_class)
+    if not (character.hp_awaits_class and character.level == 1 and kind and kind.hit_die):
+        return
+    most, wound = _starting_hit_points(draft, dice, character), character.max_hp - character.hp
+    hp = max(1, most - wound) if character.hp > 0 else character.hp
+    draft.edit(draft.one(Character, character.id), hp=hp, max_hp=most, hp_awaits_class=False)
+    draft.log(Topic.PARTY, f"{character.name} has {counted(most, 'hit point')}, rolled on {kind.hit_die} for the class")
 
 
 def hit_points_for_level(draft: Draft, dice: Dice, character: Character, level: int, label: str, usual: str) -> int:
@@ -233,6 +245,8 @@ def edit_character(draft: Draft, action: EditCharacter, dice: Dice) -> None:
         return
     if action.field == "max_hp" and (before.hp == before.full_hp or before.hp > after.full_hp):
         after = after.replace(hp=after.full_hp)
+    if action.field == "max_hp":
+        after = after.replace(hp_awaits_class=False)
     what = f"{before.name}’s {_FIELD_WORDS.get(action.field, action.field.replace('_', ' '))}"
     draft.name_act(f"change {what}")
     draft.put(after)
@@ -250,6 +264,8 @@ def edit_character(draft: Draft, action: EditCharacter, dice: Dice) -> None:
         draft.log_bookkeeping(Topic.PARTY, f"{what}: {old} → {new}")
     elif action.field != "notes" and (action.field != "coin" or tracks_coin(draft)):
         draft.log_bookkeeping(Topic.PARTY, f"{what}: {or_blank(old)} → {or_blank(new)}")
+    if action.field == "character_class":
+        _roll_the_class_hit_die(draft, dice, draft.one(Character, after.id))
     if action.field == "exhaustion" and weariness.kills(after.exhaustion) and not after.dead:
         kill(draft, [after], " of exhaustion")
 

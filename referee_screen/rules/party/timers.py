@@ -41,7 +41,8 @@ def unit_word(unit: Unit, count: int) -> str:
 
 def timer_name(campaign: Campaign, timer: Timer) -> str:
     character = campaign.get(Character, timer.on)
-    return f"{timer.name} on {character.name}" if character else timer.name
+    name, colon, what_it_does = timer.name.partition(": ")
+    return f"{name} on {character.name}{colon}{what_it_does}" if character else timer.name
 
 
 def _minutes_to_next_timer(campaign: Campaign, activity: Activity) -> int | None:

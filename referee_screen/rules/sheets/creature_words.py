@@ -8,6 +8,8 @@ from referee_screen.model.ruleset.game import SaveStyle
 from referee_screen.rules.sheets import armour, creatures
 
 UNKNOWN = "?"
+_TELLING = ("AC", "HD", "hit dice", "hit points", "damage", "armour", "morale")
+_NOTHING = (UNKNOWN, "none")
 
 
 def _or_unknown(value: object) -> str:
@@ -56,6 +58,7 @@ def numbers(campaign: Campaign, creature: Creature) -> dict[str, str]:
         found = {"hit points": hit_points, "armour": _or_unknown(creatures.fixed_armour(campaign, creature))}
     elif campaign.rules.combat.depth is CombatDepth.TARGET_NUMBERS:
         found = {
+            "hit dice": hit_points,
             "target number": str(creatures.target_number(campaign, creature)),
             "avoidance": str(creatures.avoidance(campaign, creature)),
         }
@@ -76,6 +79,14 @@ def line(campaign: Campaign, creature: Creature) -> str:
     """Such as "AC 6 [13], HD 2+1, THAC0 17 [+2], damage 1d6, morale 8"."""
     said = numbers(campaign, creature)
     return ", ".join(f"{'attack' if name == 'Attack' else name} {value}" for name, value in said.items())
+
+
+def danger_words(campaign: Campaign, creature: Creature) -> str:
+    """The few numbers by which to judge it before a fight, such as "Hit dice 2d8, damage 1d6, morale 8"."""
+    said = numbers(campaign, creature).items()
+    return capitalised(
+        ", ".join(f"{name} {value}" for name, value in said if name in _TELLING and value not in _NOTHING)
+    )
 
 
 def missing_words(campaign: Campaign, creature: Creature) -> str:

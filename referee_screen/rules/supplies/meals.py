@@ -1,6 +1,7 @@
 """Meals: buying, finding or stealing food, butchering and cooking the slain, and passing up a meal."""
 
 from referee_screen.common.errors import Refusal
+from referee_screen.common.formatting import DAY
 from referee_screen.model.campaign import Campaign
 from referee_screen.model.draft import Draft
 from referee_screen.model.encounter import Carcass, Creature, Spoils
@@ -17,7 +18,7 @@ from referee_screen.rules.party.experience import add_xp
 from referee_screen.rules.party.health import afflict, exhaust
 from referee_screen.rules.supplies import food_sources
 from referee_screen.rules.supplies.custom_resources import give_boon
-from referee_screen.rules.supplies.hunger import stage_now
+from referee_screen.rules.supplies.hunger import minutes_left, stage_now, stretch_now
 from referee_screen.rules.tables import unwritten
 from referee_screen.rules.tables.bestiary import creature_named
 from referee_screen.rules.tables.table_rolls import headline, is_unwritten, roll_on
@@ -27,6 +28,13 @@ EATEN = "eaten"
 
 def meals_matter(campaign: Campaign) -> bool:
     return campaign.rules.resources.food.setting not in (Tracking.IGNORED, Tracking.RESTOCKED)
+
+
+def is_short_of_food(campaign: Campaign) -> bool:
+    """True if the party is already the worse for hunger, or will be within a day."""
+    if hunger_has_stages(campaign):
+        return bool(stretch_now(campaign).number) or (minutes_left(campaign) or 0) <= DAY
+    return campaign.rules.resources.food.is_counted and campaign.party.rations < len(campaign.people)
 
 
 def meal_price(campaign: Campaign) -> int:

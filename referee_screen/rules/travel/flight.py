@@ -147,6 +147,9 @@ def _chosen_door(campaign: Campaign, action: Flee) -> Door | None:
 def _log_flight(draft: Draft, encounter: Encounter, door: Door | None, working: str, *, escaped: bool) -> None:
     ending = "gets away" if escaped else "is caught"
     way = f"It runs by {way_words(draft, door)}. " if door else ""
+    if escaped and not is_indoors(draft):
+        left = "They stay where they were" if encounter.waited else "They wander on"
+        way = f"It loses them without leaving {draft.here.place.label}. {left}. "
     draft.log(
         Topic.FIGHT if encounter.round or not escaped else Topic.ENCOUNTER,
         f"The party flees {encounter.title}, and {ending}",

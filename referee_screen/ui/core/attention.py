@@ -33,6 +33,15 @@ class Attention:
         last = self._targets.get(attacker)
         return last if last in fighting else positions.nearest_enemy(campaign, encounter, attacker)
 
+    def is_spent(self, campaign: Campaign, who: int) -> bool:
+        """True if they have made all their attacks in this go, and the referee has not picked them for another."""
+        return who in meetings.current_encounter(campaign).acted and who != self.chosen
+
+    def all_attack(self, campaign: Campaign) -> attacks.AttackTogether:
+        """The attacks that are left to the side of whoever is up."""
+        side = CombatSide.PARTY if (self.attacker(campaign) or 0) > 0 else CombatSide.FOES
+        return attacks.AttackTogether(side=side, targets=tuple(self._targets.items()))
+
     def forget(self) -> None:
         self.chosen, self._targets = None, {}
 

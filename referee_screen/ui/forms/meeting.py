@@ -10,6 +10,7 @@ from referee_screen.model.encounter import Aspect, CombatSide, Foe
 from referee_screen.model.party import Character
 from referee_screen.rules.core.action import replace_or_refuse
 from referee_screen.rules.core.resource_modes import priced, tracks_coin
+from referee_screen.rules.dealings import bribes
 from referee_screen.rules.encounters import attacks, combat, initiative, meetings, strikes, unknown_foes
 from referee_screen.rules.encounters.area_effects import ApplyToFighters
 from referee_screen.rules.party.characters import EditCharacter
@@ -23,6 +24,7 @@ from referee_screen.ui.fields.players_marks import ONCE_SHOWN, seen_by_players
 from referee_screen.ui.forms.shared_widgets import who_field, with_hit_points
 from referee_screen.ui.widgets.basics import shortened
 from referee_screen.ui.widgets.parse_input import read_names, read_whole, read_wound
+from referee_screen.ui.widgets.parse_money import read_sum
 from referee_screen.ui.widgets.popover import PopoverForm, choice_field, text_field
 
 
@@ -69,6 +71,17 @@ def overrule_part(controller: CampaignController, anchor: QWidget, aspect: Aspec
         controller.submit(meetings.ChangeEncounterPart.model_validate({"aspect": aspect, **change}))
 
     PopoverForm(anchor, capitalised(aspect), [("Yours", text)], "Use this", submit)
+
+
+def bribe(controller: CampaignController, anchor: QWidget) -> None:
+    campaign, encounter = controller.campaign, meetings.current_encounter(controller.campaign)
+    coin = text_field(hint=f"The purse holds {campaign.rules.money.words(campaign.party.purse)}")
+
+    def submit() -> None:
+        controller.submit(bribes.Bribe(coin=read_sum(campaign.rules.money, coin.text())))
+
+    button = f"Pay, and they are {bribes.reaction_once_bribed(encounter)}"
+    PopoverForm(anchor, f"Bribe {shortened(encounter.title, 36)}", [("How much", coin)], button, submit)
 
 
 def edit_foe(controller: CampaignController, anchor: QWidget, foe: Foe) -> None:
@@ -147,16 +160,15 @@ def _weapon_field(campaign: Campaign, who: int) -> QComboBox | None:
 
 
 def strike(controller: CampaignController, anchor: QWidget) -> None:
-    """A form for making an attack from the keyboard. It begins with the attacker and target on the fight's card."""
-    campaign, encounter = controller.campaign, meetings.current_encounter(controller.campaign)
-    foes, party = (
-        [(with_hit_points(one, 30), one.id) for one in side]
-        for side in (encounter.standing, initiative.fighters(campaign))
-    )
-    target = choice_field(party + foes if encounter.go and encounter.go.side is CombatSide.FOES else foes + party)
-    rolls, attention = attacks.rolls_attacks(campaign), controller.attention
-    attacker = attention.attacker(campaign) if encounter.round else None
-    damage = text_field(hint="Blank rolls the attack" if rolls else "5, or +3 to heal")
+    """Damage, healing or an attack, from the keyboard. It begins with the attacker and target on the fight's card."""
+    campaign, attention, encounter = controller.campaign, controller.attention, controller.campaign.encounter
+    foes = [(with_hit_points(one, 30), one.id) for one in encounter.standing] if encounter else []
+    party = [(with_hit_points(one, 30), one.id) for one in (campaign.present if encounter else campaign.living)]
+    is_the_foes_go = encounter and encounter.go and encounter.go.side is CombatSide.FOES
+    target = choice_field(party + foes if is_the_foes_go else foes + party)
+    rolls = encounter is not None and attacks.rolls_attacks(campaign)
+    attacker = attention.attacker(campaign) if encounter and encounter.round else None
+    damage = text_field(hint="Blank rolls the attack; +3 heals" if rolls else "5, or +3 to heal")
     fields: list[tuple[str, QWidget]] = [("Damage", damage), ("To", target)]
     if attacker:
         target.setCurrentIndex(max(0, target.findData(attention.target(campaign))))
@@ -166,13 +178,14 @@ def strike(controller: CampaignController, anchor: QWidget) -> None:
 
     def submit() -> None:
         who = target.currentData() or 0
+        foe = encounter.foe(who) if encounter else None
         if rolls and not damage.text().strip():
             attack = attention.attack_on(campaign, who)
             if attacker and attack.attacker == attacker:
                 attention.aim(campaign, who)
                 attack = attack.replace(using=weapon.currentData()) if weapon else attack
             controller.submit(attack)
-        elif (foe := encounter.foe(who)) and foe.hp_unknown:  # they are asked for first
+        elif foe and foe.hp_unknown:  # they are asked for first
             controller.submit(ApplyToFighters(who=(who,), deed=Deed.DAMAGE, amount=read_whole(damage.text())))
         elif foe:
             controller.submit(combat.EditFoe(who=who, changes={"hp": read_wound(damage.text(), foe.hp, foe.max_hp)}))
@@ -180,7 +193,8 @@ def strike(controller: CampaignController, anchor: QWidget) -> None:
             one = campaign.one(Character, who)
             controller.submit(EditCharacter(who=who, field="hp", value=read_wound(damage.text(), one.hp, one.full_hp)))
 
-    title = (
-        f"A blow by {shortened(initiative.name_of(campaign, encounter, attacker), 30)}" if attacker and rolls else ""
-    )
-    PopoverForm(anchor, title or "A blow", fields, "Strike", submit)
+    if encounter and rolls:
+        by = f" by {shortened(initiative.name_of(campaign, encounter, attacker), 30)}" if attacker else ""
+        PopoverForm(anchor, f"A blow{by}", fields, "Strike", submit)
+    else:
+        PopoverForm(anchor, "Damage or healing", fields, "Do it", submit)

@@ -37,8 +37,9 @@ class Toolbar(QFrame):
         self._tabs = [commands.button(name, look="tab") for name in ("table", "prep")]
         history = row(*self._tabs, self.undo, redo, STRETCH, gap=0)
         history.insertSpacing(2, theme.MARGIN)
+        self._turn = commands.button("turn", "Next turn", glyph="hourglass", look="primary")
         acts = row(
-            commands.button("turn", "Next turn", glyph="hourglass", look="primary"),
+            self._turn,
             commands.button("wait", "Wait", glyph="clock"),
             commands.button("camp", "Camp", glyph="tent"),
             commands.button("noise", "Noise", glyph="volume-2"),
@@ -75,6 +76,8 @@ class Toolbar(QFrame):
     def _refresh(self) -> None:
         engine = self._controller.engine
         self._acts.setDisabled(self._controller.campaign.party.in_town)
+        encounter = self._controller.campaign.encounter
+        self._turn.setDisabled(bool(encounter and encounter.round))  # the fight has a Next of its own
         words = self._commands.all["undo"].words
         self.undo.say(self.undo.fontMetrics().elidedText(words, Qt.TextElideMode.ElideRight, UNDO_WIDTH - 36))
         self.players.say(f"Players: {shortened(self._players.status, 22)}")

@@ -6,7 +6,8 @@ from functools import partial
 from referee_screen.common.formatting import capitalised
 from referee_screen.model.encounter import Aspect
 from referee_screen.model.ruleset import CombatDepth, Initiative
-from referee_screen.rules.encounters import combat, initiative, meetings, signs
+from referee_screen.rules.core.resource_modes import tracks_coin
+from referee_screen.rules.encounters import attacks, combat, initiative, meetings, signs
 from referee_screen.rules.travel import pursuit, split_party
 from referee_screen.ui import forms
 from referee_screen.ui.core.command import Command, Only
@@ -77,6 +78,16 @@ class FightCommands(CommandGroup):
         yield Command(
             "blow", "Attack or damage a fighter…", menu, self._opens(lambda: forms.meeting.strike), ("Y",), enabled=met
         )
+        together = sends(lambda: self._controller.attention.all_attack(campaign))
+        yield Command(
+            "attack-together",
+            "The whole side attacks",
+            menu,
+            together,
+            tip="All the foes, or all the party, make the attacks that they have left in this go.",
+            enabled=fighting,
+            shown=lambda: attacks.rolls_attacks(campaign),
+        )
         tip = "Damage, healing, a condition or a save for any of the foes and the party, as from a spell."
         several = self._opens(lambda: forms.fighting.for_fighters)
         yield Command(
@@ -102,8 +113,10 @@ class FightCommands(CommandGroup):
             tip="It is rolled as each encounter begins, and stands on its card in Now.",
             enabled=Only("in an encounter", lambda: campaign.encounter and Aspect.REACTION in campaign.encounter.parts),
         )
+        bribe, tip = self._opens(lambda: forms.meeting.bribe), "Give them coin from the purse, for a better reaction."
+        yield Command("bribe", "Bribe them…", menu, bribe, tip=tip, enabled=met, shown=lambda: tracks_coin(campaign))
         show = sends(lambda: meetings.ShowCreature(shown=not shown()))
-        tip = "The players’ screen has their name and rough state only once you show them."
+        tip = "The players’ screen has their name and rough state only once they are shown."
         yield Command("show-creature", "Show them to the players", menu, show, ("V",), tip, enabled=met, checked=shown)
         for how, title in _ENDINGS.items():
             end = sends(partial(combat.EndEncounter, how=how))

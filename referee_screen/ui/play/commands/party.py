@@ -8,7 +8,7 @@ from referee_screen.rules.core.action import Action
 from referee_screen.rules.core.references import party_place
 from referee_screen.rules.items import carrying, stowing, treasure
 from referee_screen.rules.party import encumbrance, load
-from referee_screen.rules.supplies import light, meals
+from referee_screen.rules.supplies import food_sources, light, meals
 from referee_screen.rules.travel import rooms
 from referee_screen.ui import forms
 from referee_screen.ui.core.command import Command, Only
@@ -34,7 +34,7 @@ class PartyCommands(CommandGroup):
             "hurt",
             "Damage or heal a character…",
             "Party",
-            opens(lambda: party_forms.hurt_or_heal),
+            opens(lambda: forms.meeting.strike),
             ("Y",),
             "Or click their hit points, and type -5 or +3.",
             enabled=Only("outside an encounter", lambda: anyone() and campaign.encounter is None),
@@ -134,15 +134,21 @@ class PartyCommands(CommandGroup):
         def matters() -> bool:
             return meals.meals_matter(campaign)
 
+        def from_somebody(words: str) -> str:
+            """It stays enabled with nobody at hand, since the referee may know of somebody and do it anyway."""
+            is_lacking = food_sources.needs_a_source(campaign) and not food_sources.has_source(campaign)
+            return f"{words} (nobody here has one)" if is_lacking else words
+
         def buying() -> str:
-            return resource_modes.priced(campaign, "Buy a meal", meals.meal_price(campaign))
+            return from_somebody(resource_modes.priced(campaign, "Buy a meal", meals.meal_price(campaign)))
 
         def passing_up() -> str:
             cost = meals.cost_of_passing_up(campaign)
             return f"Pass up a chance to eat: {cost} exhaustion each" if cost else "Pass up a chance to eat"
 
         yield Command("buy-meal", "Buy a meal", EAT, sends(meals.BuyMeal), wording=buying, shown=matters)
-        yield Command("steal-meal", "Steal a meal", EAT, sends(lambda: meals.EatFind(stolen=True)), shown=matters)
+        steal, title = sends(lambda: meals.EatFind(stolen=True)), "Steal a meal"
+        yield Command("steal-meal", title, EAT, steal, wording=lambda: from_somebody(title), shown=matters)
         yield Command("eat-find", "Eat a find", EAT, sends(meals.EatFind), shown=matters)
         tip = "Flesh-and-blood creatures are edible, and so are companions. A monster chef’s meal gives XP."
         yield Command(

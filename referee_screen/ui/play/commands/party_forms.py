@@ -1,30 +1,17 @@
-"""The shortest forms for the party: one character's hit points, an award of XP, and the marching order."""
+"""The shortest forms for the party: an award of XP, and the marching order."""
 
 from PySide6.QtWidgets import QWidget
 
 from referee_screen.common.errors import Problem
 from referee_screen.common.formatting import listed
 from referee_screen.model.party import Character
-from referee_screen.rules.party.characters import EditCharacter, SetMarchingOrder, sharers
+from referee_screen.rules.party.characters import SetMarchingOrder, sharers
 from referee_screen.rules.party.group_actions import ApplyToGroup, Deed
 from referee_screen.ui.core.controller import CampaignController
-from referee_screen.ui.forms.shared_widgets import Several, number_or_dice, scrolled, with_hit_points
+from referee_screen.ui.forms.shared_widgets import Several, number_or_dice, scrolled
 from referee_screen.ui.widgets.basics import label, shortened
-from referee_screen.ui.widgets.parse_input import read_names, read_wound
-from referee_screen.ui.widgets.popover import PopoverForm, choice_field, text_field
-
-
-def hurt_or_heal(controller: CampaignController, anchor: QWidget) -> None:
-    """It proposes whoever is at the front."""
-    campaign = controller.campaign
-    damage = text_field(hint="5, or +3 to heal")
-    who = choice_field((with_hit_points(one, 30), one.id) for one in campaign.living)
-
-    def submit() -> None:
-        one = campaign.one(Character, who.currentData())
-        controller.submit(EditCharacter(who=one.id, field="hp", value=read_wound(damage.text(), one.hp, one.full_hp)))
-
-    PopoverForm(anchor, "Damage or healing", (("Damage", damage), ("To", who)), "Do it", submit)
+from referee_screen.ui.widgets.parse_input import read_names
+from referee_screen.ui.widgets.popover import PopoverForm, text_field
 
 
 def award_xp(controller: CampaignController, anchor: QWidget) -> None:

@@ -93,6 +93,8 @@ class HexPanel(LazyPanel):
         region = self.campaign.get(Region, hex_.region) if hex_ else None
         self._about.setToolTip(tooltip(region.about) if region and region.about else "")
         say(self._read_aloud, hex_.read_aloud if hex_ and not self._is_in_now(hex_.read_aloud) else "")
+        if self.campaign.encounter and self.campaign.encounter.round:
+            hex_ = None  # nobody goes anywhere in a fight, except by fleeing
         ways = list(self._ways(hex_)) if hex_ else []
         self.ways.show_offers(ways)
         self._place_words(above_ways=sum(bool(way.aloud) for way in ways) > _FEW_CLUES)

@@ -96,6 +96,13 @@ def chips(controller: CampaignController, entry: Entry) -> Iterator[CardButton]:
         )
 
 
+def rolls_button(controller: CampaignController, entry: Entry) -> CardButton:
+    """One small button for all of an entry's rolls, where its words already give them."""
+    tip = "\n".join((*map(roll_in_full, main_rolls(entry)), "Click to roll one again or type your own."))
+    fill = partial(fill_rolls, controller, entry)
+    return CardButton("", menu=fill, glyph="dices", look="chip", tip=tip, name="Its rolls")
+
+
 def fill_rolls(controller: CampaignController, entry: Entry, anchor: QWidget, menu: QMenu) -> None:
     """Adds a submenu for each of the entry's rolls. The form for typing a result opens at `anchor`."""
     can_change = bool(entry.rolls) and controller.engine.can_overrule(entry)

@@ -34,6 +34,7 @@ from referee_screen.ui.widgets.inline_edit import InlineEdit
 from referee_screen.ui.widgets.parse_input import read_hit_points
 
 _BUTTON = 26
+_HEIGHT, _NAME_HEIGHT, _STATE_HEIGHT = 32, 17, 13  # a row does not grow with a condition, so those below stay put
 
 
 def _why_out(campaign: Campaign, fighter: Character | Foe) -> str:
@@ -51,7 +52,10 @@ class FighterRow(QFrame):
         self._controller, self._attention, self._who = controller, attention, who
         self.setObjectName("card")
         self._name = ElidedLabel(font=bold(14), elide=Qt.TextElideMode.ElideMiddle)
-        self._state = ElidedLabel(tone="muted", font=sans(12))
+        self._state = ElidedLabel(tone="muted", font=sans(11))
+        self.setFixedHeight(_HEIGHT)
+        self._name.setFixedHeight(_NAME_HEIGHT)
+        self._state.setFixedHeight(_STATE_HEIGHT)
         self.hp = InlineEdit(
             "Hit points. Type -5 for damage, or +3 for healing", controller.text_slot(self._set_hp), font=bold(15)
         )
@@ -96,7 +100,13 @@ class FighterRow(QFrame):
         self._max_hp.setText(f" {out}" if foe and out else f"/{most}")  # on its one line, so that no row moves
         set_look(self, "mood", "ask" if is_up and not survivors.is_helpless(campaign, one) else "")
         self.hit.setVisible(not out and attacker is not None)
-        self.hit.explain(f"{initiative.name_of(campaign, encounter, attacker or 0)} attacks {one.name}")
+        is_spent = self._attention.is_spent(campaign, attacker or 0)
+        self.hit.setEnabled(not is_spent)
+        self.hit.explain(
+            "That side has made its attacks. For one more, click the attacker’s token."
+            if is_spent
+            else f"{initiative.name_of(campaign, encounter, attacker or 0)} attacks {one.name}"
+        )
 
     def _choose(self) -> None:
         self._attention.chosen = None if self._attention.chosen == self._who else self._who

@@ -54,6 +54,7 @@ _MOST_GOES, _MOST_GOES_IF_ROOMY = 4, 6  # of a longer order, only the next few a
 _ROWS_AT_ONCE, _ROWS_IN_A_SLICE, _BETWEEN_SLICES_MS = 11, 2, 10
 _USUAL_FOES = 6
 _HINT = "Click a name and type the damage, or +3 to heal. {blow} attacks. Up and Down aim; Left and Right choose who."
+_HINT_IF_NOT_ROLLED = "Click a name and type the damage. To have attacks rolled for you: … › Attacks are resolved."
 
 
 class FightPage(CentrePage):
@@ -185,7 +186,8 @@ class FightPage(CentrePage):
             "eye" if encounter.is_all_shown else "eye-off", "accent" if encounter.is_all_shown else "muted"
         )
         self._show_order(encounter)
-        self.blow.setText(encounter.last_blow or _HINT.format(blow=self._commands.key("blow") or "A button"))
+        hint = _HINT if attacks.rolls_attacks(campaign) else _HINT_IF_NOT_ROLLED
+        self.blow.setText(encounter.last_blow or hint.format(blow=self._commands.key("blow") or "A button"))
         set_look(self.blow, "tone", "" if encounter.last_blow else "muted")
         self._give.setVisible(self._lacking() is not None)
         rout = pursuit.rout_to_chase(campaign)
@@ -275,6 +277,6 @@ class FightPage(CentrePage):
         strikers = self.attention.strikers_at(campaign, self.rows) if attacks.rolls_attacks(campaign) else {}
         for who, line in self.rows.items():
             line.show_fighter(encounter, is_up=who in up and who not in encounter.acted, attacker=strikers.get(who))
-        heights = [line.sizeHint().height() + 2 for who, line in self.rows.items() if who > 0]
+        heights = [line.maximumHeight() + 2 for who, line in self.rows.items() if who > 0]
         party_height = sum(heights) + min(heights, default=0) * (len(ours) - len(heights))
         self._party_area.setMaximumHeight(party_height + theme.GAP if self._is_roomy else self.maximumHeight())

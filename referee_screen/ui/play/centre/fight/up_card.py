@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QPixmap
-from PySide6.QtWidgets import QFrame, QMenu
+from PySide6.QtWidgets import QFrame, QMenu, QSizePolicy
 
 from referee_screen.common.formatting import capitalised
 from referee_screen.drawing.base.fonts import sans, serif
@@ -25,6 +25,7 @@ from referee_screen.ui.core.controller import CampaignController
 from referee_screen.ui.core.prose import ProseLabel
 from referee_screen.ui.forms.shared_widgets import with_hit_points
 from referee_screen.ui.widgets.basics import (
+    STRETCH,
     Button,
     ElidedLabel,
     bold,
@@ -41,8 +42,8 @@ from referee_screen.ui.widgets.basics import (
 from referee_screen.ui.widgets.flow import Flow
 
 _PORTRAIT = 44
-_NOTES_HEIGHT, _ROOMY_NOTES_HEIGHT = 58, 116
-_NOTES_WIDTH = 376  # its true width is not known until it has been laid out
+# The notes take whatever of this is left, so that the rows below stay put from one fighter to the next.
+_HEIGHT, _ROOMY_HEIGHT, _LEAST_NOTES_HEIGHT = 196, 270, 20
 _LONGEST_LARGE = 9  # letters; a longer value, such as five saves, is written small
 _ON_THE_BUTTONS = ("damage", "target number", "THAC0", "Attack")
 
@@ -52,7 +53,10 @@ def _numbers(campaign: Campaign, fighter: Character | Foe) -> dict[str, str]:
     if isinstance(fighter, Character):
         return {"hit points": f"{fighter.hp}/{fighter.full_hp}", **armour.defence_numbers(campaign, fighter)}
     numbers = creature_words.numbers(campaign, meetings.current_encounter(campaign).creature_of(fighter))
-    rest = {name: value for name, value in numbers.items() if name not in (*_ON_THE_BUTTONS, "XP", "hit points")}
+    rest = {
+        name: value for name, value in numbers.items() if name not in (*_ON_THE_BUTTONS, "XP", "hit points", "hit dice")
+    }
+    rest = {name: value for name, value in rest.items() if value != "none"}
     return {"hit points": "?" if fighter.hp_unknown else f"{fighter.hp}/{fighter.max_hp}", **rest}
 
 
@@ -84,10 +88,17 @@ class UpCard(QFrame):
         aim.setStretch(1, 1)
         heading = row(self._picture, column(self.name, self._numbers, gap=0))
         heading.setStretch(1, 1)
-        self._notes_area = scrolling(column(self._notes))  # or a long description would leave no room for the foes
-        self.setLayout(
-            column(framed(column(heading, self._strikes, aim, gap=4), "card", (10, 4)), self._notes_area, gap=2)
-        )
+        self._notes_area = scrolling(
+            column(self._notes, STRETCH, gap=0)
+        )  # or a long description would leave no room for the foes
+        self._notes_area.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Ignored)
+        self._notes_area.setMinimumHeight(_LEAST_NOTES_HEIGHT)
+        layout = column(framed(column(heading, self._strikes, aim, gap=4), "card", (10, 4)), self._notes_area, gap=2)
+        layout.setStretch(1, 1)
+        self.setLayout(layout)
+        policy = self.sizePolicy()
+        policy.setRetainSizeWhenHidden(True)
+        self.setSizePolicy(policy)
 
     def _fighter(self, who: int) -> Character | Foe:
         campaign = self._controller.campaign
@@ -110,10 +121,8 @@ class UpCard(QFrame):
         foe = next((one for one in map(self._fighter, filter(None, (who, target))) if isinstance(one, Foe)), None)
         borne = arms.enchanted_words(campaign, fighter) if isinstance(fighter, Character) else ""
         notes = _notes(meetings.current_encounter(campaign).creature_of(foe)) if foe else ""
-        self._notes.setText(words := "\n".join(filter(None, (borne, notes))))
-        self._notes_area.setVisible(bool(words))
-        needed = self._notes.heightForWidth(_NOTES_WIDTH)
-        self._notes_area.setFixedHeight(min(needed + 2, _ROOMY_NOTES_HEIGHT if is_roomy else _NOTES_HEIGHT))
+        self._notes.setText("\n".join(filter(None, (borne, notes))))
+        self.setMinimumHeight(_ROOMY_HEIGHT if is_roomy else _HEIGHT)
 
     def _show_numbers(self, numbers: list[tuple[str, str]]) -> None:
         if numbers != self._numbers_shown:
@@ -128,9 +137,16 @@ class UpCard(QFrame):
         offered = zip(strikes.strikes_of(campaign, who), strikes.strikes_left(campaign, who), strict=True)
         for index, (strike, left) in enumerate(offered):
             count = f" ×{left or strike.times}" if strike.times > 1 else ""
-            words = f"{shortened(strike.name, 22)}{count}  {strikes.strike_words(campaign, who, strike)}".strip()
+            words = (
+                f"{shortened(strike.name, 22)}{count}  {strikes.strike_words(campaign, who, strike, target)}".strip()
+            )
             action, tip = self._action(who, target, index, strike)
             shown.append((words, action, " ".join(filter(None, (tip, capitalised(strike.note)))), bool(left)))
+        together = self._attention.all_attack(campaign)
+        waiting = initiative.yet_to_attack(campaign, meetings.current_encounter(campaign), together.side)
+        if waiting[1:] and target and attacks.rolls_attacks(campaign):
+            tip = "Each attacks whom you set it on. The rest spread out, nearest first."
+            shown.append((f"All {len(waiting)} attack", together, tip, True))
         if shown == self._strikes_shown:
             return
         empty(self._strikes)
@@ -149,6 +165,8 @@ class UpCard(QFrame):
             return (RollDice(notation=strike.damage), tip) if strike.damage else (None, "")
         if target is None:
             return None, ""
+        if self._attention.is_spent(self._controller.campaign, who):
+            return None, "They have attacked. For one more, click their token."
         return attacks.Attack(target=target, attacker=who, using=index), f"Attacks {self._fighter(target).name}."
 
     def _show_target(self, who: int, target: int | None) -> None:

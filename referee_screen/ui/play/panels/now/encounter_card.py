@@ -1,6 +1,7 @@
 """The whole of an encounter on one card. Each part can be rolled again or overruled."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 
 from PySide6.QtWidgets import QMenu, QWidget
@@ -9,7 +10,7 @@ from referee_screen.common.formatting import capitalised
 from referee_screen.model.encounter import Aspect, Encounter, EncounterPart, Rout
 from referee_screen.model.reference import to_creature, to_person
 from referee_screen.rules.core.resource_modes import priced
-from referee_screen.rules.dealings import talk
+from referee_screen.rules.dealings import bribes, talk
 from referee_screen.rules.encounters import combat, encounter_parts, initiative, meetings, survivors
 from referee_screen.rules.party.scores import score_for
 from referee_screen.rules.sheets import creature_words
@@ -54,30 +55,20 @@ def encounter_card(controller: CampaignController, encounter: Encounter) -> Prom
     about = f"Led by {encounter.leader.name}. {about}" if encounter.leader else about
     title = f"Encounter: {encounter.title}"
     card = Prompt(
-        "swords",
+        "swords" if encounter.is_hostile else "users",
         title,
         prose(controller, about, names_only=True),
-        mood="alert",
+        mood="alert" if encounter.is_hostile else "ask",
         aside=_at_a_glance(encounter),
         rule="Encounters",
     )
     leaders = [to_person(foe.person) for foe in encounter.foes if foe.person is not None]
-    fight = partial(controller.do, initiative.NextGo())
-    go_on = partial(controller.do, activities.ResumeActivity() if activity else combat.EndEncounter())
-    card.offer(
-        [
-            CardButton("Fight", fight, command="next-round", glyph="swords", tip="Roll initiative"),
-            *_other_buttons(controller),
-            card.choice(
-                "Move on",
-                go_on,
-                first=True,
-                tip=f"Leave them, and resume the {activity.name}" if activity else "Leave them",
-            ),
-            show_button(controller, encounter),  # these matter least, if the row has to wrap
-            *show_picture_buttons(controller, *leaders, to_creature(creature.name)),
-        ]
-    )
+    card.offer(_main_buttons(controller, card, encounter))
+    pictures = show_picture_buttons(controller, *leaders, to_creature(creature.name))
+    lesser = [show_button(controller, encounter), *pictures, *_other_buttons(controller, encounter)]
+    card.offer([replace(button, look="chip") for button in lesser], gap=4)
+    if numbers := creature_words.danger_words(controller.campaign, creature):
+        card.add(Words(numbers, 13))
     if missing := creature_words.missing_words(controller.campaign, creature):
         give = CardButton("Fill in its numbers…", form=partial(_give_numbers, controller), look="chip")
         card.add(Line([Words(missing, 13, "accent"), give], stretch=0))
@@ -103,6 +94,12 @@ def _give_numbers(controller: CampaignController, anchor: QWidget) -> None:
     meeting.give_numbers(controller, anchor)
 
 
+def _bribe(controller: CampaignController, anchor: QWidget) -> None:
+    from referee_screen.ui.forms import meeting
+
+    meeting.bribe(controller, anchor)
+
+
 def _flee(controller: CampaignController, anchor: QWidget) -> None:
     from referee_screen.ui.forms import fighting
 
@@ -116,20 +113,36 @@ def _at_a_glance(encounter: Encounter) -> str:
     return "\n".join((*reaction, *surprised))
 
 
-def _other_buttons(controller: CampaignController) -> Iterator[CardButton]:
-    """Talk, flight, help and a meal, where the rules and the encounter allow them."""
-    campaign = controller.campaign
+def _main_buttons(controller: CampaignController, card: Prompt, encounter: Encounter) -> list[CardButton]:
+    """Enter fights those who are hostile, and leaves any others in peace. The likeliest come first."""
+    campaign, is_hostile, activity = controller.campaign, encounter.is_hostile, controller.campaign.agenda.activity
+    go_on = partial(controller.do, activities.ResumeActivity() if activity else combat.EndEncounter())
+    tip = f"Leave them, and resume the {activity.name}" if activity else "Leave them"
+    leave = card.choice("Move on", go_on, first=not is_hostile, tip=tip)
+    talking, fleeing = [], []
     if talk.can_talk(campaign):
         tip = "Names their leader, with what they want, know, sell and would ask"
-        yield CardButton("Talk", partial(controller.do, talk.Talk()), command="talk", tip=tip)
+        talking.append(CardButton("Talk", partial(controller.do, talk.Talk()), command="talk", tip=tip))
     if campaign.rules.flight.in_use:
         tip = "Shows the odds before anything is rolled"
-        yield CardButton("Flee…", form=partial(_flee, controller), tip=tip)
+        fleeing.append(CardButton("Flee…", form=partial(_flee, controller), tip=tip))
+    fight = partial(controller.do, initiative.NextGo())
+    if is_hostile:
+        return [card.choice("Fight", fight, first=True, tip="Roll initiative"), *fleeing, *talking, leave]
+    return [*talking, leave, CardButton("Fight", fight, command="next-round", tip="Roll initiative"), *fleeing]
+
+
+def _other_buttons(controller: CampaignController, encounter: Encounter) -> Iterator[CardButton]:
+    """A bribe, help and a meal, where the encounter allows them and the party might want them."""
+    campaign = controller.campaign
+    if bribes.might_take_a_bribe(campaign, encounter):
+        yield CardButton("Bribe…", form=partial(_bribe, controller), tip="Give them coin, for a better reaction")
     if split_party.other_rooms(campaign):
         yield CardButton(
             "Call the others", partial(controller.do, split_party.CallTheOthers()), tip="They come running"
         )
-    if food_sources.needs_a_source(campaign) and meals.meals_matter(campaign) and food_sources.folk_with_food(campaign):
+    has_food = food_sources.needs_a_source(campaign) and food_sources.folk_with_food(campaign)
+    if has_food and meals.is_short_of_food(campaign):
         buying = priced(campaign, "Buy a meal", meals.meal_price(campaign))
         yield CardButton(buying, partial(controller.do, meals.BuyMeal()), tip="For the whole party")
         if thief := food_sources.best_thief(campaign):
@@ -148,7 +161,7 @@ def chase_card(controller: CampaignController, rout: Rout) -> Prompt:
 
 def show_button(controller: CampaignController, encounter: Encounter) -> CardButton:
     """The button that shows the creatures on the players' screen, or hides them again."""
-    tip = "The players’ screen has their name and rough state only once you show them."
+    tip = "The players’ screen has their name and rough state only once they are shown."
     show = partial(controller.do, meetings.ShowCreature(shown=not encounter.shown))
     return CardButton(
         "Hide" if encounter.shown else "Show", show, glyph="eye" if encounter.shown else "eye-off", tip=tip
@@ -157,7 +170,9 @@ def show_button(controller: CampaignController, encounter: Encounter) -> CardBut
 
 def _part_words(aspect: Aspect, part: EncounterPart) -> str:
     """The result and its reason. For what was met it is only the reason, since the card's title names them."""
-    return part.why if aspect is Aspect.WHAT else ": ".join(filter(None, (part.words, part.why)))
+    if aspect is Aspect.WHAT:
+        return f"rolled on “{part.why}”" if part.dice and part.why != meetings.FORETOLD else part.why
+    return ": ".join(filter(None, (part.words, part.why)))
 
 
 def _dice_words(part: EncounterPart) -> str:

@@ -20,7 +20,15 @@ from referee_screen.ui.play.panels.cards.parts import (
     prose,
     small_print,
 )
-from referee_screen.ui.play.panels.rolls import GLYPHS, MANUAL_HEADINGS, chips, fill_entry_menu, roll_chip, roll_words
+from referee_screen.ui.play.panels.rolls import (
+    GLYPHS,
+    MANUAL_HEADINGS,
+    chips,
+    fill_entry_menu,
+    roll_chip,
+    roll_words,
+    rolls_button,
+)
 from referee_screen.ui.widgets.basics import (
     shortened,
 )
@@ -86,6 +94,17 @@ def entry_line(controller: CampaignController, entry: Entry) -> CardBlock:
         block.add(Line([Words("", 13, width=_TIME_WIDTH), small_print(text)], stretch=1))
     if others := [] if is_quiet else list(rolls):
         block.add(Wrapping(others, 4))
+    block.menu = partial(fill_entry_menu, controller, entry)
+    return block
+
+
+def blow_line(controller: CampaignController, entry: Entry) -> CardBlock:
+    """What happened in a fight. Its words give its dice, and those of the last blow stand under the fight's plan."""
+    encounter, dice = controller.campaign.encounter, [rolls_button(controller, entry)] if entry.rolls else []
+    lines: list[Line | Words] = [Line([Words(_title(controller, entry), 14, style="bold"), *dice], stretch=0)]
+    if entry.text and not (encounter and entry.text in encounter.last_blow and entry.title in encounter.last_blow):
+        lines.append(small_print(prose(controller, entry.text, entry.mentions, names_only=True, level=entry.level)))
+    block = CardBlock(Stack(lines, gap=0))
     block.menu = partial(fill_entry_menu, controller, entry)
     return block
 

@@ -23,7 +23,7 @@ from referee_screen.ui.core.panel import Panel
 from referee_screen.ui.play.panels.cards.board import CardBoard
 from referee_screen.ui.play.panels.cards.parts import CardBlock, CardButton, Prompt, Words
 from referee_screen.ui.play.panels.now.chosen_entries import ChosenEntries, choose_entries, needs_a_card
-from referee_screen.ui.play.panels.now.entry_cards import entry_card, entry_line
+from referee_screen.ui.play.panels.now.entry_cards import blow_line, entry_card, entry_line
 from referee_screen.ui.play.panels.now.evening import Evening
 from referee_screen.ui.play.panels.now.prompts import prompts, standing_offers
 from referee_screen.ui.widgets import theme
@@ -191,6 +191,8 @@ class NowPanel(Panel):
                 self.needs_answer.emit()
 
     def _entry_block(self, entry: Entry, *, is_first: bool) -> CardBlock:
+        if entry.topic is Topic.FIGHT and entry.weight is Weight.PLAIN and self.campaign.encounter:
+            return blow_line(self.controller, entry)
         if not needs_a_card(entry, is_first=is_first):
             return entry_line(self.controller, entry)
         card = entry_card(self.controller, entry)

@@ -15,6 +15,7 @@ from referee_screen.model.hazard import Happening
 from referee_screen.model.journal import Entry, Topic
 from referee_screen.model.party import Character, Light
 from referee_screen.model.story.people import Conversation
+from referee_screen.model.table import Table
 from referee_screen.rules.choices import offers, traps
 from referee_screen.rules.dealings import errands, talk
 from referee_screen.rules.items import caches, treasure
@@ -80,14 +81,17 @@ def prompts(controller: CampaignController, entries: list[Entry], redraw: Callab
         prompt = Prompt("coins", f"{spoils.source} carried {campaign.rules.money.words(spoils.coin)}", mood="ask")
         prompt.offer([prompt.choice("Into the purse", partial(controller.do, treasure.GainTreasure()), first=True)])
         yield prompt
-    if spoils and spoils.carcass:
-        yield _meal(controller, spoils.carcass)
+    carcass, is_wanted = spoils and spoils.carcass, meals.is_short_of_food(campaign)
+    if carcass and is_wanted:
+        yield _meal(controller, carcass, is_wanted=True)
     if any(entry.topic is Topic.DEATH for entry in entries) and (dead := town.without_heirs(campaign)):
         yield _heir(controller, dead[-1])
     if campaign.agenda.activity:
         yield _interrupted(controller, campaign.agenda.activity)
     elif campaign.party.inside is None:
         yield from _at_entrances(controller)
+    if carcass and not is_wanted:
+        yield _meal(controller, carcass, is_wanted=False)
     if person is None:
         yield from deadline_cards(controller, just_due=True)
         yield from hand_in_cards(controller)
@@ -153,15 +157,17 @@ def _heir(controller: CampaignController, dead: Character) -> Prompt:
     return prompt
 
 
-def _meal(controller: CampaignController, carcass: Carcass) -> Prompt:
+def _meal(controller: CampaignController, carcass: Carcass, *, is_wanted: bool) -> Prompt:
+    """Enter eats it only if the party is short of food, and never if that would do harm."""
     creature, cost = carcass.creature, meals.cost_of_passing_up(controller.campaign)
     warnings = []
     if creature.thinking:
         warnings.append("It could think: eating it brings madness.")
     if creature.taint:
-        warnings.append("It carries an ill effect.")
+        table = controller.campaign.get(Table, creature.taint)
+        warnings.append(f"It carries an ill effect, rolled on “{table.name if table else creature.taint}”.")
     title = f"A meal: {creature.name}, {carcass.hp} hp"
-    prompt = Prompt("utensils", title, " ".join(warnings), mood="ask", rule="Hunger")
+    prompt = Prompt("utensils", title, " ".join(warnings), mood="ask" if is_wanted else "", rule="Hunger")
     cooks = [
         (f"{shortened(one.name, 16)} cooks it", meals.Butcher(chef=one.id))
         for one in meals.chefs(controller.campaign)[:3]
@@ -174,6 +180,8 @@ def _meal(controller: CampaignController, carcass: Carcass) -> Prompt:
         *(CardButton(text, partial(controller.do, one)) for text, one in others),
         passing,
     ]
+    if warnings or not is_wanted:
+        prompt.yield_enter()
     if cost:
         controls.append(
             CardButton(
@@ -186,7 +194,10 @@ def _meal(controller: CampaignController, carcass: Carcass) -> Prompt:
 
 def _interrupted(controller: CampaignController, activity: Activity) -> Prompt:
     """Offers to resume or drop an unfinished activity."""
-    prompt = Prompt("hourglass", under_way(activity) or capitalised(activity.name), mood="ask")
+    goal = controller.campaign.agenda.bound_for
+    is_a_leg = goal and activity.side is not None and goal[1] != controller.campaign.here.place.beyond(activity.side)
+    note = f"On the way to {goal[1].label}." if goal and is_a_leg else ""
+    prompt = Prompt("hourglass", under_way(activity) or capitalised(activity.name), mood="ask", note=note)
     resume = prompt.choice("Resume", partial(controller.do, activities.ResumeActivity()), first=True)
     prompt.offer(
         [
