@@ -90,7 +90,7 @@ def read(path: Path, current: Ruleset | None = None) -> RulesFile:
     """Reads and validates a ruleset file. An option that it leaves out is taken from the default ruleset.
 
     A section with a switch, if the file has nothing of it, stays as it is in the `current` rules. So a file that is
-    older than the section does not switch it on.
+    older than the section does not switch it on. Nor does a file that is silent on attacks begin to roll them.
     """
     return from_text(_text_of(path), path.name, current)
 
@@ -103,7 +103,8 @@ def from_text(text: str, file: str, current: Ruleset | None = None) -> RulesFile
     listed, usual, left_out = data.pop(TABLES, []), shipped_ruleset().model_dump(mode="json"), 0
     kept = {name: getattr(current, name).stored_fields() for name in SWITCHED_SECTIONS if current and name not in data}
     data |= kept
-    usual["combat"]["depth"] = CombatDepth.HIT_POINTS.value  # what leaving it out has meant since the first release
+    if current and current.combat.depth is CombatDepth.HIT_POINTS:  # as it was in the first release's default ruleset
+        usual["combat"]["depth"] = current.combat.depth.value
     for name, section in usual.items():
         if isinstance(section, dict) and isinstance(given := data.get(name, {}), dict):
             left_out += len(section.keys() - given.keys())

@@ -136,7 +136,7 @@ def test_an_evening_of_talk_a_job_a_promise_and_town_is_told_in_order(new_game):
     city.do(news.TellNews(news=[one.id for one in news.untold(campaign)]))
     journey, fight, gains, town, now = last_time_in(campaign, city.journal)
     assert journey.endswith(f"You spoke with {giver.name}, {pedlar.name}, {foe.name} and three other people.")
-    assert f"you fought {foe.name}" in fight
+    assert f"you fought householders led by {foe.name}" in fight
     assert gains.startswith(
         f"You bought a ladder. You finished a job for {giver.name}, which was to look at their old home, and were paid "
         f"500 sp. You paid the Lamplighters {price:,} sp to clear a blocked way to the north."

@@ -324,7 +324,7 @@ def fights(referee):
         initiative.NextGo(whole_round=True),
     )
     yield Screen("Fight", lambda: referee.table.centre)
-    yield from _commands(referee, "blow", "encounter", "several-fighters")
+    yield from _commands(referee, "blow", "encounter", "several-fighters", "bribe")
     referee.rule("flight", in_use=True)
     yield from _commands(referee, "manoeuvre")
     yield _popup(referee, "A foe", partial(meeting.edit_foe, controller, window, referee.campaign.encounter.foes[0]))

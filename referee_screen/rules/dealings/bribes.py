@@ -8,7 +8,7 @@ from referee_screen.model.journal import Topic
 from referee_screen.rules.core.action import Action, rule
 from referee_screen.rules.core.resource_modes import pay, tracks_coin
 from referee_screen.rules.core.roller import Dice
-from referee_screen.rules.encounters import meetings
+from referee_screen.rules.encounters import encounter_parts, meetings
 
 
 def might_take_a_bribe(campaign: Campaign, encounter: Encounter) -> bool:
@@ -37,8 +37,7 @@ def bribe(draft: Draft, action: Bribe, dice: Dice) -> None:
         raise Refusal("Say how much they are given.")
     draft.name_act(f"bribe {encounter.title}")
     paid, reaction = pay(draft, action, action.coin, "The bribe"), reaction_once_bribed(encounter)
-    bought = encounter.parts[Aspect.REACTION].replace(words=reaction, why="the bribe", total=None)
-    draft.put(encounter.with_aspect(Aspect.REACTION, bought))
+    draft.put(encounter_parts.with_ruling(encounter, Aspect.REACTION, reaction, "the bribe"))
     title = f"The party bribes {encounter.title}{paid}"
     told = f"The party pays a bribe{paid.replace(' for ', ' of ')}."
     draft.log(Topic.ENCOUNTER, title, f"The reaction is now {reaction}.", player_text=told)

@@ -127,6 +127,12 @@ def with_part(draft: Draft, dice: Dice, encounter: Encounter, aspect: Aspect, ty
     return encounter.with_aspect(aspect, part)
 
 
+def with_ruling(encounter: Encounter, aspect: Aspect, words: str, why: str) -> Encounter:
+    """The encounter with one aspect settled in words, and not by its dice."""
+    part = encounter.parts[aspect].replace(words=words, why=why, total=None, holds=words == "yes")
+    return encounter.with_aspect(aspect, part)
+
+
 def with_reaction_as_before(campaign: Campaign, encounter: Encounter, total: int) -> Encounter:
     """The encounter with the reaction roll of the last meeting, so that those who were friendly stay so."""
     part = reaction(

@@ -326,10 +326,7 @@ def change_encounter_part(draft: Draft, action: ChangeEncounterPart, dice: Dice)
     if aspect is Aspect.NUMBER and action.total is not None and not 1 <= action.total <= MAX_FOES:
         raise Refusal(f"An encounter has from 1 to {MAX_FOES} creatures.")
     if action.words and aspect is not Aspect.NUMBER:
-        part = encounter.parts[aspect].replace(
-            words=action.words, why="your ruling", total=None, holds=action.words == "yes"
-        )
-        encounter = encounter.with_aspect(aspect, part)
+        encounter = encounter_parts.with_ruling(encounter, aspect, action.words, "your ruling")
     else:
         encounter = encounter_parts.with_part(draft, dice, encounter, aspect, action.total)
     draft.log_bookkeeping(Topic.ENCOUNTER, f"{capitalised(aspect)}: {draft.put(encounter).parts[aspect].words}")

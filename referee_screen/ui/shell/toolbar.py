@@ -77,7 +77,7 @@ class Toolbar(QFrame):
         engine = self._controller.engine
         self._acts.setDisabled(self._controller.campaign.party.in_town)
         encounter = self._controller.campaign.encounter
-        self._turn.setDisabled(bool(encounter and encounter.round))  # the fight has a Next of its own
+        set_look(self._turn, "look", "" if encounter and encounter.round else "primary")  # a fight has its own Next
         words = self._commands.all["undo"].words
         self.undo.say(self.undo.fontMetrics().elidedText(words, Qt.TextElideMode.ElideRight, UNDO_WIDTH - 36))
         self.players.say(f"Players: {shortened(self._players.status, 22)}")

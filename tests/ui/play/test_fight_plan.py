@@ -36,7 +36,7 @@ def test_tokens_are_dragged_and_clicked_and_whoever_is_up_has_each_attack_as_a_b
     playing.click(plan, plan.point_of_token(other).toPoint())
     assert (card.name.text(), card.target.text().strip()) == (f"Cave lion {-other}", "Brakka")
     assert "12\nmorale" in playing.reads(card)
-    claws, bite = (button.text() for button in card.strike_buttons)
+    claws, bite, _ = (button.text() for button in card.strike_buttons)
     assert (claws[:4], "×2" in claws, claws[-3:], bite[:4], bite[-3:]) == ("Claw", True, "1d4", "Bite", "1d8")
     for button in (0, 0, 1):
         assert card.name.text() == f"Cave lion {-other}"

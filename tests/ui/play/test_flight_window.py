@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QApplication, QListWidget
 from referee_screen.model.rolls import RollKind
 from referee_screen.rules.encounters.initiative import NextGo
 from referee_screen.rules.encounters.meetings import ChangeEncounterPart, StartEncounter
+from referee_screen.rules.supplies.hunger import SetHunger
 from tests.support.playing import fight
 from tests.support.referee import LEFT
 
@@ -50,9 +51,11 @@ def test_a_meal_a_flight_a_manoeuvre_and_a_chase_are_played_from_the_card_and_th
     referee.prepare(
         StartEncounter(name="Claim jumpers", number="2"), ChangeEncounterPart(aspect="reaction", words="unsure")
     )
+    assert referee.buttons("Buy a meal") == []
+    referee.prepare(SetHunger(stage=0, hours_left=24))
     referee.push("Buy a meal")
     assert "The party buys a meal" in referee.now
-    referee.prepare(ChangeEncounterPart(aspect="reaction", words="hostile"))
+    referee.prepare(ChangeEncounterPart(aspect="reaction", words="hostile"), SetHunger(stage=0, hours_left=24))
     assert referee.buttons("Buy a meal") == []
 
     purse = referee.campaign.party.purse

@@ -96,6 +96,12 @@ def chips(controller: CampaignController, entry: Entry) -> Iterator[CardButton]:
         )
 
 
+def says_its_rolls(entry: Entry) -> bool:
+    """True if its words give the total of every main roll, so that chips would only repeat them."""
+    numbers, rolls = set(re.findall(r"\b\d+\b", f"{entry.title} {entry.text}")), main_rolls(entry)
+    return bool(rolls) and all(str(roll.total) in numbers for roll in rolls)
+
+
 def rolls_button(controller: CampaignController, entry: Entry) -> CardButton:
     """One small button for all of an entry's rolls, where its words already give them."""
     tip = "\n".join((*map(roll_in_full, main_rolls(entry)), "Click to roll one again or type your own."))

@@ -146,7 +146,7 @@ class UpCard(QFrame):
         waiting = initiative.yet_to_attack(campaign, meetings.current_encounter(campaign), together.side)
         if waiting[1:] and target and attacks.rolls_attacks(campaign):
             tip = "Each attacks whom you set it on. The rest spread out, nearest first."
-            shown.append((f"All {len(waiting)} attack", together, tip, True))
+            shown.append((f"All {len(waiting)} attack" if waiting[2:] else "Both attack", together, tip, True))
         if shown == self._strikes_shown:
             return
         empty(self._strikes)

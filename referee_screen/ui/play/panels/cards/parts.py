@@ -142,7 +142,7 @@ class Card(CardBlock):
     """An icon and a title in a frame, over any of: words to read aloud, text and a note.
 
     `mood` is "ask" or "alert", and colours the card. `aside` is small text beside the title, and `rule` is a heading in
-    the manual.
+    the manual. The button `corner` ends the title's line.
     """
 
     def __init__(
@@ -156,9 +156,11 @@ class Card(CardBlock):
         aside: str = "",
         note: str = "",
         rule: str = "",
+        corner: CardButton | None = None,
     ) -> None:
         icon = CardIcon(glyph, "danger" if mood == "alert" else "accent", rule)
-        beside = [Words(aside, 12, "muted")] if aside else []
+        beside: list[Cell] = [Words(aside, 12, "muted")] if aside else []
+        beside += [corner] if corner else []
         super().__init__(Line([icon, Words(title, 16, style="bold"), *beside], stretch=1, gap=7))
         self.mood = mood
         self.add(*(words for words in (quotation(quote), Words(text), small_print(note)) if words.text))

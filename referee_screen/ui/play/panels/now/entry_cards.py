@@ -28,6 +28,7 @@ from referee_screen.ui.play.panels.rolls import (
     roll_chip,
     roll_words,
     rolls_button,
+    says_its_rolls,
 )
 from referee_screen.ui.widgets.basics import (
     shortened,
@@ -49,6 +50,7 @@ def entry_card(controller: CampaignController, entry: Entry) -> Card:
     mood = "alert" if entry.weight is Weight.ALERT else ""
     parts = faction_reports(entry)
     said = partial(prose, controller, mentions=entry.mentions, level=entry.level)
+    is_said = not parts and says_its_rolls(entry)
     card = Card(
         GLYPHS[entry.topic],
         _title(controller, entry),
@@ -57,11 +59,12 @@ def entry_card(controller: CampaignController, entry: Entry) -> Card:
         quote=said(entry.read_aloud, spoken=True),
         aside=", ".join(filter(None, (time_of(entry.minute), entry.corrections))),
         rule=MANUAL_HEADINGS.get(entry.topic, ""),
+        corner=rolls_button(controller, entry) if is_said else None,
     )
     card.menu = partial(fill_entry_menu, controller, entry)
     if parts:
         _add_report(controller, card, entry, parts)
-    else:
+    elif not is_said:
         card.offer(list(chips(controller, entry)), gap=4)
     return card
 
