@@ -55,6 +55,7 @@ def at_blows(campaign):
     yield initiative.SetInitiative(method=Initiative.EACH_ONCE)
     yield meetings.StartEncounter(name="Ogre", number="4")
     yield from (initiative.NextGo(), initiative.NextGo(whole_round=True), initiative.NextGo())
+    yield meetings.ShowCreature(shown=False)
 
 
 def face_to_face(campaign):

@@ -102,9 +102,8 @@ def test_the_first_evening(referee):
     assert [one.value for one in referee.campaign.all(Item) if "ewer" in one.name] == [1250]
     meet(referee, "Tallow hogs", "1")
     assert "Encounter: Tallow hog" in referee.now
+    assert players_see(referee).fight is None
     referee.push("Fight")
-    assert players_see(referee).fight.foes == ()
-    referee.push("Show them")
     assert "Tallow hog" in repr(players_see(referee).fight.foes)
 
     # The wrong one is wounded, and it is taken back.

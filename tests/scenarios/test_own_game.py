@@ -117,7 +117,7 @@ def test_an_evening_of_ones_own_game_needs_only_the_keyboard(referee, monkeypatc
     assert campaign.structure.alerted == (3,)
 
     keys.press("O", "Return")
-    keys.rolls(("Distance", 3), ("Surprise", 1), ("Reaction", 3))
+    keys.rolls(("Distance", 3), ("Surprise", 3), ("Reaction", 3))
     assert "30 ft away" in referee.now
     keys.press("I")
     keys.rolls(("the party", 6), ("the foes", 1))
@@ -155,7 +155,7 @@ def test_an_evening_of_ones_own_game_needs_only_the_keyboard(referee, monkeypatc
     assert [one.coin for one in campaign.people] == [250, 250]
 
     keys.press("Shift+B", "1")
-    keys.rolls(("Wandering monsters", 6), ("Distance", 4), ("Surprise", 1), ("Reaction", 3))
+    keys.rolls(("Wandering monsters", 6), ("Distance", 4), ("Surprise", 3), ("Reaction", 3))
     keys.press("I")
     keys.rolls(("the party", 1), ("the foes", 6))
     for _ in range(3):  # two claws and a bite

@@ -33,6 +33,8 @@ from referee_screen.model.world.doors import TrapState
 from referee_screen.rules.artifacts.tinkering import PutArtifact
 from referee_screen.rules.core.links import linked_to
 from referee_screen.rules.dealings.edits import EditPerson, NewPerson
+from referee_screen.rules.encounters.likeness import SetPicture
+from referee_screen.rules.encounters.unknown_foes import GiveNumbers
 from referee_screen.rules.factions.goal_edits import SetGoal
 from referee_screen.rules.factions.turns import TakeFactionTurns
 from referee_screen.rules.packs.unplayed import NOWHERE
@@ -104,7 +106,9 @@ def played(new_game):
     rng = random.Random(3)
     for _ in range(25):
         with suppress(Problem):
-            game.do(rng.choice(what_comes_next(Picker(campaign, rng))))
+            action = rng.choice(what_comes_next(Picker(campaign, rng)))
+            if not isinstance(action, SetPicture | GiveNumbers):  # which edit the bestiary, and are not play
+                game.do(action)
     return game.do(TakeFactionTurns(turns=1))
 
 

@@ -14,6 +14,7 @@ from referee_screen.rules.encounters import positions, strikes
 from referee_screen.rules.encounters.attacks import Attack, AttackTogether
 from referee_screen.rules.encounters.initiative import NextGo
 from referee_screen.rules.encounters.meetings import ChangeEncounterPart, ShowCreature, StartEncounter
+from referee_screen.rules.encounters.unknown_foes import GiveNumbers
 from referee_screen.rules.party import timers
 from tests.support.fights import start_fight
 
@@ -24,7 +25,9 @@ def feet_apart(game, one, other):
 
 
 def test_a_side_attacks_at_once_spreads_out_and_closes_in(full_game):
-    game = start_fight(full_game.edit_all(max_hp=20), number="3", feet=80).do(NextGo())
+    game = start_fight(full_game.edit_all(max_hp=20), number="3", feet=80).do(
+        GiveNumbers(stat_line="damage 1d6"), NextGo()
+    )
     maud = game.id("Maud")
     game.dice("attack", 20, 20, 20).dice("Damage", 2, 3, 4).do(AttackTogether(targets=[(-1, maud)]))
     assert (game.who("Maud").hp, sorted(one.hp for one in game.characters)) == (18, [16, 17, 18, 20])

@@ -236,7 +236,10 @@ def test_a_watch_or_a_light_in_another_room_does_not_count_for_surprise(game):
     row_of_rooms(game, DoorKind.DOOR).do(EnterSite(site=1), GoToRoom(room=2, who=(game.id("B"),)))
     game.do(tasks.AssignTask(who=game.id("B"), task=tasks.SEARCH_THE_ROOM), StartEncounter(name="Grue"))
     parts = game.campaign.encounter.parts
-    assert (parts[Aspect.THEY_SURPRISE].why, parts[Aspect.WE_SURPRISE].why) == ("nobody is on watch", "on 4+")
+    assert (parts[Aspect.THEY_SURPRISE].why, parts[Aspect.WE_SURPRISE].why) == (
+        "nobody is on watch",
+        "it takes 4 or more",
+    )
 
 
 def test_walking_out_of_an_interrupted_camp_ends_it(game):

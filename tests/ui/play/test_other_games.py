@@ -4,7 +4,7 @@ import pytest
 
 from referee_screen.engine.new import new_records
 from referee_screen.model.encounter import Creature
-from referee_screen.rules.encounters.meetings import StartEncounter
+from referee_screen.rules.encounters.meetings import ChangeEncounterPart, StartEncounter
 from referee_screen.rules.tables.bestiary import PutCreature, made_up
 from referee_screen.storage.store import create_file
 from referee_screen.ui.forms.character_sheet import CharacterSheet
@@ -57,6 +57,7 @@ def test_an_unknown_creature_is_marked_and_is_given_its_numbers_from_its_card(bx
     bx.press("Return")
     assert bx.campaign.one(Creature, "Owl bear").armour_class == 14
     assert "not in the bestiary" not in bx.now
+    bx.prepare(ChangeEncounterPart(aspect="they surprise", total=1))
     bx.push("Fight")
     card = fight(bx).card  # it has surprised them, so it is up
     assert "5 [14]\nAC\n5\nHD\n9\nmorale" in bx.reads(card)
