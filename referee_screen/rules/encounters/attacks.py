@@ -10,7 +10,7 @@ from referee_screen.dice.notation import spelled_out
 from referee_screen.dice.rolling import extremes
 from referee_screen.model.campaign import Campaign
 from referee_screen.model.draft import Draft
-from referee_screen.model.encounter import GRAPPLED, CombatSide, Creature, Encounter, Go, StrikeMade
+from referee_screen.model.encounter import GRAPPLED, CombatSide, Creature, Encounter, Foe, Go, StrikeMade
 from referee_screen.model.journal import Topic
 from referee_screen.model.party import Character
 from referee_screen.model.rolls import RollKind
@@ -148,7 +148,7 @@ def attack_together(draft: Draft, action: AttackTogether, dice: Dice) -> None:
     if not attackers:
         raise Refusal("Nobody on that side has an attack left in this go.")
     aimed, beset, first = dict(action.targets), Counter[int](), meetings.current_encounter(draft)
-    hp_before = {one.id: one.hp for one in (*draft.present, *first.foes)}
+    hp_before = {one.id: one.hp for one in _everybody(draft)}
     for who in attackers:
         target = aimed.get(who)
         while who in initiative.yet_to_attack(draft, encounter := meetings.current_encounter(draft), action.side):
@@ -159,12 +159,15 @@ def attack_together(draft: Draft, action: AttackTogether, dice: Dice) -> None:
             blow = Attack(target=target, attacker=who, using=strikes.next_strike(draft, who), anyway=action.anyway)
             attack(draft, blow, dice)
         beset[target or 0] += 1
-    encounter = meetings.current_encounter(draft)
-    lost = ((one.name, hp_before[one.id] - one.hp) for one in (*draft.present, *encounter.foes))
+    lost = ((one.name, hp_before[one.id] - one.hp) for one in _everybody(draft))
     wounds = listed((f"{name} takes {damage}" for name, damage in lost if damage > 0), 8)
     side = first.title if action.side is CombatSide.FOES else "the party"
-    draft.edit(encounter, last_blow=f"The attacks of {side}: {wounds or 'nobody is hurt'}.")
+    draft.edit(meetings.current_encounter(draft), last_blow=f"The attacks of {side}: {wounds or 'nobody is hurt'}.")
     draft.name_act(f"the attacks of {side}")
+
+
+def _everybody(campaign: Campaign) -> list[Character | Foe]:
+    return [*campaign.present, *meetings.current_encounter(campaign).foes]
 
 
 def _chosen(campaign: Campaign, attacker: _Fighter, using: int | None) -> Strike:
