@@ -77,7 +77,9 @@ class Toolbar(QFrame):
         engine = self._controller.engine
         self._acts.setDisabled(self._controller.campaign.party.in_town)
         encounter = self._controller.campaign.encounter
-        set_look(self._turn, "look", "" if encounter and encounter.round else "primary")  # a fight has its own Next
+        is_fighting = encounter and encounter.round  # and then the fight's own Next is the one to press
+        set_look(self._turn, "look", "" if is_fighting else "primary")
+        self._turn.show_icon("hourglass", "muted" if is_fighting else "on_accent")
         words = self._commands.all["undo"].words
         self.undo.say(self.undo.fontMetrics().elidedText(words, Qt.TextElideMode.ElideRight, UNDO_WIDTH - 36))
         self.players.say(f"Players: {shortened(self._players.status, 22)}")

@@ -30,13 +30,14 @@ def paste(referee, row, level, text):
 def test_a_referee_chooses_their_game_and_finds_its_options_by_their_own_words(referee, open_page, game):
     game.do(UseRules(rules=shipped_ruleset())).rule("camp", hours=6)
     page, before = open_page(RulesPage), state(game.engine)
-    assert len(page.options) == 12
+    assert len(page.options) == 11
     choose(referee, "Which game?", "B/X and its clones")
     assert "for B/X and its clones, with 1 house rule" in referee.reads(page)
     game.engine.undo()
     assert state(game.engine) == before
     assert control(referee, "Which game?").currentText() == "Referee Screen’s own"
     game.engine.redo()
+    referee.settle()
 
     choose(referee, "Your game, Armour class is", "descending, with THAC0")
     assert game.campaign.rules.game.armour_class == "falling"

@@ -7,7 +7,7 @@ from referee_screen.common.formatting import capitalised
 from referee_screen.model.encounter import Aspect
 from referee_screen.model.ruleset import CombatDepth, Initiative
 from referee_screen.rules.core.resource_modes import tracks_coin
-from referee_screen.rules.encounters import attacks, combat, initiative, meetings, signs
+from referee_screen.rules.encounters import combat, initiative, meetings, signs
 from referee_screen.rules.travel import pursuit, split_party
 from referee_screen.ui import forms
 from referee_screen.ui.core.command import Command, Only
@@ -86,7 +86,7 @@ class FightCommands(CommandGroup):
             together,
             tip="All the foes, or all the party, make the attacks that they have left in this go.",
             enabled=fighting,
-            shown=lambda: attacks.rolls_attacks(campaign),
+            shown=lambda: campaign.rules.combat.depth is not CombatDepth.HIT_POINTS,
         )
         tip = "Damage, healing, a condition or a save for any of the foes and the party, as from a spell."
         several = self._opens(lambda: forms.fighting.for_fighters)

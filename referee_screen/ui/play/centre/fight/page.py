@@ -112,9 +112,8 @@ class FightPage(CentrePage):
             more,
             gap=6,
         )
-        heading = row(self.up, column(STRETCH, self._order, STRETCH, gap=0), self._round)
+        heading = self._heading = row(self.up, column(STRETCH, self._order, STRETCH, gap=0), self._round)
         heading.setStretch(0, 1)
-        heading.setStretch(1, 2)
         layout = column(heading, area, self.blow, chase, acts, gap=4)
         layout.setStretch(1, 1)
         layout.setContentsMargins(theme.MARGIN, 6, theme.MARGIN, theme.GAP)
@@ -224,6 +223,7 @@ class FightPage(CentrePage):
         if shown != self._goes:
             self._goes = shown
             empty(self._order)
+            self._heading.setStretch(1, 2 if shown else 0)
             for words, is_over, is_now in shown:
                 chip = framed(row(label(words, font=sans(13), tone="muted" if is_over else "")), "card", (8, 1))
                 set_look(chip, "mood", "ask" if is_now else "")

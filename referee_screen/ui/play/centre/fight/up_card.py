@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QPixmap
-from PySide6.QtWidgets import QFrame, QMenu, QSizePolicy
+from PySide6.QtWidgets import QFrame, QMenu, QSizePolicy, QSpacerItem
 
 from referee_screen.common.formatting import capitalised
 from referee_screen.drawing.base.fonts import sans, serif
@@ -92,8 +92,9 @@ class UpCard(QFrame):
             column(self._notes, STRETCH, gap=0)
         )  # or a long description would leave no room for the foes
         self._notes_area.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Ignored)
-        self._notes_area.setMinimumHeight(_LEAST_NOTES_HEIGHT)
-        layout = column(framed(column(heading, self._strikes, aim, gap=4), "card", (10, 4)), self._notes_area, gap=2)
+        notes = row(self._notes_area, gap=0)
+        notes.addSpacerItem(QSpacerItem(0, _LEAST_NOTES_HEIGHT))  # the area's own height is ignored, even its least
+        layout = column(framed(column(heading, self._strikes, aim, gap=4), "card", (10, 4)), notes, gap=2)
         layout.setStretch(1, 1)
         self.setLayout(layout)
         policy = self.sizePolicy()
