@@ -37,8 +37,9 @@ class Toolbar(QFrame):
         self._tabs = [commands.button(name, look="tab") for name in ("table", "prep")]
         history = row(*self._tabs, self.undo, redo, STRETCH, gap=0)
         history.insertSpacing(2, theme.MARGIN)
+        self._turn = commands.button("turn", "Next turn", glyph="hourglass", look="primary")
         acts = row(
-            commands.button("turn", "Next turn", glyph="hourglass", look="primary"),
+            self._turn,
             commands.button("wait", "Wait", glyph="clock"),
             commands.button("camp", "Camp", glyph="tent"),
             commands.button("noise", "Noise", glyph="volume-2"),
@@ -75,6 +76,10 @@ class Toolbar(QFrame):
     def _refresh(self) -> None:
         engine = self._controller.engine
         self._acts.setDisabled(self._controller.campaign.party.in_town)
+        encounter = self._controller.campaign.encounter
+        is_fighting = encounter and encounter.round  # and then the fight's own Next is the one to press
+        set_look(self._turn, "look", "" if is_fighting else "primary")
+        self._turn.show_icon("hourglass", "muted" if is_fighting else "on_accent")
         words = self._commands.all["undo"].words
         self.undo.say(self.undo.fontMetrics().elidedText(words, Qt.TextElideMode.ElideRight, UNDO_WIDTH - 36))
         self.players.say(f"Players: {shortened(self._players.status, 22)}")

@@ -54,6 +54,7 @@ _MOST_GOES, _MOST_GOES_IF_ROOMY = 4, 6  # of a longer order, only the next few a
 _ROWS_AT_ONCE, _ROWS_IN_A_SLICE, _BETWEEN_SLICES_MS = 11, 2, 10
 _USUAL_FOES = 6
 _HINT = "Click a name and type the damage, or +3 to heal. {blow} attacks. Up and Down aim; Left and Right choose who."
+_HINT_IF_NOT_ROLLED = "Click a name and type the damage. To have attacks rolled for you: … › Attacks are resolved."
 
 
 class FightPage(CentrePage):
@@ -111,9 +112,8 @@ class FightPage(CentrePage):
             more,
             gap=6,
         )
-        heading = row(self.up, column(STRETCH, self._order, STRETCH, gap=0), self._round)
+        heading = self._heading = row(self.up, column(STRETCH, self._order, STRETCH, gap=0), self._round)
         heading.setStretch(0, 1)
-        heading.setStretch(1, 2)
         layout = column(heading, area, self.blow, chase, acts, gap=4)
         layout.setStretch(1, 1)
         layout.setContentsMargins(theme.MARGIN, 6, theme.MARGIN, theme.GAP)
@@ -185,7 +185,8 @@ class FightPage(CentrePage):
             "eye" if encounter.is_all_shown else "eye-off", "accent" if encounter.is_all_shown else "muted"
         )
         self._show_order(encounter)
-        self.blow.setText(encounter.last_blow or _HINT.format(blow=self._commands.key("blow") or "A button"))
+        hint = _HINT if attacks.rolls_attacks(campaign) else _HINT_IF_NOT_ROLLED
+        self.blow.setText(encounter.last_blow or hint.format(blow=self._commands.key("blow") or "A button"))
         set_look(self.blow, "tone", "" if encounter.last_blow else "muted")
         self._give.setVisible(self._lacking() is not None)
         rout = pursuit.rout_to_chase(campaign)
@@ -222,6 +223,7 @@ class FightPage(CentrePage):
         if shown != self._goes:
             self._goes = shown
             empty(self._order)
+            self._heading.setStretch(1, 2 if shown else 0)
             for words, is_over, is_now in shown:
                 chip = framed(row(label(words, font=sans(13), tone="muted" if is_over else "")), "card", (8, 1))
                 set_look(chip, "mood", "ask" if is_now else "")
@@ -275,6 +277,6 @@ class FightPage(CentrePage):
         strikers = self.attention.strikers_at(campaign, self.rows) if attacks.rolls_attacks(campaign) else {}
         for who, line in self.rows.items():
             line.show_fighter(encounter, is_up=who in up and who not in encounter.acted, attacker=strikers.get(who))
-        heights = [line.sizeHint().height() + 2 for who, line in self.rows.items() if who > 0]
+        heights = [line.maximumHeight() + 2 for who, line in self.rows.items() if who > 0]
         party_height = sum(heights) + min(heights, default=0) * (len(ours) - len(heights))
         self._party_area.setMaximumHeight(party_height + theme.GAP if self._is_roomy else self.maximumHeight())

@@ -20,7 +20,16 @@ from referee_screen.ui.play.panels.cards.parts import (
     prose,
     small_print,
 )
-from referee_screen.ui.play.panels.rolls import GLYPHS, MANUAL_HEADINGS, chips, fill_entry_menu, roll_chip, roll_words
+from referee_screen.ui.play.panels.rolls import (
+    GLYPHS,
+    MANUAL_HEADINGS,
+    chips,
+    fill_entry_menu,
+    roll_chip,
+    roll_words,
+    rolls_button,
+    says_its_rolls,
+)
 from referee_screen.ui.widgets.basics import (
     shortened,
 )
@@ -41,6 +50,7 @@ def entry_card(controller: CampaignController, entry: Entry) -> Card:
     mood = "alert" if entry.weight is Weight.ALERT else ""
     parts = faction_reports(entry)
     said = partial(prose, controller, mentions=entry.mentions, level=entry.level)
+    is_said = not parts and says_its_rolls(entry)
     card = Card(
         GLYPHS[entry.topic],
         _title(controller, entry),
@@ -49,11 +59,12 @@ def entry_card(controller: CampaignController, entry: Entry) -> Card:
         quote=said(entry.read_aloud, spoken=True),
         aside=", ".join(filter(None, (time_of(entry.minute), entry.corrections))),
         rule=MANUAL_HEADINGS.get(entry.topic, ""),
+        corner=rolls_button(controller, entry) if is_said else None,
     )
     card.menu = partial(fill_entry_menu, controller, entry)
     if parts:
         _add_report(controller, card, entry, parts)
-    else:
+    elif not is_said:
         card.offer(list(chips(controller, entry)), gap=4)
     return card
 
@@ -88,6 +99,17 @@ def entry_line(controller: CampaignController, entry: Entry) -> CardBlock:
         block.add(Line([Words("", 13, width=_TIME_WIDTH), small_print(text)], stretch=1))
     if others := [] if is_quiet else list(rolls):
         block.add(Wrapping(others, 4))
+    block.menu = partial(fill_entry_menu, controller, entry)
+    return block
+
+
+def blow_line(controller: CampaignController, entry: Entry) -> CardBlock:
+    """What happened in a fight. Its words give its dice, and those of the last blow stand under the fight's plan."""
+    encounter, dice = controller.campaign.encounter, [rolls_button(controller, entry)] if entry.rolls else []
+    lines: list[Line | Words] = [Line([Words(_title(controller, entry), 14, style="bold"), *dice], stretch=0)]
+    if entry.text and not (encounter and entry.text in encounter.last_blow and entry.title in encounter.last_blow):
+        lines.append(small_print(prose(controller, entry.text, entry.mentions, names_only=True, level=entry.level)))
+    block = CardBlock(Stack(lines, gap=0))
     block.menu = partial(fill_entry_menu, controller, entry)
     return block
 
