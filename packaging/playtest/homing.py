@@ -46,4 +46,4 @@ def _minutes_home(delve: Delve) -> int:
     if (key := (here.key, here.known)) not in delve.minutes_home:
         route = pathfinding.route_home(delve.campaign, later=True, hoping=True)
         delve.minutes_home[key] = route.price.minutes if route else 8 * HOUR
-    return delve.minutes_home[key] + (here.level - 1) * HOUR
+    return delve.minutes_home[key]

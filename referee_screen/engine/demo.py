@@ -4,6 +4,8 @@ from collections.abc import Callable
 from contextlib import closing
 from pathlib import Path
 
+from pydantic import JsonValue
+
 from referee_screen.engine.engine import Engine
 from referee_screen.engine.new import make_folder, new_records
 from referee_screen.hexes.grid import CENTRE, DIRECTIONS, Direction, Place
@@ -31,7 +33,7 @@ from referee_screen.storage.folders import demo_file
 from referee_screen.storage.store import Store
 
 SEED = 14
-PARTY: dict[str, dict[str, str | bool]] = {
+PARTY: dict[str, dict[str, JsonValue]] = {
     "Brakka": {"ancestry": "dwarf", "character_class": "fighter", "good_at": "reading stonework"},
     "Ilse": {"character_class": "magic-user", "good_at": "dead languages"},
     "Odo": {
@@ -39,6 +41,7 @@ PARTY: dict[str, dict[str, str | bool]] = {
         "character_class": "thief",
         "armour": "leather",
         "good_at": "locks and stew",
+        "training": ["training"],  # with locks and traps
         "chef": True,
     },
     "Maud": {"character_class": "fighter", "armour": "chain", "shield": True, "good_at": "holding a door"},

@@ -105,7 +105,7 @@ class Deck(Record):
 
     table: str = Field(min_length=1)  # its id and, if its rows are dealt from several piles, the name of one
     dealt: Count = 0
-    heard: tuple[str, ...] = ()  # the names of the rooms that have been read to the players
+    heard: tuple[str, ...] = ()  # the names of the rooms, or the creatures whose signs, the players have been read
 
     @property
     def key(self) -> str:

@@ -12,7 +12,7 @@ from referee_screen.rules.core.roller import Dice
 from referee_screen.rules.encounters import meetings
 from referee_screen.rules.supplies import hunger
 from referee_screen.rules.time import activities
-from referee_screen.rules.travel import arrival, pathfinding, way_home
+from referee_screen.rules.travel import arrival, costs, pathfinding, way_home
 
 
 class Advance(Action):
@@ -43,6 +43,8 @@ def _pass_time(draft: Draft, dice: Dice, activity: Activity) -> None:
     minutes = min(limit for limit in (activity.left, *due_in) if limit is not None)
     activity = activity.replace(passed=activity.passed + minutes)
     draft.edit(draft.agenda, activities=(*draft.agenda.activities[:-1], activity))
+    if costs.stays_at_the_way_in(draft, activity):
+        draft.edit(draft.party, entered_at=draft.clock.now + minutes)
     draft.edit(draft.clock, now=draft.clock.now + minutes)
     for system, due in zip(systems, due_in, strict=True):
         system.pass_time(draft, dice, Tick(activity, minutes, is_due=due == minutes))

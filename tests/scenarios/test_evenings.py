@@ -133,7 +133,7 @@ def test_the_first_evening(referee):
     referee.press("X")
     referee.roll(9, 1)
     assert table.hex.title.text().startswith("5047")
-    assert "No known way home" in referee.reads(table.overlays.home)
+    assert "Home: a new route through 5048 first" in referee.reads(table.overlays.home)
 
     # Camp, and on the second day the way back is mapped.
     referee.press(*["Shift+Space"] * 3)

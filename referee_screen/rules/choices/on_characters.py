@@ -1,4 +1,4 @@
-"""The outcomes that touch characters. Each returns a sentence that says what it did."""
+"""The outcomes that touch characters. Each returns a sentence on those whom it changed, or nothing."""
 
 from referee_screen.common.formatting import listed
 from referee_screen.model.choices import ConditionOutcome, EffectOutcome, TimerOutcome
@@ -13,18 +13,18 @@ def _names(who: list[Character]) -> str:
 
 
 def heal(draft: Draft, who: list[Character], amount: int) -> str:
-    healed = [draft.edit(one, hp=health.hp_after_healing(one, amount)) for one in who]
+    healed = [draft.edit(one, hp=hp) for one in who if (hp := health.hp_after_healing(one, amount)) != one.hp]
     return " ".join(f"{one.name} has {one.hp} of {one.full_hp} hp." for one in healed)
 
 
 def change_exhaustion(draft: Draft, who: list[Character], by: int) -> str:
-    return health.exhaustion_words(draft, health.shift_exhaustion(draft, who, by))
+    after = health.shift_exhaustion(draft, who, by)
+    return health.exhaustion_words(draft, [new for old, new in zip(who, after, strict=True) if new != old])
 
 
 def change_fatigue(draft: Draft, who: list[Character], by: int) -> str:
-    for one in who:
-        health.shift_fatigue(draft, one.id, by)
-    return f"{abs(by)} fatigue {'less' if by < 0 else 'more'} for {_names(who)}."
+    changed = [one for one in who if health.shift_fatigue(draft, one.id, by) != one]
+    return f"{abs(by)} fatigue {'less' if by < 0 else 'more'} for {_names(changed)}." if changed else ""
 
 
 def change_condition(draft: Draft, who: list[Character], outcome: ConditionOutcome) -> str:
@@ -33,7 +33,8 @@ def change_condition(draft: Draft, who: list[Character], outcome: ConditionOutco
             draft.edit(one, conditions=health.without_condition(one.conditions, outcome.name))
         else:
             health.afflict(draft, one.id, outcome.name)
-    return f"{_names(who)}: {'no longer ' if outcome.cured else ''}{outcome.name}."
+    changed = [one for one in who if draft.one(Character, one.id).conditions != one.conditions]
+    return f"{_names(changed)}: {'no longer ' if outcome.cured else ''}{outcome.name}." if changed else ""
 
 
 def start_countdown(draft: Draft, who: list[Character], outcome: EffectOutcome | TimerOutcome, count: int) -> str:
@@ -47,7 +48,7 @@ def start_countdown(draft: Draft, who: list[Character], outcome: EffectOutcome |
     is_for_all = len(who) != 1 and len(who) >= len(draft.people)
     for on in [None] if is_for_all else [one.id for one in who]:
         draft.put(timer.replace(id=draft.new_id(), is_effect=True, on=on, gives_light=outcome.gives_light))
-    return f"{outcome.name}{'' if is_for_all else f' on {_names(who)}'}, for {lasting}."
+    return f"{outcome.name if is_for_all else timers.effect_on(outcome.name, _names(who))}, for {lasting}."
 
 
 def give_xp(draft: Draft, who: list[Character], xp: int) -> str:

@@ -45,8 +45,7 @@ def change_supply(draft: Draft, dice: Dice, action: Action, outcome: SupplyOutco
         action.refuse_unless_overridden(
             f"That takes {stowing.supply_words(draft, supply, amount)}, and the party has {held:,}."
         )
-    draft.edit(draft.party, **{supply: max(0, held - amount)})
-    return f"Spent: {stowing.supply_words(draft, supply, min(held, amount))}."
+    return f"Spent: {stowing.supply_words(draft, supply, resource_modes.spend_supply(draft, supply, amount))}."
 
 
 def _change_stock(draft: Draft, outcome: SupplyOutcome, amount: int) -> str:

@@ -76,10 +76,12 @@ def carry_out(
     source: Reference | None = None,
     topic: Topic = Topic.LOCAL,
     then: Work | None = None,
+    act_name: str = "",
 ) -> None:
     """Rolls a choice, applies its outcomes, and writes what came of it.
 
-    `title` names what offered it, and `then` is what is left to do when the time that it takes has passed.
+    `title` names what offered it, and `then` is what is left to do when the time that it takes has passed. The act
+    is named after the choice, unless there is an `act_name`.
     """
     touched = [living_character(draft, one) for one in dict.fromkeys(who)] or proposed(draft, choice)
     if not touched and (choice.trial in (Trial.CHECK, Trial.SAVE) or choice.needs_a_pick):
@@ -87,7 +89,7 @@ def carry_out(
     if any(isinstance(one, kinds.TimeOutcome | kinds.MoveOutcome) for one in choice.every_outcome):
         meetings.refuse_in_mid_fight(draft, action)
     progress, act = _Progress(action, source), uncapitalised(choice.label)
-    draft.name_act(act)
+    draft.name_act(act_name or act)
     _apply_all(draft, dice, progress, choice.outcomes, touched)
     # A cost that follows from a roll cannot be refused, so it takes what there is.
     progress.action = action if choice.trial is Trial.NONE else action.replace(anyway=True)
@@ -99,6 +101,8 @@ def carry_out(
     if turns:
         progress.said.append(f"It takes {counted(turns, 'turn') if minutes < HOUR else duration(minutes)}.")
     text = " ".join(filter(None, progress.said))
+    if choice.every_outcome and not (text or then or progress.moves or progress.afterwards):
+        text = "It changes nothing."
     if then and turns and not has_news:
         draft.log_bookkeeping(topic, f"{title}: they begin to {act}")
     else:
@@ -110,7 +114,7 @@ def carry_out(
         _spend_time(draft, turns, f"attempt to {act}" if then else "delay", then)
     for step in progress.afterwards:
         step()
-    draft.name_act(act)
+    draft.name_act(act_name or act)
 
 
 def _spend_time(draft: Draft, turns: int, name: str, work: Work | None) -> None:

@@ -109,7 +109,6 @@ def spring_trap(draft: Draft, action: SpringTrap, dice: Dice) -> None:
         action.refuse_unless_overridden(f"That trap has been {trap.state}.")
     draft.name_act("spring the trap")
     _spring(draft, dice, action, trap, [*action.who] or [one.id for one in likely_victims(draft, trap)])
-    draft.name_act("spring the trap")
 
 
 def _spring(draft: Draft, dice: Dice, action: AtTrap, trap: Trap, who: list[int]) -> None:
@@ -117,7 +116,17 @@ def _spring(draft: Draft, dice: Dice, action: AtTrap, trap: Trap, who: list[int]
     if choices := choices_of(draft, trap):
         # A trap cannot be refused for want of coin or supplies, so it takes what there is.
         forced, sprung = action.replace(anyway=True), choices[0].replace(label="Sprung")
-        carry_out(draft, dice, forced, sprung, who, title=trap.title, source=party_place(draft), topic=Topic.STRUCTURE)
+        carry_out(
+            draft,
+            dice,
+            forced,
+            sprung,
+            who,
+            title=trap.title,
+            source=party_place(draft),
+            topic=Topic.STRUCTURE,
+            act_name=draft.act_name,
+        )
     else:
         draft.log(Topic.STRUCTURE, f"{trap.title}: sprung", trap.text, player_text="A trap is sprung.", is_prose=True)
 

@@ -25,7 +25,7 @@ def choice_words(campaign: Campaign, choice: Choice) -> str:
     """Such as "1 turn. Dexterity check. Success: 3d6 sp. Failure: 1d6 damage."."""
 
     def joined(outcomes: Iterable[AnyOutcome], heading: str = "") -> str:
-        words = ", ".join(outcome_words(campaign, one) for one in outcomes)
+        words = "; ".join(outcome_words(campaign, one) for one in outcomes)
         return f"{heading}{words}" if words else ""
 
     trial = {
@@ -77,6 +77,8 @@ def outcome_words(campaign: Campaign, outcome: AnyOutcome) -> str:
         case kinds.ExhaustionOutcome() | kinds.FatigueOutcome():
             return f"{abs(outcome.by)} {outcome.do}{' less' if outcome.by < 0 else ''}"
         case kinds.ConditionOutcome():
+            if " " in outcome.name:  # a phrase would run into the words round it
+                return f"{'cures' if outcome.cured else 'condition'} “{outcome.name}”"
             return f"no longer {outcome.name}" if outcome.cured else outcome.name
         case kinds.EffectOutcome():
             return f"“{outcome.name}” for {_lasting(outcome.lasts, outcome.unit)}"
@@ -98,7 +100,7 @@ def outcome_words(campaign: Campaign, outcome: AnyOutcome) -> str:
             # In one coin, a value is given as it was typed.
             money = campaign.rules.money
             worth = money.words(outcome.value) if money.large_rate > 1 else so_many(outcome.value, money.coin)
-            return f"{name} ({weight}{f', {worth}' if outcome.value else ''})"
+            return f"gain {name} ({weight}{f', {worth}' if outcome.value else ''})"
         case kinds.LoseItemOutcome():
             return f"{'leave' if outcome.left_here else 'lose'} {outcome.name or 'an item'}"
         case kinds.LightOutcome():
@@ -106,7 +108,7 @@ def outcome_words(campaign: Campaign, outcome: AnyOutcome) -> str:
         case kinds.BurnOutcome() | kinds.NoiseOutcome() | kinds.SignOutcome() | kinds.DepartureOutcome():
             return outcome.heading.lower()
         case kinds.EncounterOutcome():
-            return f"an encounter with {outcome.creature}" if outcome.creature else "an encounter"
+            return f"an encounter ({outcome.creature})" if outcome.creature else "an encounter"
         case kinds.MoveOutcome():
             return f"moved {outcome.to}"
         case kinds.WayOutcome():

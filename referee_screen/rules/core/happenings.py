@@ -19,7 +19,8 @@ def offer_choices(draft: Draft, title: str, text: str, choices: Sequence[Choice]
         return
     entry = draft.one(Counters).last_entry
     draft.put(Happening(id=draft.new_id(), title=title, text=text, choices=tuple(choices), entry=entry))
-    if rules.stop_the_march:
+    # Walkers indoors are already in their new room, so there is nothing for them to decide about the rest of the walk.
+    if rules.stop_the_march and not any(one.between_rooms and not one.paused for one in draft.agenda.activities):
         stop_time(draft)
         # A journey's last minute would otherwise take the party into the next hex, away from what is offered.
         held = [

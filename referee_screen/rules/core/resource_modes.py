@@ -74,6 +74,15 @@ def expedition_under_way(campaign: Campaign) -> Expedition | None:
     return next((one for one in campaign.keyed(Expedition).values() if one.ended is None), None)
 
 
+def spend_supply(draft: Draft, supply: str, amount: int) -> int:
+    """Spends some of a supply, or all if there is less, and returns how much. Light counts in the trip's report."""
+    spent = min(amount, getattr(draft.party, supply))
+    draft.edit(draft.party, **{supply: getattr(draft.party, supply) - spent})
+    if supply in ("lumens", "flasks", "torches"):
+        add_to_expedition(draft, **{supply: spent})
+    return spent
+
+
 def add_to_expedition(draft: Draft, **more: int | tuple[str, ...]) -> None:
     """Adds to the totals of the expedition under way, for its report. Each keyword is a field of `Expedition`."""
     if expedition := expedition_under_way(draft):

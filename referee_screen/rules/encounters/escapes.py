@@ -14,7 +14,7 @@ from referee_screen.model.party import Character
 from referee_screen.model.record import Frozen
 from referee_screen.model.rolls import RollKind
 from referee_screen.model.things.item import COIN, Item
-from referee_screen.rules.core.resource_modes import is_ignored
+from referee_screen.rules.core.resource_modes import is_ignored, spend_supply
 from referee_screen.rules.core.roller import Dice
 from referee_screen.rules.encounters import survivors
 from referee_screen.rules.items import stowing
@@ -130,10 +130,8 @@ def let_fall(draft: Draft, encounter: Encounter, drop: Drop) -> None:
     if drop.item is not None:
         remove_item(draft, draft.one(Item, drop.item))
     elif drop.supply:
-        party = draft.edit(
-            draft.party, **{drop.supply: getattr(draft.party, drop.supply) - _amount_dropped(draft, drop.supply)}
-        )
-        draft.edit(party, haul=min(party.haul, party.purse))
+        spend_supply(draft, drop.supply, _amount_dropped(draft, drop.supply))
+        draft.edit(draft.party, haul=min(draft.party.haul, draft.party.purse))
 
 
 def party_odds(campaign: Campaign, encounter: Encounter, drop: Drop | None = None) -> EscapeOdds | None:

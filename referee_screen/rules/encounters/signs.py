@@ -6,7 +6,7 @@ from referee_screen.model.hazard import Stalker
 from referee_screen.model.journal import Topic, Weight
 from referee_screen.model.reference import to_creature
 from referee_screen.model.rolls import RollKind
-from referee_screen.model.table import Table
+from referee_screen.model.table import Deck, Table
 from referee_screen.model.world import Faction, Hex, Level, Region
 from referee_screen.rules.core.action import Action, rule
 from referee_screen.rules.core.interrupts import stop_time
@@ -119,6 +119,15 @@ def _is_left_to_the_referee(draft: Draft, heading: str, *, is_a_sign: bool = Fal
     return True
 
 
+def _note_as_seen(draft: Draft, stalker: Stalker) -> bool:
+    """Notes that the players have been read this creature's sign. True if they had been before."""
+    if not draft.rules.regions.in_use:
+        return False
+    deck, name = draft.get(Deck, stalker.table) or Deck(table=stalker.table), stalking(draft)
+    draft.put(deck.replace(heard=sorted({*deck.heard, name})))
+    return name in deck.heard
+
+
 def show_sign(
     draft: Draft, dice: Dice, heading: str, rolled: tuple[Table, int] | None = None, *, asked: bool = True
 ) -> None:
@@ -126,7 +135,8 @@ def show_sign(
         return
     found = _stalker(draft)
     stalker = found[0] if found else _start_stalking(draft, dice, *(rolled or _roll_here(draft, dice)))
-    title = f"{heading}: {'the same sign again' if found else 'a sign'}"
+    what = "the same sign again" if found else "a sign that they know" if _note_as_seen(draft, stalker) else "a sign"
+    title = f"{heading}: {what}"
     text = f"The next encounter: {stalking(draft)}."
     if creature := bestiary.creature_named(draft, stalking(draft)):
         draft.mentioned[stalking(draft)] = to_creature(creature.name)

@@ -41,7 +41,13 @@ def unit_word(unit: Unit, count: int) -> str:
 
 def timer_name(campaign: Campaign, timer: Timer) -> str:
     character = campaign.get(Character, timer.on)
-    return f"{timer.name} on {character.name}" if character else timer.name
+    return effect_on(timer.name, character.name) if character else timer.name
+
+
+def effect_on(name: str, who: str) -> str:
+    """As in "Bless on Brann" or, for a name that explains itself, "Drunk (Brann): checks at a disadvantage"."""
+    head, colon, rest = name.partition(": ")
+    return f"{head} ({who}): {rest}" if colon else f"{name} on {who}"
 
 
 def _minutes_to_next_timer(campaign: Campaign, activity: Activity) -> int | None:

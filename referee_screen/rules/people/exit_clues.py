@@ -34,10 +34,11 @@ def clues_at(campaign: Campaign, here: Hex) -> dict[Direction, str]:
     if not (rules.in_use and rules.exit_clues):
         return {}
     rows, clues = table_named(campaign, rules.clues).rows, dict[Direction, str]()
+    known = set[Direction]()
     for side in here.exits:
         beyond = campaign.hex(here.level, place := here.place.beyond(side))
         if beyond and beyond.known is not Known.ROLLED:
-            continue
+            known.add(side)  # it still takes its clue, or that would pass to another exit
         holder = campaign.get(Faction, beyond.faction if beyond else None)
         for subject in _subjects(campaign, here, side):
             texts = [row.text for row in rows if row.name == subject]
@@ -49,4 +50,4 @@ def clues_at(campaign: Campaign, here: Hex) -> dict[Direction, str]:
                 clues[side] = (unused or texts)[0]
             if unused:
                 break
-    return clues
+    return {side: clue for side, clue in clues.items() if side not in known}

@@ -8,9 +8,10 @@ from referee_screen.model.draft import Draft
 from referee_screen.model.journal import Topic
 from referee_screen.model.player_screen import PlayerScreenState
 from referee_screen.model.rolls import RollKind
-from referee_screen.model.things.item import Supply
+from referee_screen.model.things.item import Cache, Supply
+from referee_screen.model.world import City, Faction
 from referee_screen.rules.core.action import Action, replace_or_refuse, rule
-from referee_screen.rules.core.resource_modes import is_ignored
+from referee_screen.rules.core.resource_modes import expedition_under_way, is_ignored
 from referee_screen.rules.core.roller import Dice
 from referee_screen.rules.party.speeds import minutes_a_day, points_a_day, points_left
 
@@ -78,7 +79,20 @@ def set_clock(draft: Draft, action: SetClock, dice: Dice) -> None:
         recovered = None if clock.recovered is None else max(0, clock.recovered + shift)
         draft.edit(clock, now=action.minute, woke=max(0, clock.woke + shift), recovered=recovered)
         draft.edit(draft.party, entered_at=max(0, draft.party.entered_at + shift))
+        _put_off_what_is_due(draft, shift)
         draft.log_bookkeeping(Topic.RULING, f"The clock is set, from day {day_of(clock.now)}, {time_of(clock.now)}")
+
+
+def _put_off_what_is_due(draft: Draft, minutes: int) -> None:
+    """Keeps everything that waits for the clock as far off as it was. A lead's deadline is a date, and stays."""
+    if (city := draft.one(City)).next_faction_turn is not None:
+        draft.edit(city, next_faction_turn=max(0, city.next_faction_turn + minutes))
+    for faction in draft.all(Faction):
+        draft.edit(faction, contracts=[one.replace(due=max(0, one.due + minutes)) for one in faction.contracts])
+    for cache in draft.all(Cache):
+        draft.edit(cache, next_search=max(0, cache.next_search + minutes))
+    if draft.rules.downtime.in_use and (expedition := expedition_under_way(draft)):  # wages go by its length
+        draft.edit(expedition, began=max(0, expedition.began + minutes))
 
 
 class GiveOrders(Action):

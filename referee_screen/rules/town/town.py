@@ -23,7 +23,7 @@ from referee_screen.rules.supplies import light
 from referee_screen.rules.time import activities, camp
 from referee_screen.rules.town import days, descent, henchmen, inheritance
 from referee_screen.rules.town.spending import fetch_stored_coin
-from referee_screen.rules.travel import arrival, rooms
+from referee_screen.rules.travel import arrival, costs, rooms
 from referee_screen.rules.world import levels
 
 
@@ -34,7 +34,7 @@ def report(campaign: Campaign, expedition: Expedition) -> str:
         (expedition.flasks, "flask", ""),
         (expedition.torches, "torch", "torches"),
     )
-    spent = listed(counted(*one) for one in burnt if one[0]) or "none"
+    spent = listed(counted(*one) for one in burnt if one[0])
     treasure, left = campaign.rules.money.words(expedition.treasure), expedition.left_below
     if expedition.treasure and expedition.brought_up == expedition.treasure:
         treasure += ", all brought up"
@@ -42,7 +42,7 @@ def report(campaign: Campaign, expedition: Expedition) -> str:
         treasure += f" found, {campaign.rules.money.words(expedition.brought_up)} brought up"
     said = (
         f"{duration(minutes)} below, and {counted(expedition.hexes, 'hex', 'hexes')} explored.",
-        f"Light spent: {spent}." if resource_modes.tracks_light(campaign) else "",
+        f"Light spent: {spent}." if spent and resource_modes.tracks_light(campaign) else "",
         f"Treasure: {treasure}." if resource_modes.tracks_coin(campaign) else "",
         f"Left below: {_the_first_few(left)}." if left else "",
         f"The dead: {listed(expedition.dead, 200)}." if expedition.dead else "Nobody died.",
@@ -77,6 +77,8 @@ def go_to_town(draft: Draft, action: GoToTown, dice: Dice) -> None:
         raise Refusal("The party is already in town.")
     if draft.here.terrain is not Terrain.BOREHOLE and not draft.is_wiped_out:
         action.refuse_unless_overridden("The way to town is by the borehole, and the party is not there.")
+    if costs.must_climb_to_town(draft) and not draft.is_wiped_out:
+        action.refuse_unless_overridden(f"Town is above level {draft.levels[0].number}. Head for home, to climb there.")
     activities.make_way_for(draft, ActivityKind.JOURNEY)
     rooms.come_straight_out(draft)
     arrival.reveal_hex(draft, dice, draft.levels[0].number, CENTRE, None)

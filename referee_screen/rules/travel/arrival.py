@@ -10,6 +10,7 @@ from referee_screen.model.journal import Topic, Weight
 from referee_screen.model.party import Character
 from referee_screen.model.rolls import RollKind
 from referee_screen.model.ruleset import Price
+from referee_screen.model.table import Table
 from referee_screen.model.world import Faction, Hex, Level
 from referee_screen.rules.core.happenings import offer_choices
 from referee_screen.rules.core.interrupts import stop_time
@@ -18,11 +19,15 @@ from referee_screen.rules.core.roller import Dice
 from referee_screen.rules.encounters import meetings, signs
 from referee_screen.rules.party import scores, speeds
 from referee_screen.rules.party.health import exhaust
+from referee_screen.rules.sheets import creatures
+from referee_screen.rules.tables import bestiary
 from referee_screen.rules.tables.table_rolls import roll_on
 from referee_screen.rules.time import weariness
 from referee_screen.rules.travel import costs, exploring
 from referee_screen.rules.world import hex_generation, level_generation, regions, sites
 from referee_screen.rules.world.sides import why_impassable
+
+_MOST_ROWS_READ = 100
 
 
 def arrive(draft: Draft, dice: Dice, journey: Activity) -> None:
@@ -191,10 +196,25 @@ def reveal_hex(draft: Draft, dice: Dice, level: int, place: Place, by: Direction
     return draft.edit(hex_, known=known, sites=passed, ways_in=ways_in)
 
 
+def _hit_dice_words(campaign: Campaign, level: int) -> str:
+    """The range of hit dice on a level's own encounter table, or "" if it gives none."""
+    table = campaign.get(Table, campaign.one(Level, level).encounters)
+    rows = (meetings.monster_row(table, row.low) for row in table.rows[:_MOST_ROWS_READ]) if table else ()
+    met = (bestiary.read_row(campaign, row) for row in rows)
+    dice = sorted(found.number for one in met if one.is_a_creature and (found := creatures.hit_dice(one.creature)))
+    return " to ".join(dict.fromkeys(map(str, (*dice[:1], *dice[-1:])))).replace("1/2", "½")
+
+
+def _danger_words(campaign: Campaign, level: int, other: int) -> str:
+    here, there = _hit_dice_words(campaign, level), _hit_dice_words(campaign, other)
+    against = f", against {there} on level {other}" if there not in ("", here) else ""
+    return f" What wanders this level has {here} hit dice{against}." if here else ""
+
+
 def enter(draft: Draft, dice: Dice, level: int, place: Place, by: Direction | None) -> None:
     """Puts the party in a hex, describes it in the journal, and meets whatever waits there."""
     old, now = draft.hex(level, place), draft.clock.now
-    is_new = old is None or old.visited is None
+    is_new, level_before = old is None or old.visited is None, draft.party.level
     hex_ = reveal_hex(draft, dice, level, place, by)
     heard = hex_.read_aloud if hex_.visited is None else hex_.heard
     hex_ = draft.edit(hex_, visited=now, heard=heard, prepared=hex_.prepared and hex_.prepared.replace(met=False))
@@ -213,12 +233,16 @@ def enter(draft: Draft, dice: Dice, level: int, place: Place, by: Direction | No
     ground = "" if hex_.terrain is Terrain.BOREHOLE or not hex_.name else f"{hex_.ground.capitalize()}. "
     held = f" Held by {in_a_sentence(faction.name)}." if (faction := draft.get(Faction, hex_.faction)) else ""
     title = f"{'' if is_new else 'Back in '}{place.label} {hex_.title}"
+    danger = ""
+    if level != level_before:
+        title = f"{draft.one(Level, level).name}: {title}"
+        danger = _danger_words(draft, level, level_before) if is_new else ""
     aloud = hex_.read_aloud if is_new else ""
     passing = not is_new and draft.agenda.bound_for not in (None, hex_.key)
     draft.log(
         Topic.TRAVEL,
         title,
-        ground + exit_words(hex_) + held,
+        ground + exit_words(hex_) + held + danger,
         read_aloud=aloud,
         weight=Weight.QUIET if passing else Weight.PLAIN,
         player_text=f"{place.label} {hex_.players_title}. {aloud}".strip() if is_new else "",

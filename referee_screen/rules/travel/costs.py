@@ -112,9 +112,26 @@ def leaving_is_free(campaign: Campaign, side: Direction | None) -> bool:
 
 
 def turns_back(campaign: Campaign, side: Direction | None) -> bool:
-    """True if leaving by this side is turning straight back, before any time has passed."""
+    """True if leaving by this side is turning straight back, before the party has left its way in."""
     party = campaign.party
     return side is not None and side == party.entered_by and party.entered_at == campaign.clock.now
+
+
+def stays_at_the_way_in(campaign: Campaign, activity: Activity) -> bool:
+    """True if time spent in this way keeps turning back free. Under the first release's rules only a halt does."""
+    party = campaign.party
+    is_there = party.inside is None and turns_back(campaign, party.entered_by)
+    return (
+        is_there
+        and campaign.rules.choices.in_use
+        and activity.kind is not ActivityKind.JOURNEY
+        and not activity.between_rooms
+    )
+
+
+def must_climb_to_town(campaign: Campaign) -> bool:
+    """True below the top level. Under the first release's rules, any level's borehole is as good as town."""
+    return campaign.rules.downtime.in_use and campaign.party.level != campaign.levels[0].number
 
 
 def journey_under_way(campaign: Campaign, side: Direction | None, level: int | None = None) -> Activity | None:

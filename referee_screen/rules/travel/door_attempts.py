@@ -23,6 +23,12 @@ from referee_screen.rules.sheets.saves import AVERAGE_SCORE
 from referee_screen.rules.sheets.targets import Target, check_target
 from referee_screen.rules.time import activities
 
+# By the pieces of kit that are missing.
+_HOW_IT_GOES = {
+    1: "If the check fails there is a click: ask what they do at once, and rule whether it works.",
+    2: "If the check passes there is a click: ask what they do at once, and rule whether it works. If not, a save.",
+}
+
 
 class Attempt(NamedTuple):
     """A complication as these characters would face it."""
@@ -103,7 +109,7 @@ def _passing(campaign: Campaign, who: Character, ability: Ability) -> Fraction:
 
 
 def attempt_words(campaign: Campaign, attempt: Attempt) -> str:
-    """Who would try, and how it may go: "Ilse · 70%, or else a last chance to act"."""
+    """Who would try, and how it may go: "Ilse · 70% to succeed"."""
     failing = Fraction(prod(1 - _passing(campaign, one, attempt.kind.check) for one in attempt.who))
     chance, lacking = percent(1 - failing), attempt.lacking
     if attempt.skill:
@@ -113,19 +119,20 @@ def attempt_words(campaign: Campaign, attempt: Attempt) -> str:
     elif attempt.kind.procedure is Procedure.STRENGTH:
         odds = f"{chance}, {lacking} fatigue{' each' if len(attempt.who) > 1 else ''}"
     else:
-        odds = {1: f"{chance}, or else a last chance to act", 2: f"{chance} of a last chance to act"}.get(
-            lacking, "no chance"
+        odds = {1: f"{chance} to succeed", 2: f"ill-equipped: {chance} for a try that you judge"}.get(
+            lacking, "cannot succeed"
         )
     return f"{listed((one.name for one in attempt.who), 4)} · {odds}"
 
 
 def kit_words(attempt: Attempt) -> str:
-    """A sentence that names the complication, and the kit that is missing for it."""
+    """Names the complication and the kit that is missing for it, and says how it is played."""
     if attempt.skill:
         return f"It needs {attempt.skill.words}."
     held = {piece for pieces in attempt.kit.values() for piece in pieces}
     absent = listed(piece for piece in attempt.kind.kit if piece not in held) if attempt.lacking else "nothing"
-    return f"{attempt.kind.name}, degree {attempt.degree}. Missing: {absent}."
+    how = _HOW_IT_GOES.get(attempt.lacking, "") if attempt.kind.procedure is Procedure.TRAP else ""
+    return f"{attempt.kind.name}, degree {attempt.degree}. Missing: {absent}. {how}".strip()
 
 
 def roll_skill(dice: Dice, who: Character, skill: Target) -> tuple[bool, str]:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from referee_screen.common.errors import Refusal
+from referee_screen.common.formatting import capitalised
 from referee_screen.floors.editing import bearing
 from referee_screen.floors.plan import OUTSIDE, STEPS, Door, DoorKind, DoorState, Square, step_between
 from referee_screen.floors.walking import middle_of
@@ -14,6 +15,14 @@ from referee_screen.model.world.doors import TrapState
 from referee_screen.rules.core.action import Action
 from referee_screen.rules.core.roller import Dice
 from referee_screen.rules.world import door_rolls
+
+
+class DoorInTheWay(Refusal):
+    """A walk is refused because of this door, which the walkers would come to in this room."""
+
+    def __init__(self, reason: str, door: int, room: int) -> None:
+        super().__init__(reason, only_a_rule=True)
+        self.door, self.room = door, room
 
 
 def inside(campaign: Campaign) -> Structure:
@@ -59,6 +68,17 @@ def hindrance(structure: Structure, door: Door) -> str:
     if state.is_fast:
         return state.value
     return "trapped" if has_armed_trap(structure, door) else ""
+
+
+def refuse_if_hindered(structure: Structure, start: int, way: Iterable[Door]) -> None:
+    room = start
+    for door in way:
+        if why := hindrance(structure, door):
+            name = door_words(structure, door, room)
+            where = f"On the way, {name} of {structure.place_name(room)}" if room != start else capitalised(name)
+            state = "down" if name.endswith("portcullis") and why != "trapped" else why
+            raise DoorInTheWay(f"{where} is {state}.", door.number, room)
+        room = door.beyond(room)
 
 
 def has_armed_trap(structure: Structure, door: Door) -> bool:

@@ -1,8 +1,11 @@
 """Navigation: who leads, the exploration check against getting lost, and mapping a maze."""
 
+from fractions import Fraction
 from typing import NamedTuple
 
+from referee_screen.common.formatting import counted
 from referee_screen.dice.notation import die_of
+from referee_screen.dice.percent import percent
 from referee_screen.hexes.grid import Direction
 from referee_screen.hexes.terms import Known, Terrain
 from referee_screen.model.campaign import Campaign
@@ -64,6 +67,36 @@ def check_die(campaign: Campaign, hex_: Hex, who: Character | None, *, explored:
     for _ in range(min(-steps, len(rules.chain))):
         sides = max((fewer for fewer in rules.chain if fewer < sides), default=sides)
     return die_of(rules.stepped(sides, steps))
+
+
+def check_words(campaign: Campaign, hex_: Hex) -> str:
+    """What the leader will roll on leaving this hex, the chance of being lost, and why the die is not the usual one."""
+    rules, who = campaign.rules.exploring, leader(campaign)
+    die = check_die(campaign, hex_, who, explored=counts_as_explored(campaign, hex_))
+    if not (die and who):
+        return ""
+    if hex_.terrain not in _CONFUSING:
+        return f"{who.name} leads, rolling a {die} for wandering monsters."
+    if hex_.is_unmapped_maze:
+        chances = scores.score_chances(campaign, who, rules.check).items()
+        lost = sum(
+            (
+                chance * scores.chance_of_at_most(die, rules.maze_loses_under - 1 - scores.modifier(campaign, score))
+                for score, chance in chances
+            ),
+            Fraction(),
+        )
+        when = f"under {rules.maze_loses_under}"
+    else:
+        lost, when = scores.chance_of_at_most(die, rules.passages_lose_on), f"on {rules.passages_lose_on} or less"
+    is_wiser = rules.lost_teaches and hex_.terrain is Terrain.MAZE and hex_.times_lost
+    reasons = (
+        "" if is_trained(campaign, who) else "untrained",
+        f"larger for {counted(hex_.times_lost, 'time')} lost here" if is_wiser else "",
+        "smaller in the dark" if darkness.steps_down(campaign) else "",
+    )
+    why = f" ({', '.join(filter(None, reasons))})" if any(reasons) else ""
+    return f"{who.name} leads on a {die}{why}, and is lost {when}: {percent(lost)}."
 
 
 class ExplorationCheck(NamedTuple):

@@ -1,7 +1,9 @@
 """Taking a key from the room where it waits, and finding who has the one that fits a door."""
 
+from collections.abc import Sequence
+
 from referee_screen.common.errors import Refusal
-from referee_screen.floors.plan import Door
+from referee_screen.floors.plan import Door, DoorState
 from referee_screen.model.campaign import Campaign
 from referee_screen.model.draft import Draft
 from referee_screen.model.journal import Topic
@@ -46,6 +48,23 @@ def key_holder(campaign: Campaign, structure: Structure, door: Door) -> Characte
     # Where gear is only a list, a key is handed on by writing its name in another.
     name = item.name if item else detail.key_name
     return next((one for one in campaign.present if name and name in one.items), None)
+
+
+def opener(campaign: Campaign, structure: Structure, door: Door, who: Sequence[int] = ()) -> Character | None:
+    """Whoever here would unlock this door on coming to it. With `who`, the key is with those who go or within reach."""
+    if not structure.doors_in_play or doorways.hindrance(structure, door) != DoorState.LOCKED.value:
+        return None
+    holder = None if doorways.has_armed_trap(structure, door) else key_holder(campaign, structure, door)
+    is_at_hand = holder and (not who or holder.id in who or holder.room in (door.start, door.end))
+    return holder if is_at_hand else None
+
+
+def unlock_on_the_way(draft: Draft, way: Sequence[Door], who: Sequence[int]) -> None:
+    for door in way:
+        structure = doorways.inside(draft)
+        if holder := opener(draft, structure, door, who):
+            doorways.set_state(draft, door, DoorState.OPEN)
+            draft.log(Topic.STRUCTURE, f"{holder.name} unlocks {door_place(structure, door)}")
 
 
 def key_whereabouts(structure: Structure, door: Door) -> str:

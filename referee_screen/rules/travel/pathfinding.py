@@ -9,7 +9,7 @@ from typing import NamedTuple
 from referee_screen.common.errors import Refusal
 from referee_screen.common.formatting import counted
 from referee_screen.common.memo import by_identity
-from referee_screen.hexes.grid import Direction, Place
+from referee_screen.hexes.grid import CENTRE, Direction, Place
 from referee_screen.hexes.terms import Known, Terrain
 from referee_screen.model.campaign import Campaign
 from referee_screen.model.draft import Draft
@@ -39,7 +39,11 @@ class Route(NamedTuple):
     price: Price
 
     def words(self, campaign: Campaign) -> str:
-        return f"{counted(len(self.legs), 'hex', 'hexes')}, {speeds.price_words(campaign, self.price)}"
+        hexes = sum(leg.level is None for leg in self.legs)
+        parts = [counted(hexes, "hex", "hexes")] if hexes or not self.legs else []
+        if climbs := len(self.legs) - hexes:
+            parts.append("a climb" if climbs == 1 else f"{climbs} climbs")
+        return f"{' and '.join(parts)}, {speeds.price_words(campaign, self.price)}"
 
 
 def _ways_on(campaign: Campaign, hex_: Hex, *, first: bool, later: bool, hoping: bool) -> Iterator[tuple[Leg, Price]]:
@@ -135,12 +139,13 @@ def route_to(campaign: Campaign, level: int, place: Place) -> Route | None:
 
 
 def route_home(campaign: Campaign, *, later: bool = False, hoping: bool = False) -> Route | None:
-    """The cheapest route to a borehole.
+    """The cheapest route to a borehole from which the party can go to town.
 
     `later` prices it as it will be once turning back is no longer free. `hoping` assumes that one new route gets
     through each maze.
     """
-    return _cheapest(campaign, None, later=later, hoping=hoping)
+    goal = (campaign.levels[0].number, CENTRE) if costs.must_climb_to_town(campaign) else None
+    return _cheapest(campaign, goal, later=later, hoping=hoping)
 
 
 class TravelTo(departure.Journey):
@@ -195,9 +200,5 @@ def begin_next_leg(draft: Draft) -> None:
         draft.log(Topic.TRAVEL, "The next hex would be a forced march", "Resume to push on, or camp first.")
         stop_time(draft)
     waits, agenda = draft.agenda.stopped, draft.agenda
-    activity = activity.replace(
-        name=f"leg towards {goal[1].label}" if route.legs[1:] else activity.name,
-        paused=waits,
-        must_be_resumed=waits,
-    )
+    activity = activity.replace(paused=waits, must_be_resumed=waits)
     draft.edit(agenda, activities=(activity, *agenda.activities))  # under a short halt, if one has begun

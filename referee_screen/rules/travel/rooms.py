@@ -189,6 +189,8 @@ def go_to_room(draft: Draft, action: GoToRoom, dice: Dice) -> None:
             way = walks.to_the_next_choice(draft, structure, start, way)
     draft.name_act(f"go to {structure.place_name(goal)}" if goal else "go outside")
     way = walks.as_far_as_is_clear(draft, structure, start, way)
+    if start == draft.party.room:
+        keys.unlock_on_the_way(draft, way, action.who)
     walk(draft, action, action.who, way, None if way else goal)
 
 
@@ -226,7 +228,8 @@ def towards_door(campaign: Campaign, door: Door, who: tuple[int, ...]) -> GoToRo
     near = walks.nearer_side(structure, starting_place(campaign, who), door)
     if near is None:
         return None
-    is_free = not (is_locked(structure, door) or doorways.leads_off_the_plan(structure, door))
+    is_held = is_locked(structure, door) and not keys.opener(campaign, structure, door, who)
+    is_free = not (is_held or doorways.leads_off_the_plan(structure, door))
     return GoToRoom(room=near, door=door.number if is_free and door in doors_from(structure, near) else None, who=who)
 
 
@@ -277,8 +280,8 @@ def walk(
     walkers = [living_character(draft, one) for one in who] or groups(draft).get(start, [])
     if not walkers or any(one.room != start for one in walkers):
         raise Refusal("Those who go must be standing in the same room.")
-    if hindrance := next(filter(None, (doorways.hindrance(structure, door) for door in way)), ""):
-        action.refuse_unless_overridden(f"A door on the way is {hindrance}.")
+    if not action.anyway:
+        doorways.refuse_if_hindered(structure, start, way)
     goal = places_along(start, way)[-1] if goal is None else goal
     if (room := structure.room(goal)) and room.occupants and goal not in groups(draft):
         draft.edit(structure, rooms=structure.with_room(room.replace(occupants=room.occupants.replace(met=False))))

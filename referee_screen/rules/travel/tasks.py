@@ -33,6 +33,7 @@ from referee_screen.rules.world.sides import set_side
 
 REST = Task(name="Rest", rests=True)
 SEARCH_THE_ROOM = Task(name="Search the room", searches=True)
+_AT_ANY_DOOR = ("force a door", "pick a lock")
 _FOUND, _MISSED = "They find a secret door.", "They miss the secret door."
 
 
@@ -46,6 +47,9 @@ def usual_tasks(campaign: Campaign) -> list[Task]:
     """The tasks to offer: those of the ruleset, forcing or listening at each door here, and rest."""
     structure, room = campaign.structure, campaign.party.room
     tasks = [Task(name=name, searches=name.lower().startswith("search")) for name in campaign.rules.tasks.usual]
+    if campaign.rules.doors.in_use and not (structure and structure.is_off_the_plan(room)):
+        # Outdoors there is no door, and on a plan each has its own acts.
+        tasks = [task for task in tasks if task.name.casefold() not in _AT_ANY_DOOR]
     for door in rooms.doors_from(structure, room) if structure else ():
         if structure and doorways.can_be_forced(structure, door):
             tasks.append(forcing(structure, door, room))

@@ -1,5 +1,6 @@
 """Walks inside a structure: the known way to a place, how far one click goes, and how many turns that takes."""
 
+import re
 from collections.abc import Sequence
 from heapq import heappop, heappush
 from itertools import accumulate, count
@@ -12,7 +13,7 @@ from referee_screen.floors.walking import feet_along
 from referee_screen.model.campaign import Campaign
 from referee_screen.model.reference import to_room
 from referee_screen.model.things.item import Item
-from referee_screen.model.world import Note, Structure
+from referee_screen.model.world import Note, Room, Structure
 from referee_screen.model.world.doors import TrapState
 from referee_screen.rules.travel.doorways import doors_from, groups, is_locked, leads_off_the_plan
 
@@ -75,6 +76,17 @@ def needs_no_door(structure: Structure, start: int, goal: int) -> bool:
     """True if the party just goes there: to a room that is only in the key, or from one to anywhere that it knows."""
     room = structure.room(goal)
     return structure.is_off_the_plan(goal) or (structure.is_off_the_plan(start) and (room is None or room.seen))
+
+
+def rooms_off_the_plan(structure: Structure, here: int, selected: int) -> list[Room]:
+    """The rooms that are reached by no door, the likeliest first: the selected, the unvisited, those named here."""
+    room = structure.room(here)
+    words = f"{room.contents} {room.trap.text if room.trap else ''}" if room else ""
+    named = re.findall(r"(?i)\b(?:room|area|to) #?(\d\w*)", words)
+    return sorted(
+        (one for one in structure.rooms_proper if one.number != here and needs_no_door(structure, here, one.number)),
+        key=lambda one: (one.number != selected, one.visited is not None, one.label not in named, one.number < here),
+    )
 
 
 class WalkCost(NamedTuple):

@@ -10,7 +10,8 @@ from referee_screen.model.campaign import Campaign
 from referee_screen.model.draft import Draft
 from referee_screen.model.journal import Topic, Weight
 from referee_screen.model.party import Upkeep
-from referee_screen.model.ruleset import Tracking
+from referee_screen.model.ruleset import Price, Tracking
+from referee_screen.model.world import Hex
 from referee_screen.rules.core.action import rule
 from referee_screen.rules.core.clock_system import UNDERGROUND, ClockSystem
 from referee_screen.rules.core.interrupts import stop_time
@@ -28,11 +29,24 @@ class GoHome(departure.Journey):
 @rule("go-home")
 def go_home(draft: Draft, action: GoHome, dice: Dice) -> None:
     route = pathfinding.route_home(draft)
-    if route is None or not route.legs:
+    maze = None if route else maze_in_the_way(draft, pathfinding.route_home(draft, later=True, hoping=True))
+    if maze and maze.key == draft.here.key:
+        departure.explore_here(draft, departure.ExploreHere(anyway=action.anyway), dice)
+        return
+    if not (goal := maze.key if maze else route and route.legs and route.legs[-1].to):
         raise Refusal("The party is already at the borehole." if route else "The party knows no way to the borehole.")
-    level, place = route.legs[-1].to
-    pathfinding.travel_to(draft, pathfinding.TravelTo(level=level, place=place, anyway=action.anyway), dice)
+    pathfinding.travel_to(draft, pathfinding.TravelTo(level=goal[0], place=goal[1], anyway=action.anyway), dice)
     draft.name_act("head for home")
+
+
+def maze_in_the_way(campaign: Campaign, hoped_for: pathfinding.Route | None) -> Hex | None:
+    """The first maze that this route leaves by a side which the party has not mapped."""
+    hex_: Hex | None = campaign.here
+    for leg in hoped_for.legs if hoped_for else ():
+        if hex_ and leg.side in hex_.unmapped and not (hex_ is campaign.here and leg.side in costs.ways_out(campaign)):
+            return hex_
+        hex_ = campaign.get(Hex, leg.to)
+    return None
 
 
 class Margin(NamedTuple):
@@ -69,8 +83,7 @@ def _minutes_to_come_out(campaign: Campaign) -> int:
 
 
 def _minutes_home(campaign: Campaign, route: pathfinding.Route) -> int:
-    under_way = costs.journey_under_way(campaign, *route.legs[0][:2]) if route.legs else None
-    return _minutes_to_come_out(campaign) + route.price.minutes - (under_way.passed if under_way else 0)
+    return _minutes_to_come_out(campaign) + _less_what_is_walked(campaign, route).price.minutes
 
 
 def _camps_on_the_way(campaign: Campaign, route: pathfinding.Route) -> int:
@@ -95,6 +108,13 @@ class WayHome(NamedTuple):
     past: list[str]  # what will not last the way
     last_chance: list[str]  # what will not last one more hex and back
     camps: int = 0  # that the way takes at the party's present speed
+    maze: Hex | None = None  # with no route, the one through which the party needs a new route
+
+
+def _less_what_is_walked(campaign: Campaign, route: pathfinding.Route) -> pathfinding.Route:
+    under_way = costs.journey_under_way(campaign, *route.legs[0][:2]) if route.legs else None
+    minutes = max(0, route.price.minutes - (under_way.passed if under_way else 0))
+    return route._replace(price=Price.model_construct(points=route.price.points, minutes=minutes))
 
 
 def way_home(campaign: Campaign) -> WayHome:
@@ -107,7 +127,10 @@ def way_home(campaign: Campaign) -> WayHome:
     camps = _camps_on_the_way(campaign, hoped_for)
     spare = {one.what: one.minutes - _minutes_spent_in_camp(campaign, one, camps) for one in lasting}
     past = [what for what, minutes in spare.items() if minutes < need]
-    return WayHome(route, lasting, past, [what for what, minutes in spare.items() if need <= minutes < onward], camps)
+    last_chance = [what for what, minutes in spare.items() if need <= minutes < onward]
+    if route is None:
+        return WayHome(None, lasting, past, last_chance, camps, maze_in_the_way(campaign, hoped_for))
+    return WayHome(_less_what_is_walked(campaign, route), lasting, past, last_chance, camps)
 
 
 def has_vitals(campaign: Campaign) -> bool:

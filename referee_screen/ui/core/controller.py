@@ -12,8 +12,11 @@ from referee_screen.common.errors import Problem, Refusal
 from referee_screen.common.gc_pause import collect_everything_again
 from referee_screen.engine.engine import Engine
 from referee_screen.hexes.grid import Place
+from referee_screen.model.activity import ActivityKind
 from referee_screen.model.campaign import Campaign
 from referee_screen.model.change import Change, of_kinds
+from referee_screen.model.clock import Clock
+from referee_screen.model.encounter import Encounter
 from referee_screen.model.record import Record
 from referee_screen.model.reference import Reference
 from referee_screen.model.world import Hex, Level, Structure
@@ -21,6 +24,7 @@ from referee_screen.rules.core.action import Action
 from referee_screen.rules.core.references import RECORD_KINDS
 from referee_screen.rules.referee.name_index import NameIndex
 from referee_screen.rules.travel import pathfinding
+from referee_screen.rules.travel.doorways import DoorInTheWay
 from referee_screen.storage.folders import log_folder
 from referee_screen.ui.core.waiting.worker import run_job
 
@@ -67,6 +71,7 @@ class Notice:
     text: str
     anyway: Action | None = None
     news: str = ""  # the heading of one that is not a refusal, and only tells the referee something
+    at_door: DoorInTheWay | None = None  # the refusal, if it was a door that stopped a walk
 
 
 def bug_message(error: BaseException) -> str:
@@ -214,7 +219,8 @@ class CampaignController(QObject):
             work()
         except Problem as problem:
             overridable = action and isinstance(problem, Refusal) and problem.only_a_rule
-            self.notify(Notice(str(problem), action.replace(anyway=True) if action and overridable else None))
+            anyway = action.replace(anyway=True) if action and overridable else None
+            self.notify(Notice(str(problem), anyway, at_door=problem if isinstance(problem, DoorInTheWay) else None))
         except Exception as error:
             log.exception("An action failed: %r", action)
             self.notify(Notice(f"{bug_message(error)} The campaign is as it was."))
@@ -233,7 +239,7 @@ class CampaignController(QObject):
         """The engine's listener: moves the selection with the party, and emits `changed`."""
         self.names.follow(changes)
         party_at, was = self.campaign.here.key, self.selection
-        if party_at != self._party_at or self.campaign.get(Level, self.level) is None:
+        if party_at != self._party_at or self.campaign.get(Level, self.level) is None or self._is_held_up(changes):
             self._party_at = self.selection = party_at
         party, structure, self._route = self.campaign.party, self.campaign.structure, None
         if (party.inside, party.room) != self._party_in or not (structure and structure.room(self.room)):
@@ -246,6 +252,13 @@ class CampaignController(QObject):
         if len(changes) > _MANY_CHANGES:
             self._old_changes += changes
             self._freeing.run(self._free_old_changes())
+
+    def _is_held_up(self, changes: Sequence[Change]) -> bool:
+        """True if an encounter has just begun, or a march has been stopped before the party left its hex."""
+        if self.campaign.encounter and any(old is None for old, _ in of_kinds(changes, Encounter)):
+            return True
+        is_marching = any(one.kind is ActivityKind.JOURNEY for one in self.campaign.agenda.activities)
+        return is_marching and any(True for _ in of_kinds(changes, Clock))
 
     def _free_old_changes(self) -> Work:
         """Lets go of a large act's old records a few at a time, since even freeing them takes a while."""

@@ -13,6 +13,7 @@ from referee_screen.ui.core.markdown_field import MarkdownField
 from referee_screen.ui.core.prose import is_stale
 
 _LEAST_HEIGHT = 56
+_ANY_HEIGHT = 16_777_215  # Qt's QWIDGETSIZE_MAX
 
 
 class NotesEditor(MarkdownField):
@@ -76,12 +77,19 @@ class NotesEditor(MarkdownField):
                 self._unsaved = True  # so that this is not taken for typing
                 self.text.setPlainText(text)
                 self._unsaved = False
+            self._fit()
             self.refresh()
+
+    def _fit(self) -> None:
+        """In play, a blank note takes no more room than it must."""
+        is_small = self._in_play and self.text.document().isEmpty()
+        self.setMaximumHeight(_LEAST_HEIGHT if is_small else _ANY_HEIGHT)
 
     def _typed(self) -> None:
         if not self._unsaved:
             self._unsaved = True
             self._pause.start()
+            self._fit()
 
     def save(self) -> None:
         if not (self._unsaved and (stored := self._stored())):

@@ -1,12 +1,10 @@
 """Forms for choosing a place by the keyboard: a side, a structure, a door, a room, and the shop."""
 
-import re
-
 from PySide6.QtWidgets import QWidget
 
 from referee_screen.common.formatting import amount, capitalised
 from referee_screen.hexes.grid import DIRECTIONS, Direction
-from referee_screen.model.world import Room, Structure
+from referee_screen.model.world import Room
 from referee_screen.rules.choices.door_offers import unplanned_door_offers
 from referee_screen.rules.core.resource_modes import priced
 from referee_screen.rules.town import shop
@@ -68,9 +66,7 @@ def enter(controller: CampaignController, anchor: QWidget) -> None:
 def door(controller: CampaignController, anchor: QWidget) -> None:
     campaign = controller.campaign
     structure, room = rooms.inside(campaign), campaign.party.room
-    in_reach = [
-        one for one in structure.rooms_proper if one.number != room and walks.needs_no_door(structure, room, one.number)
-    ]
+    in_reach = walks.rooms_off_the_plan(structure, room, controller.room)
     if in_reach and (structure.is_off_the_plan(controller.room) or not rooms.doors_from(structure, room)):
         _room_with_no_plan(controller, anchor, in_reach)
         return
@@ -89,24 +85,16 @@ def door(controller: CampaignController, anchor: QWidget) -> None:
     PopoverForm(anchor, "Go through a door", (("Which", which), ("Who", scrolled(who))), "Go", submit)
 
 
-def _likeliest_first(structure: Structure, here: int, in_reach: list[Room]) -> list[Room]:
-    """Unvisited rooms come first, and among those and the rest, the ones that this room's key names."""
-    room = structure.room(here)
-    words = f"{room.contents} {room.trap.text if room.trap else ''}" if room else ""
-    named = re.findall(r"(?i)\b(?:room|area|to) #?(\d\w*)", words)
-    return sorted(in_reach, key=lambda one: (one.visited is not None, one.label not in named, one.number < here))
-
-
 def _room_with_no_plan(controller: CampaignController, anchor: QWidget, in_reach: list[Room]) -> None:
-    """It proposes the selected room. Typing a room's number chooses that one."""
+    """It proposes the first of them. Typing a room's number chooses that one."""
     campaign = controller.campaign
-    structure, here = rooms.inside(campaign), campaign.party.room
-    which = choice_field((shortened(f"{one.label} {one.name}", 40), one.number) for one in in_reach)
-    likeliest = _likeliest_first(structure, here, in_reach)[0].number
-    which.setCurrentIndex(which.findData(likeliest if which.findData(controller.room) < 0 else controller.room))
+    numbers = {one.number for one in in_reach}
+    in_order = (one for one in rooms.inside(campaign).rooms_proper if one.number in numbers)
+    which = choice_field((shortened(f"{one.label} {one.name}", 40), one.number) for one in in_order)
+    which.setCurrentIndex(which.findData(in_reach[0].number))
     offers = unplanned_door_offers(campaign, which.currentData())
     what = choice_field((("Go there", ""), *((f"{one.verb}: {one.about}", one.verb) for one in offers)))
-    who = Several(rooms.groups(campaign).get(here, []), controller.walkers or None)
+    who = Several(rooms.groups(campaign).get(campaign.party.room, []), controller.walkers or None)
 
     def submit() -> None:
         room = which.currentData()

@@ -78,7 +78,7 @@ class GearCommands(CommandGroup):
 
 def _fill_doors(controller: CampaignController, menu: QMenu) -> None:
     """The doors that are held fast come first, then those not yet used, and last the way that they came."""
-    from referee_screen.ui.play.panels.door_menu import fill_door_menu
+    from referee_screen.ui.play.panels.door_menu import fill_door_menu, fill_unplanned_door_menus
 
     structure, party = rooms.inside(controller.campaign), controller.campaign.party
     labels = doorways.door_labels(structure, party.room, party.came_from_room)
@@ -89,6 +89,7 @@ def _fill_doors(controller: CampaignController, menu: QMenu) -> None:
         fill_door_menu(controller, door, submenu := QMenu(literal(capitalised(labels[door.number])), menu))
         if not submenu.isEmpty():
             menu.addMenu(submenu)
+    fill_unplanned_door_menus(controller, menu)
 
 
 def _fill_lights(controller: CampaignController, menu: QMenu) -> None:

@@ -342,6 +342,7 @@ class PlayWorkspace(QMainWindow):
             self.addDockWidget(_Area.LeftDockWidgetArea, journal)
             self.resizeDocks([clock, hazard, journal], [220, 262, height - 650], up)
         hex_.raise_()
-        self.resizeDocks([now, hex_], [height * 54 // 100, height * 44 // 100], up)
+        share = 54 if height < TALL_WINDOW else 60
+        self.resizeDocks([now, hex_], [height * share // 100, height * (98 - share) // 100], up)
         self.resizeDocks([clock, now], [300 if wide else 216, 400 if wide else 346], across)
         self.resizeDocks([party], [156], up)

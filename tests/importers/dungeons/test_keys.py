@@ -726,3 +726,9 @@ def test_a_long_run_of_anything_is_quick(scrap):
     started = time.process_time()
     read(f"## 1. Hall\nx {scrap * (25_000 // len(scrap))}x\n## 2. Cell\n> {scrap * 2_000}")
     assert time.process_time() - started < 3
+
+
+def test_creatures_that_come_only_if_something_happens_are_not_left_waiting_and_are_warned_of():
+    found = read_key(from_paste("## 1. Porch\nBare.\n\n## 2. Ossuary\n3 skeletons rise if the bones are touched.\n"))
+    assert found.rooms[1].occupants is None
+    assert "Room 2: Skeletons come only if something happens, so they are only in its text." in found.warnings

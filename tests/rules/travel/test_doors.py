@@ -73,7 +73,7 @@ def players_plan(game):
 def test_door1_a_picked_lock_is_open_and_drawn_open_11_days_later(game):
     build(game, LOCKED).do(ENTER)
     give(game, "Lock picks", "tools")
-    assert offers(game)["Pick"].about == "Ilse · 70%, or else a last chance to act · 1 turn"
+    assert offers(game)["Pick"].about == "Ilse · 70% to succeed · 1 turn"
     assert take(game.dice("Dexterity", 14), "Pick") == 10
     game.track(light="ignored", food="ignored").do(GoToRoom()).through(Wait(minutes=11 * DAY))
     game.do(EditStructure(**HERE, changes={"by_hand": False}), Restock(days=1), set_room(1, occupants=None), ENTER)
@@ -87,7 +87,7 @@ def test_door1_a_picked_lock_is_open_and_drawn_open_11_days_later(game):
 
 def test_a_lock_that_is_not_picked_stays_locked(game):
     build(game, LOCKED).do(ENTER)
-    assert offers(game)["Pick"].about == "Ilse · 70% of a last chance to act · 1 turn"
+    assert offers(game)["Pick"].about == "Ilse · ill-equipped: 70% for a try that you judge · 1 turn"
     take(game.dice("Dexterity", 15).dice("save", 20), "Pick")
     assert state(game) is DoorState.LOCKED
 
@@ -126,7 +126,7 @@ def test_door4_a_scout_who_leaves_the_lantern_behind_is_in_the_dark(game):
 @pytest.mark.parametrize(("faces", "can_surprise"), [((1, 1, 5, 1), False), ((5, 1), True)])
 def test_a_failed_forcing_ends_the_chance_of_surprise(game, faces, can_surprise):
     build(game, DOOR).track(light="ignored").do(set_door(2, state="stuck"), set_room(2, occupants=PONIES), ENTER)
-    with pytest.raises(Refusal, match="A door on the way is stuck"):
+    with pytest.raises(Refusal, match="The east door is stuck"):
         game.do(GoToRoom(door=2))
     assert offers(game)["Force"].about == "Brakka and Odo · 75% · 1 turn"
     game.dice("task", *faces).dice("Surprise, by the party", 6)

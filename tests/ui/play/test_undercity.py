@@ -43,7 +43,7 @@ def test_a_maze_is_mapped_route_by_route_and_the_map_shows_which(playing):
     assert "Roll d12: Exploration check" in playing.now
     playing.roll(9, 1)
     assert (playing.campaign.party.place, map_.scene.hexes[ONE].unmapped) == (TWO, (S,))
-    assert "No known way home" in playing.reads(playing.table.overlays.home)
+    assert "Home: a new route through 5049 first" in playing.reads(playing.table.overlays.home)
 
 
 def test_a_selected_hex_shows_its_route_and_one_key_travels_it(playing):

@@ -116,6 +116,7 @@ class Sureness(IntEnum):
     UNCOUNTED = auto()
     PERHAPS = auto()  # it has a stat block here, but comes only if something happens
     ONLY_A_WORD = auto()  # after a label
+    ONLY_IF = auto()  # it comes if something happens, and is not left waiting
 
 
 class KeySighting(NamedTuple):
@@ -147,15 +148,16 @@ def take_occupants(
         for one in blocks
         if (key := _key(one.name)) in own
     ]
-    if not sightings:
-        return None, []
+    later = dict.fromkeys(one.creature.called(2) for one in sightings if one.rank is Sureness.ONLY_IF)
+    doubts = [f"{one} come only if something happens, so they are only in its text" for one in later]
+    if not (sightings := [one for one in sightings if one.rank is not Sureness.ONLY_IF]):
+        return None, doubts
     # A heading counts them all, and a sentence perhaps only some.
     best = min(sightings, key=lambda one: (one.rank, not (one.passage and one.passage.kind is PassageKind.HEADING)))
     creature = true_kinds.get(best.creature.name.casefold(), best.creature)
     number = best.number or next((one.number for one in sightings if one.creature == best.creature and one.number), "")
     if not number and best.rank < Sureness.ONLY_A_WORD and Stat.NUMBER not in creature.blank:
         number = creature.number
-    doubts = []
     if not number and _are_several(best.creature, passages):
         doubts.append(f"it does not say how many {creature.called(2)} there are, so there is one")
     others = dict.fromkeys(
@@ -231,6 +233,8 @@ def _in_sentence(
             continue  # “an open grave”, where the bestiary has an Open grave
         may_be_bones = creature.name.casefold() == "skeleton" and not _ANIMATED.search(sentence)
         if (may_be_bones or _CONDITIONAL.search(sentence)) and not (is_own or is_labelled):
+            if number and _CONDITIONAL.search(sentence):
+                yield KeySighting(creature, number, Sureness.ONLY_IF)
             continue
         if number or is_labelled:
             rank = Sureness.STAT_BLOCK_HERE if is_own else Sureness.COUNTED

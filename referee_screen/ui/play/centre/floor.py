@@ -19,7 +19,7 @@ from referee_screen.model.reference import to_room
 from referee_screen.model.ruleset import Ruleset
 from referee_screen.model.things.item import Item
 from referee_screen.model.world import Note, Structure
-from referee_screen.rules.travel import door_actions, rooms, split_party
+from referee_screen.rules.travel import door_actions, keys, rooms, split_party
 from referee_screen.scenes.floor import referee_floor
 from referee_screen.scenes.tokens import with_party_tokens
 from referee_screen.ui.canvas.floor_canvas import FloorCanvas
@@ -219,7 +219,8 @@ class FloorPage(CentrePage):
             return
         is_hidden = door.way is DoorKind.SECRET and number not in structure.doors_opened
         is_hindered = rooms.is_locked(structure, door) and door in rooms.doors_from(structure, room)
-        if structure.doors_in_play and (is_hidden or is_hindered):
+        has_key = keys.opener(self._controller.campaign, structure, door)
+        if structure.doors_in_play and (is_hidden or (is_hindered and not has_key)):
             menu = self._new_menu()
             fill_door_menu(self._controller, door, menu)
             menu.popup(self.view.mapToGlobal(self.view.point_of_door(number).toPoint()))

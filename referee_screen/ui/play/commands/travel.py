@@ -9,7 +9,7 @@ from referee_screen.hexes.terms import Known
 from referee_screen.rules.core.action import Action
 from referee_screen.rules.travel import costs, departure, doorways, pathfinding, rooms, tasks
 from referee_screen.ui import forms
-from referee_screen.ui.core.command import Command, Only
+from referee_screen.ui.core.command import Command, Only, commands_of
 from referee_screen.ui.play.commands.group import CommandGroup
 from referee_screen.ui.play.map.exits import KEYS, move_command
 
@@ -75,7 +75,9 @@ class TravelCommands(CommandGroup):
         search = sends(lambda: tasks.WorkOnTask(task=tasks.SEARCH_THE_ROOM))
         yield Command("search-room", "Search the room", "Travel", search, ("X",), "It takes a turn.", enabled=indoors)
         door, tip = self._opens(lambda: forms.places.door), "Untick whoever stays behind."
-        yield Command("door", "Go through a door, or split up…", "Travel", door, ("O",), tip, enabled=indoors)
+        yield Command(
+            "door", "Go through a door or to a room, or split up…", "Travel", door, ("O",), tip, enabled=indoors
+        )
         leave = sends(lambda: rooms.GoToRoom(who=controller.walkers))
         yield Command(
             "leave", "Leave the structure", "Travel", leave, ("U",), "By the way that they know.", enabled=indoors
@@ -102,6 +104,10 @@ class TravelCommands(CommandGroup):
                 for one in rooms.doors_from(structure, room)
                 if doorways.direction_of(structure, one, room) == _WALLS[direction]
             ]
+            if structure.is_off_the_plan(room):
+                commands = commands_of(self._window)
+                how = (commands and commands.key("door")) or "The Travel menu"
+                raise Refusal(f"This room is on no plan, so it has no walls to go by. {how} goes to another room.")
             if not doors:
                 raise Refusal(f"They see no door to the {_WALLS[direction]}.")
             door = min(doors, key=lambda one: one.number in structure.doors_used)

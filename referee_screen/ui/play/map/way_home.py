@@ -15,6 +15,8 @@ from referee_screen.ui.core.controller import CampaignController
 from referee_screen.ui.widgets import theme
 from referee_screen.ui.widgets.basics import bold, column, label, row, say, set_look
 
+_NO_WAY = "No known way home: explore for one"
+
 
 class _Backing(QWidget):
     """An opaque ground for labels. Qt sees through a box with round corners, and would repaint the map under it."""
@@ -55,16 +57,14 @@ class WayHomeOverlay(QFrame):
         camps = f", {counted(home.camps, 'camp')}" if home.camps else ""
         if camps and load.counts_load(campaign) and load.load_of(campaign).over:
             camps += " with this load"
-        self.way.setText(
-            "At the borehole"
-            if at_home
-            else f"Home: {home.route.words(campaign)}{camps}"
-            if home.route
-            else "Home: a new route first"
-            if campaign.here.unmapped
-            else "No known way home"
-        )
-        set_look(self.way, "tone", "" if home.route or campaign.here.unmapped else "danger")
+        if home.route:
+            way = "At the borehole" if at_home else f"Home: {home.route.words(campaign)}{camps}"
+        elif home.maze and home.maze.key != campaign.here.key:
+            way = f"Home: a new route through {home.maze.place.label} first"
+        else:
+            way = "Home: a new route first" if campaign.here.unmapped else _NO_WAY
+        self.way.setText(way)
+        set_look(self.way, "tone", "danger" if way == _NO_WAY else "")
         starving = resource_modes.hunger_has_stages(campaign) and hunger.stretch_now(campaign).number
         lasts = [
             f"{one.what} for {f'{one.minutes // HOUR:,} h' if one.minutes >= 2 * HOUR else duration(one.minutes)}"
@@ -80,5 +80,5 @@ class WayHomeOverlay(QFrame):
             say(self.warning, f"Point of no return for {last}")
         else:
             say(self.warning, "")
-        self._go.setHidden(at_home or home.route is None)
+        self._go.setHidden(at_home or not (home.route or home.maze))
         self._town.setHidden(not at_home)

@@ -12,7 +12,18 @@ from referee_screen.rules.travel import waiting
 from referee_screen.ui.core.command import Commands
 from referee_screen.ui.core.controller import CampaignController
 from referee_screen.ui.core.panel import LazyPanel
-from referee_screen.ui.widgets.basics import STRETCH, Button, ElidedLabel, bold, column, discard, item, label, row
+from referee_screen.ui.widgets.basics import (
+    STRETCH,
+    Button,
+    ElidedLabel,
+    bold,
+    column,
+    discard,
+    item,
+    label,
+    row,
+    shortened,
+)
 from referee_screen.ui.widgets.gauges import Meter
 from referee_screen.ui.widgets.inline_edit import InlineEdit
 from referee_screen.ui.widgets.parse_input import read_time, read_whole
@@ -82,7 +93,8 @@ class TimerRow(QFrame):
     def show_timer(self, timer: Timer) -> None:
         self._timer, campaign = timer, self._controller.campaign
         count, words = timers.units_left(campaign, timer), timers.left_words(campaign, timer)
-        self._name.setText(timers.timer_name(campaign, timer))
+        on = campaign.get(Character, timer.on)  # who comes first, since the line may be cut
+        self._name.setText(f"{shortened(on.name, 12)} · {timer.name}" if on else timer.name)
         self.left.show_value(str(count))
         self._unit.setText(timers.unit_word(timer.unit, count))
         self.options.show_icon("eye" if timer.public else "eye-off", "accent" if timer.public else "muted")

@@ -9,12 +9,13 @@ from referee_screen.floors.plan import Door, DoorState
 from referee_screen.model.party import Character
 from referee_screen.rules.choices import door_offers, traps
 from referee_screen.rules.choices.door_offers import DoorOffer
-from referee_screen.rules.travel import door_attempts, keys, rooms
+from referee_screen.rules.travel import door_attempts, keys, rooms, walks
 from referee_screen.ui.core.controller import CampaignController
 from referee_screen.ui.play.panels.action_row import ActionRow, ActionRows, RowAction
 from referee_screen.ui.widgets.basics import Button, item, literal, shortened
 
 ROOM_TRAP = "trap"  # the key of the row for a room's own trap; a door's row has the door's number
+_MOST_UNPLANNED = 6
 Offers = Callable[[Sequence[Character]], Sequence[DoorOffer]]
 
 
@@ -53,6 +54,15 @@ def fill_door_menu(controller: CampaignController, door: Door, menu: QMenu) -> N
     _fill(controller, menu, partial(door_offers.door_offers, campaign, door, controller.walkers))
     if ruling := door_offers.door_ruling(campaign, door):
         _add_offers(controller, menu, [ruling])
+
+
+def fill_unplanned_door_menus(controller: CampaignController, menu: QMenu) -> None:
+    """Where there is no plan, adds a submenu for the door of each room that the party is likeliest to try next."""
+    campaign, structure = controller.campaign, rooms.inside(controller.campaign)
+    for room in walks.rooms_off_the_plan(structure, campaign.party.room, controller.room)[:_MOST_UNPLANNED]:
+        submenu = menu.addMenu(literal(f"Door of {shortened(structure.place_title(room.number), 40)}"))
+        going = DoorOffer("Go through", "1 turn", rooms.GoToRoom(room=room.number, who=controller.walkers))
+        _add_offers(controller, submenu, [going, *door_offers.unplanned_door_offers(campaign, room.number)])
 
 
 class DoorRows(ActionRows):

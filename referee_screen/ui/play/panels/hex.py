@@ -20,7 +20,7 @@ from referee_screen.model.reference import ReferenceKind, to_hex, to_side
 from referee_screen.model.story.leads import Lead
 from referee_screen.model.story.people import Person
 from referee_screen.model.things.item import Cache
-from referee_screen.model.world import Faction, Hex, Level, Region, Structure
+from referee_screen.model.world import Faction, Hex, Level, Region, Site, Structure
 from referee_screen.rules.core.links import in_a_sentence
 from referee_screen.rules.core.references import name_of
 from referee_screen.rules.dealings import talk
@@ -77,6 +77,7 @@ class HexPanel(LazyPanel):
         heading = column(row(self.title, more.opens(self._fill_menu)), self._about, gap=0)
         layout = self._column = column(heading, self.ways, self.sites, self._read_aloud)
         layout.addWidget(self.notes, 1)
+        layout.addStretch()
         controller.on_selecting(self.ask_for_refresh)
         commands.keys_changed.connect(self.ask_for_refresh)
         self.lay_out(layout)
@@ -112,7 +113,7 @@ class HexPanel(LazyPanel):
         return hex_.key == self.campaign.here.key and not self.campaign.party.in_town
 
     def _description(self, hex_: Hex) -> str:
-        campaign, leader = self.campaign, exploring.leader(self.campaign)
+        campaign = self.campaign
         state = "scouted" if hex_.scouts and hex_.known is Known.SEEN else _KNOWN[hex_.known]
         if hex_.unmapped and hex_.known is Known.SEEN:
             state = f"{len(hex_.known_exits)} of {counted(len(hex_.exits), 'exit')} mapped"
@@ -134,11 +135,8 @@ class HexPanel(LazyPanel):
         if hex_.prepared and not self._is_here(hex_):
             sentences.append(f"Waiting here: {head_counts.waiting_title(campaign, hex_.prepared)}.")
         if self._is_here(hex_):
-            die = exploring.check_die(campaign, hex_, leader, explored=exploring.counts_as_explored(campaign, hex_))
-            if die and leader and not campaign.party.exit_is_free:
-                sentences.append(f"{leader.name} leads, rolling a {die} not to get lost.")
-            if weather := climate.climate_here(campaign):
-                sentences.append(f"{weather.name} {weather.degree}.")
+            check = "" if campaign.party.exit_is_free else exploring.check_words(campaign, hex_)
+            sentences += filter(None, (check, climate.climate_words(campaign)))
         elif hex_.terrain is not Terrain.ROCK:
             if hex_.visited is not None:
                 sentences.append(f"Last entered on day {day_of(hex_.visited)} at {time_of(hex_.visited)}.")
@@ -197,8 +195,15 @@ class HexPanel(LazyPanel):
                 departure.Move(direction=direction),
                 fare.in_full,
                 fare.forced,
+                detail=self._end_of_turning_back() if fare.turns_back else "",
             )
         return RowAction(name, "not yet mapped" if direction in hex_.unmapped else SIDE_WORDS[side])
+
+    def _end_of_turning_back(self) -> str:
+        """What would cost the party its free way back, besides setting out."""
+        if not self.campaign.rules.choices.in_use:
+            return "Only until time passes."
+        return "Not once they have gone into a structure." if rooms.sites_at_hand(self.campaign) else ""
 
     def _blocked_side(self, hex_: Hex, direction: Direction, name: str) -> RowAction:
         from referee_screen.rules.factions.contracts import contract_for
@@ -228,16 +233,23 @@ class HexPanel(LazyPanel):
         anchor = self.ways[direction].button
         show_ways_through(self.controller, direction, anchor, anchor.mapToGlobal(anchor.rect().bottomLeft()))
 
+    def _site_in_brief(self, site: Site, state: str) -> str:
+        """What matters most comes first, since the row may be cut. One that has no name has its kind for a title."""
+        way = ""
+        if site.side is not None and (site.secret_exit or (site.across and not site.passed)):
+            way = f"{'hides a way' if site.secret_exit else 'bars the way'} {site.side.name}"
+        kind = self.campaign.rules.structures.kind(site.kind).title.lower() if site.name else ""
+        return ", ".join(filter(None, (way, kind, state)))
+
     def _sites(self, hex_: Hex) -> Iterator[RowAction]:
         at_hand = rooms.sites_at_hand(self.campaign) if self._is_here(hex_) else []
         for site in hex_.sites:
             known = site in at_hand or site in hex_.known_sites
-            about = sites.site_words(self.campaign, site) + (
-                "; entered" if site.entered else "" if known else "; not yet found"
-            )
+            state = "entered" if site.entered else "" if known else "not yet found"
+            about, tip = self._site_in_brief(site, state), f"{sites.site_words(self.campaign, site)}\n{site.read_aloud}"
             enter = rooms.EnterSite(site=site.number) if self._is_here(hex_) and known else None
             name = f"{site.number}  {sites.site_title(self.campaign, site)}"
-            yield RowAction(name, about, "Enter", enter, f"{about}\n{site.read_aloud}", key=site.number)
+            yield RowAction(name, about, "Enter", enter, tip, key=site.number)
             structure = self.campaign.get(Structure, (*hex_.key, site.number))
             if enter and structure and (door := doorways.side_door(structure)):
                 about, by_the_side = (

@@ -92,7 +92,7 @@ def chips(controller: CampaignController, entry: Entry) -> Iterator[CardButton]:
     yield from (roll_chip(controller, entry, roll) for roll in shown)
     if more := len(entry.rolls) - len(shown):
         yield CardButton(
-            f"+{more}", menu=partial(fill_rolls, controller, entry), look="chip", tip="Every roll behind this"
+            f"{more} more", menu=partial(fill_rolls, controller, entry), look="chip", tip="Every roll behind this"
         )
 
 

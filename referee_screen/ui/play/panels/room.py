@@ -14,10 +14,12 @@ from referee_screen.model.reference import to_room
 from referee_screen.model.ruleset import Ruleset
 from referee_screen.model.story.people import Person
 from referee_screen.model.things.artifact import Artifact
+from referee_screen.model.things.item import Cache
 from referee_screen.model.world import Room, Structure
 from referee_screen.rules.choices import door_offers, offers, traps
 from referee_screen.rules.core.references import party_place
 from referee_screen.rules.dealings import talk
+from referee_screen.rules.items import caches, carrying
 from referee_screen.rules.supplies import light
 from referee_screen.rules.tables import head_counts
 from referee_screen.rules.travel import doorways, keys, rooms, split_party, tasks, walks
@@ -25,13 +27,27 @@ from referee_screen.ui.core.controller import CampaignController
 from referee_screen.ui.core.notes_editor import NotesEditor
 from referee_screen.ui.core.panel import LazyPanel
 from referee_screen.ui.core.prose import ProseLabel, ProseQuotation
-from referee_screen.ui.play.panels.action_row import RowAction, people_rows, waiting_creature_rows
+from referee_screen.ui.play.panels.action_row import ActionRows, RowAction, people_rows, waiting_creature_rows
 from referee_screen.ui.play.panels.door_menu import ROOM_TRAP, DoorRows
-from referee_screen.ui.widgets.basics import STRETCH, Button, ElidedLabel, column, label, row, say
+from referee_screen.ui.widgets.basics import Button, ElidedLabel, column, label, row, say
 
 
 class RoomPanel(LazyPanel):
-    watches = (Structure, Party, Character, Artifact, Encounter, Light, Timer, Ruleset, Person, Entry, Agenda, Tasks)
+    watches = (
+        Cache,
+        Structure,
+        Party,
+        Character,
+        Artifact,
+        Encounter,
+        Light,
+        Timer,
+        Ruleset,
+        Person,
+        Entry,
+        Agenda,
+        Tasks,
+    )
 
     def __init__(self, controller: CampaignController, is_in_now: Callable[[str], bool]) -> None:
         super().__init__(controller)
@@ -47,21 +63,27 @@ class RoomPanel(LazyPanel):
         self.unfold_story = Button("The story", self.refresh, glyph="book-open", look="chip", tip="Only you see it")
         self.unfold_story.setCheckable(True)
         self._story_shown_in: object = None
+        self._story.setFont(sans(13))
         self.take = Button("Take", lambda: controller.do(rooms.Loot(room=controller.room)), look="chip")
-        self.ways, self.notes = DoorRows(controller), NotesEditor(controller, in_play=True)
+        self.ways, self.others = DoorRows(controller), ActionRows(controller)
+        self.notes = NotesEditor(controller, in_play=True)
         loot = row(self._treasure, self.take)
         loot.setStretch(0, 1)
+        heading = row(self.title, self.unfold_story)
+        heading.setStretch(0, 1)
+        # What is clicked comes before what grows and shrinks, so that it stays under the pointer.
         layout = column(
-            column(self.title, self._about, gap=0),
-            self._contents,
-            loot,
+            column(heading, self._about, gap=0),
             self.ways,
-            self._read_aloud,
-            row(self.unfold_story, STRETCH),
+            loot,
+            self.others,
             self._story,
+            self._contents,
+            self._read_aloud,
             gap=6,
         )
         layout.addWidget(self.notes, 1)
+        layout.addStretch()
         controller.room_selected.connect(self.ask_for_refresh)
         self.lay_out(layout)
 
@@ -79,12 +101,12 @@ class RoomPanel(LazyPanel):
         if there or room is None:
             dark = ", in the dark" if is_here and structure.doors_in_play and light.is_dark(self.campaign) else ""
             names = listed((one.name for one in there), 8) or "nobody"
-            hint = " Click a door to go through." if structure.doors_of(self.controller.room) else ""
-            self._about.setText(f"Here: {names}{dark}.{hint}")
+            say(self._about, f"Here: {names}{dark}." if dark or len(there) != len(self.campaign.living) else "")
         else:
             when = room.visited
-            self._about.setText(
-                "Not yet entered." if when is None else f"Last entered on day {day_of(when)} at {time_of(when)}."
+            say(
+                self._about,
+                "Not yet entered." if when is None else f"Last entered on day {day_of(when)} at {time_of(when)}.",
             )
         aloud, room = structure.read_aloud_in(room) if room else "", room or Room(number=1)
         contents, loot = [], []
@@ -92,10 +114,10 @@ class RoomPanel(LazyPanel):
             contents.append(head_counts.waiting_words(self.campaign, waiting))
         # What a card in Now is saying is not said again here.
         offer = offers.offer_of(self.campaign, to_room(*structure.key, room.number)) if is_here else None
-        if room.contents and not (offer and offer.text and self.campaign.encounter is None):
-            contents.append(f"For you: {room.contents}")
         if room.choices_made:
             contents.append(f"Done here: {'; '.join(room.choices_made)}.")
+        if room.contents and not (offer and offer.text and self.campaign.encounter is None):
+            contents.append(f"{'Before that' if room.choices_made else 'For you'}: {room.contents}")
         if room.trap and not (is_here and None in traps.traps_to_settle(self.campaign)):
             contents.append(f"Trap: {room.trap.words}")
         if room.treasure:
@@ -108,8 +130,11 @@ class RoomPanel(LazyPanel):
         say(self._treasure, " ".join(loot))
         self.take.setVisible(bool(there and loot))
         say(self._read_aloud, "" if self._is_in_now(aloud) else aloud)
-        self._show_story(structure)
-        rows, with_menus = [*self._doors(structure, self.controller.room), *self._keys(structure, room)], list[object]()
+        self._show_story(structure, room)
+        self.others.show_offers(
+            (*self._keys(structure, room), *self._cache(structure), *(self._company(structure) if is_here else ()))
+        )
+        rows, with_menus = [*self._doors(structure, self.controller.room)], list[object]()
         if is_here and structure.doors_in_play:
             with_menus += [door.number for door in rooms.doors_from(structure, self.controller.room)]
             is_settled = None not in traps.traps_to_settle(self.campaign)
@@ -118,12 +143,12 @@ class RoomPanel(LazyPanel):
                 with_menus.append(ROOM_TRAP)
         self.ways.show_rows(rows, with_menus)
 
-    def _show_story(self, structure: Structure) -> None:
-        """A story that is long, or came with an import, is folded away. It folds again when another room is shown."""
+    def _show_story(self, structure: Structure, room: Room) -> None:
+        """It is folded away, unless it is short and this room's key is a part of it. Another room folds it again."""
         if (shown := (structure.key, self.controller.room)) != self._story_shown_in:
             self._story_shown_in = shown
             self.unfold_story.setChecked(False)
-        folds = bool(structure.story) and (rooms.has_a_long_story(structure) or structure.imported)
+        folds = bool(structure.story) and (rooms.has_a_long_story(structure) or not room.in_story)
         self.unfold_story.setVisible(folds)
         if folds:
             say(self._story, structure.story if self.unfold_story.isChecked() else "")
@@ -138,15 +163,21 @@ class RoomPanel(LazyPanel):
                 taking = keys.TakeKey(door=key.door) if room.number in rooms.groups(self.campaign) else None
                 yield RowAction(key.name, about, "Take", taking, key=("key", key.door))
 
+    def _cache(self, structure: Structure) -> Iterator[RowAction]:
+        place = to_room(*structure.key, self.controller.room)
+        if self.campaign.rules.load.in_use and (cache := caches.cache_at(self.campaign, place)):
+            taking = carrying.TakeThings() if place == party_place(self.campaign) else None
+            about = f"{cache.contents}{', and since robbed' if cache.robbed else ''}"
+            yield RowAction("Cached" if cache.hidden else "Lying here", about, "Take", taking, key="cache")
+
+    def _company(self, structure: Structure) -> Iterator[RowAction]:
+        yield from waiting_creature_rows(self.campaign)
+        near = talk.people_at(self.campaign, party_place(self.campaign))
+        at_home = [one for one in near if one.home and one.home.is_indoors and one.home.structure_key == structure.key]
+        yield from people_rows(self.campaign, at_home, can_talk=True)
+
     def _doors(self, structure: Structure, room: int) -> Iterator[RowAction]:
         walkers = self.controller.walkers
-        if room == self.campaign.party.room:
-            yield from waiting_creature_rows(self.campaign)
-            near = talk.people_at(self.campaign, party_place(self.campaign))
-            at_home = [
-                one for one in near if one.home and one.home.is_indoors and one.home.structure_key == structure.key
-            ]
-            yield from people_rows(self.campaign, at_home, can_talk=True)
         if room != self.campaign.party.room:
             if room in rooms.groups(self.campaign):
                 yield RowAction("The others", "are here", "Turn to them", split_party.TurnToRoom(room=room))
@@ -170,12 +201,14 @@ class RoomPanel(LazyPanel):
         is_in_reach = room == self.campaign.party.room and door in rooms.doors_from(structure, room)
         if structure.doors_in_play and (is_in_reach or room != self.campaign.party.room):
             is_plain_arch = door.way in WITHOUT_A_LEAF and structure.state_words(door) == "open"
+            opener = keys.opener(self.campaign, structure, door)
             words = [
                 "one-way" if door.way is DoorKind.ONE_WAY else "",
                 "" if is_plain_arch else structure.state_words(door),
+                f"{opener.name} has the key" if opener else "",
                 about,
             ]
-            is_hindered = rooms.is_locked(structure, door)
+            is_hindered = rooms.is_locked(structure, door) and not opener
             going = (
                 rooms.GoToRoom(door=door.number, who=self.controller.walkers)
                 if is_in_reach and not is_hindered

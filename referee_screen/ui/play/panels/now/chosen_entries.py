@@ -87,6 +87,14 @@ def _gives_way(first: Entry, second: Entry) -> bool:
     return first.topic is Topic.TOWN and first.weight is Weight.PLAIN and bool(faction_reports(second))
 
 
+def result_under_an_encounter(campaign: Campaign, entries: list[Entry]) -> Entry | None:
+    """What came of the choice or task whose turn brought the encounter, whose card would push it out of sight."""
+    if campaign.question or campaign.encounter is None or campaign.encounter.round:
+        return None
+    results = (one for one in entries if one.topic in (Topic.LOCAL, Topic.DICE) and one.text and not one.is_prose)
+    return next(results, None)
+
+
 def needs_a_card(entry: Entry, *, is_first: bool) -> bool:
     """False if a line will do for it: it is only a title, and not the roll that has just been made."""
     has_more = entry.text or entry.read_aloud or entry.unwritten

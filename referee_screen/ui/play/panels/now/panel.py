@@ -22,7 +22,12 @@ from referee_screen.ui.core.controller import CampaignController, Notice
 from referee_screen.ui.core.panel import Panel
 from referee_screen.ui.play.panels.cards.board import CardBoard
 from referee_screen.ui.play.panels.cards.parts import CardBlock, CardButton, Prompt, Words
-from referee_screen.ui.play.panels.now.chosen_entries import ChosenEntries, choose_entries, needs_a_card
+from referee_screen.ui.play.panels.now.chosen_entries import (
+    ChosenEntries,
+    choose_entries,
+    needs_a_card,
+    result_under_an_encounter,
+)
 from referee_screen.ui.play.panels.now.entry_cards import entry_card, entry_line
 from referee_screen.ui.play.panels.now.evening import Evening
 from referee_screen.ui.play.panels.now.prompts import prompts, standing_offers
@@ -172,6 +177,8 @@ class NowPanel(Panel):
         self._rolled = []
         if notable and notable[0].id == entries[0].id and notable[0].topic is Topic.DICE and not campaign.question:
             self._rolled.append(self._cards.pop(0))
+        elif result := result_under_an_encounter(campaign, notable):
+            self._rolled.append(self._cards.pop(notable.index(result)))
         is_new = campaign.hazard.face is None and campaign.party.entered_by is None and not campaign.party.in_town
         is_new = self._is_new = is_new and campaign.party.inside is None
         self._has_hint = (is_new or not (notable or self._lines)) and not (
@@ -230,6 +237,10 @@ class NowPanel(Panel):
             prompt = Prompt("file", notice.news, notice.text)
         else:
             prompt = Prompt("triangle-alert", "Not done", notice.text, mood="alert")
+        if notice.at_door:
+            from referee_screen.ui.play.panels.now.door_card import door_card
+
+            prompt = door_card(self.controller, notice.at_door) or prompt
         controls = [CardButton("Dismiss", partial(self.controller.notify, None), look="flat", tip="Dismiss (Esc)")]
         if notice.anyway:
             controls.insert(0, prompt.choice("Do it anyway", partial(self.controller.do, notice.anyway), first=False))

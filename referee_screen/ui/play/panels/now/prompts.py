@@ -8,13 +8,14 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from referee_screen.common.formatting import capitalised, counted
+from referee_screen.common.formatting import capitalised, counted, duration
 from referee_screen.model.activity import Activity, ActivityKind
 from referee_screen.model.encounter import Carcass, Spoils
 from referee_screen.model.hazard import Happening
 from referee_screen.model.journal import Entry, Topic
 from referee_screen.model.party import Character, Light
 from referee_screen.model.story.people import Conversation
+from referee_screen.model.world import Hex
 from referee_screen.rules.choices import offers, traps
 from referee_screen.rules.dealings import errands, talk
 from referee_screen.rules.items import caches, treasure
@@ -186,7 +187,13 @@ def _meal(controller: CampaignController, carcass: Carcass) -> Prompt:
 
 def _interrupted(controller: CampaignController, activity: Activity) -> Prompt:
     """Offers to resume or drop an unfinished activity."""
-    prompt = Prompt("hourglass", under_way(activity) or capitalised(activity.name), mood="ask")
+    campaign, title, note = controller.campaign, under_way(activity) or capitalised(activity.name), ""
+    if activity.between_rooms:
+        title, note = f"The walk here takes {duration(activity.left)} more", "They have arrived. Only the time is left."
+    elif activity.kind is ActivityKind.JOURNEY and (goal := campaign.get(Hex, campaign.agenda.bound_for)):
+        is_last = activity.side is not None and campaign.party.place.beyond(activity.side) == goal.place
+        note = "" if is_last else f"On the way to {goal.place.label} {goal.title}."
+    prompt = Prompt("hourglass", title, mood="ask", note=note)
     resume = prompt.choice("Resume", partial(controller.do, activities.ResumeActivity()), first=True)
     prompt.offer(
         [

@@ -129,6 +129,7 @@ class FullCard(CharacterCard):
             empty(self._lights)
             self._light_buttons = {one.id: Button(look="flat") for one in lights}
             for light_id, button in self._light_buttons.items():
+                button.setObjectName("lights")  # the command that does the same, so that the palette lists it once
                 self._lights.addWidget(button.opens(partial(fill_light_menu, self._controller, light_id)))
         for one in lights:
             button = self._light_buttons[one.id]

@@ -67,6 +67,7 @@ class Supplies(QWidget):
         self._hours_words, self._march_total = muted(), muted()
         self.eat = Button("Eat", tip="Buy, steal, butcher or pass up a meal").opens(commands.filler(EAT))
         self.lit = Button(glyph="lantern", look="flat").opens(self._fill_lights)
+        self.lit.setObjectName("lights")  # the command that does the same, so that the palette lists it once
         self.lumens = self._supply("lumens", "Lumens of oil", lambda party: party.lumens)
         self.flasks = self._supply("flasks", "Flasks of oil", lambda party: party.flasks)
         self.torches = self._supply("torches", "Torches", lambda party: party.torches)
