@@ -42,7 +42,7 @@ def climate_words(campaign: Campaign) -> str:
     kit = complications.kit_beforehand(campaign, kind, campaign.people)
     exposed = [one for one in campaign.people if complications.missing(kind, climate.degree, kit, one.id)]
     if not exposed:
-        return f"{name}: harmless to them, with the kit and shelter that they have."
+        return f"{name}: harmless, with their kit and shelter."
     who = "everyone" if len(exposed) == len(campaign.people) > 1 else listed((one.name for one in exposed), 4)
     lacked = [piece for piece in kind.kit if any(piece not in kit[one.id] for one in exposed)]
     harm = "fatigue and a save" if kind.procedure is Procedure.EXPOSURE else "a roll"

@@ -110,7 +110,7 @@ def test_a_climate_says_what_it_will_do_and_when(full_game):
         full_game.do(EditHexes(level=1, places=(CENTRE,), changes={"climate": {"name": "Cold", "degree": degree}}))
         return climate.climate_words(full_game.campaign)
 
-    assert words(1) == "Cold 1: harmless to them, with the kit and shelter that they have."
+    assert words(1) == "Cold 1: harmless, with their kit and shelter."
     assert words(2) == "Cold 2: fatigue and a save in 24 h for everyone, short of dry winter clothes or hot food."
 
 

@@ -56,3 +56,14 @@ def test_a_held_up_march_brings_the_hex_panel_back_and_an_effect_names_its_beare
     referee.press("Ctrl+K")
     referee.type("douse it")
     assert [one.title for one in referee.popup.lines].count("Douse it") == 1
+
+
+def test_with_no_plan_the_keys_for_walls_point_to_the_rooms_and_the_doors_are_listed(playing_unpeopled):
+    referee = playing_unpeopled
+    referee.die_off()
+    key = "## 1. Porch\nA door leads to room 3.\n\n## 2. Hall\nBare.\n\n## 3. Crypt\nBare.\n"
+    referee.prepare(IMPORT, EnterSite(site=1, anyway=True))
+    referee.press("W")
+    assert "O goes to another room" in referee.now
+    referee.press("Shift+E")
+    assert [one.name for one in referee.popup.lines[:2]] == ["Door of 3 Crypt: Go through", "Door of 3 Crypt: Listen"]

@@ -33,7 +33,7 @@ from referee_screen.ui.widgets.basics import (
     tooltip,
 )
 
-_LONGEST_NAME = 24
+_LONGEST_NAME, _LONGEST_HOME = 24, 14
 
 
 class RowAction(NamedTuple):
@@ -62,9 +62,10 @@ def people_rows(campaign: Campaign, people: Iterable[Person], *, can_talk: bool)
     """A row for each of these people, who live where the row is shown."""
     for person in people:
         site = site_of(campaign, person.home) if person.home else None
-        about = f"lives in {sites.site_title(campaign, site)}" if site else "lives here"
+        home = sites.site_title(campaign, site) if site else ""
+        about = f"lives in {home if len(home) <= _LONGEST_HOME else f'structure {site.number}'}" if site else "lives here"
         talking = Talk(person=person.id) if can_talk else None
-        yield RowAction(person.name, about, "Talk", talking, key=("person", person.id), link=to_person(person.id))
+        yield RowAction(person.name, about, "Talk", talking, home, key=("person", person.id), link=to_person(person.id))
 
 
 class _Name(QLabel):

@@ -117,7 +117,8 @@ class RoomPanel(LazyPanel):
         if room.choices_made:
             contents.append(f"Done here: {'; '.join(room.choices_made)}.")
         if room.contents and not (offer and offer.text and self.campaign.encounter is None):
-            contents.append(f"{'Before that' if room.choices_made else 'For you'}: {room.contents}")
+            is_over = room.in_story and room.choices_made and not room.choices
+            contents.append(f"{'Before that' if is_over else 'For you'}: {room.contents}")
         if room.trap and not (is_here and None in traps.traps_to_settle(self.campaign)):
             contents.append(f"Trap: {room.trap.words}")
         if room.treasure:
