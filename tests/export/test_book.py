@@ -138,7 +138,7 @@ def test_a_room_has_its_numbers_buttons_and_doors_and_play_can_be_left_out(new_g
     book = words_in(campaign)
     said = lines(book.chapters[0].hexes[0].sites[0].rooms[0].passages)
     assert said[1:5] == [
-        "Pull: 3 in 6. Success: a roll on “Small finds”. A click. Failure: 1d6 damage, an encounter with Gaffer daw. "
+        "Pull: 3 in 6. Success: a roll on “Small finds”. A click. Failure: 1d6 damage; an encounter (Gaffer daw). "
         "A scream.",
         "Trap: Pit (sprung). Ten feet.",
         "2 Tallow hogs: Waiting here.",

@@ -170,9 +170,8 @@ def test_abstract_load_waits_for_an_audit(pair):
 
 def test_the_way_home_counts_the_camps_that_the_load_needs(pair):
     pair.do(*supplies(lumens=6)).go(N)
-    pair.go(next(side for side in pair.campaign.here.exits if side != N.opposite)).do(
-        Wait(minutes=10), SetPointsLeft(points=30)
-    )
+    pair.go(next(side for side in pair.campaign.here.exits if side != N.opposite))
+    pair.do(PutParty(level=1, place=pair.campaign.party.place), SetPointsLeft(points=30))  # so no turning back
     assert way_home(pair.campaign).camps == 0
     pair.do(add("Anvil", 20, pair.id("Ilse")))
     assert (way_home(pair.campaign).route.price.points, way_home(pair.campaign).camps) == (7.5, 1)

@@ -13,6 +13,7 @@ from referee_screen.rules.world.door_edits import PlaceKey
 from referee_screen.ui.play.panels.clock import TimerRow
 from tests.support.builders import HERE
 from tests.support.doors import build, set_door, set_room
+from tests.support.dungeon_imports import bring
 from tests.support.game import N
 
 
@@ -62,7 +63,8 @@ def test_with_no_plan_the_keys_for_walls_point_to_the_rooms_and_the_doors_are_li
     referee = playing_unpeopled
     referee.die_off()
     key = "## 1. Porch\nA door leads to room 3.\n\n## 2. Hall\nBare.\n\n## 3. Crypt\nBare.\n"
-    referee.prepare(IMPORT, EnterSite(site=1, anyway=True))
+    bring(referee, key)
+    referee.prepare(EnterSite(site=1, anyway=True))
     referee.press("W")
     assert "O goes to another room" in referee.now
     referee.press("Shift+E")

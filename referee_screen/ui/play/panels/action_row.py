@@ -63,7 +63,9 @@ def people_rows(campaign: Campaign, people: Iterable[Person], *, can_talk: bool)
     for person in people:
         site = site_of(campaign, person.home) if person.home else None
         home = sites.site_title(campaign, site) if site else ""
-        about = f"lives in {home if len(home) <= _LONGEST_HOME else f'structure {site.number}'}" if site else "lives here"
+        about = (
+            f"lives in {home if len(home) <= _LONGEST_HOME else f'structure {site.number}'}" if site else "lives here"
+        )
         talking = Talk(person=person.id) if can_talk else None
         yield RowAction(person.name, about, "Talk", talking, home, key=("person", person.id), link=to_person(person.id))
 
