@@ -28,6 +28,7 @@ def keep_items_in_step(draft: Draft, action: Action, dice: Dice) -> None:
         if not (new and _is_had(new)):
             if item:
                 remove_item(draft, item)
+                draft.log_bookkeeping(Topic.ARTIFACT, f"No longer among their things: {item.name}")
                 _look_again(draft, item)
         elif old and item:
             follows = {"name": new.title} if new.title != old.title else {}

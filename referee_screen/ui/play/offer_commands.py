@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QMenu, QWidget
 from referee_screen.common.formatting import capitalised
 from referee_screen.model.party import Light
 from referee_screen.model.reference import to_item
-from referee_screen.model.things.item import Item
+from referee_screen.model.things.item import Item, Supply
 from referee_screen.rules.choices.offers import offer_of
 from referee_screen.rules.core.resource_modes import tracks_light
 from referee_screen.rules.items import carrying, stowing
@@ -118,7 +118,7 @@ def _fill_items(controller: CampaignController, window: QWidget, menu: QMenu) ->
         giving.aboutToShow.connect(partial(_fill_takers, controller, one, giving))
     for supply in load.supplies_held(campaign):
         uses = menu.addMenu(literal(capitalised(supply)))
-        leave = partial(leave_supply, controller, window, cast(carrying.Supply, supply), hidden=True)
+        leave = partial(leave_supply, controller, window, cast(Supply, supply), hidden=True)
         item(uses, f"{hide} some…", leave)
 
 

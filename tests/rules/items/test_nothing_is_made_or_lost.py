@@ -11,7 +11,6 @@ from referee_screen.common.errors import Refusal
 from referee_screen.engine.engine import Engine
 from referee_screen.model.campaign import Counters
 from referee_screen.model.things.item import COIN, Cache, Item
-from referee_screen.model.world import Faction
 from referee_screen.rules.core.references import exists
 from referee_screen.rules.referee.house_rules import ChangeRule, UseRules
 from referee_screen.storage.store import Store
@@ -67,7 +66,6 @@ def test_items_and_coin_change_only_by_an_act_that_says_so(seed, peopled):
             if not peopled and campaign.rules != campaign.rules.without_story():
                 engine.do(UseRules(rules=campaign.rules.without_story()))
             ids, hidden = set(campaign.keyed(Item)), hidden_away(campaign)
-            sought = {one.goal.thing for one in campaign.all(Faction) if one.goal}
             before, last_entry, acts = (
                 (coin(campaign), belongings(campaign)),
                 campaign.one(Counters).last_entry,
@@ -85,8 +83,6 @@ def test_items_and_coin_change_only_by_an_act_that_says_so(seed, peopled):
             if campaign.rules.people.in_use or campaign.rules.factions.in_use:
                 changed -= Counter(name for id, name in hidden_away(campaign).items() if id not in ids)
                 changed -= Counter(name for id, name in hidden.items() if campaign.get(Item, id) is None)
-            else:  # a goal can still be edited away
-                changed -= Counter(hidden[id] for id in sought & hidden.keys() if campaign.get(Item, id) is None)
             unsaid = [name for name in changed if name.lower() not in words.lower()]
             assert not unsaid, (engine.undo_name, words)
             changes.update(coin=now[0] != before[0], items=now[1] != before[1])
