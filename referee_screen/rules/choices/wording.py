@@ -25,7 +25,9 @@ def choice_words(campaign: Campaign, choice: Choice) -> str:
     """Such as "1 turn. Dexterity check. Success: 3d6 sp. Failure: 1d6 damage."."""
 
     def joined(outcomes: Iterable[AnyOutcome], heading: str = "") -> str:
-        words = "; ".join(outcome_words(campaign, one) for one in outcomes)
+        words = "; ".join(
+            f"{'gain ' if isinstance(one, kinds.ItemOutcome) else ''}{outcome_words(campaign, one)}" for one in outcomes
+        )
         return f"{heading}{words}" if words else ""
 
     trial = {
@@ -100,7 +102,7 @@ def outcome_words(campaign: Campaign, outcome: AnyOutcome) -> str:
             # In one coin, a value is given as it was typed.
             money = campaign.rules.money
             worth = money.words(outcome.value) if money.large_rate > 1 else so_many(outcome.value, money.coin)
-            return f"gain {name} ({weight}{f', {worth}' if outcome.value else ''})"
+            return f"{name} ({weight}{f', {worth}' if outcome.value else ''})"
         case kinds.LoseItemOutcome():
             return f"{'leave' if outcome.left_here else 'lose'} {outcome.name or 'an item'}"
         case kinds.LightOutcome():

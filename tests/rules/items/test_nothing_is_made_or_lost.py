@@ -62,7 +62,9 @@ def test_items_and_coin_change_only_by_an_act_that_says_so(seed, peopled):
         if seed % 5 == 4:
             switch_options(engine, rng)
             engine.do(ChangeRule(section="resources", option="coin", value="counted"))
-        for _ in range(250):
+        for step in range(600):
+            if step >= 250 and min(changes["coin"], changes["items"]) > 0:
+                break
             if not peopled and campaign.rules != campaign.rules.without_story():
                 engine.do(UseRules(rules=campaign.rules.without_story()))
             ids, hidden = set(campaign.keyed(Item)), hidden_away(campaign)
