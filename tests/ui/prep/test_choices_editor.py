@@ -159,7 +159,7 @@ def test_choices_are_ordered_nested_and_undone(referee, open_page, game):
     press(referee, "Move this choice up")
     assert [one.label for one in row().choices] == ["Rob it", "Pray"]
     assert (effect(referee), control(referee, "An encounter, How many").text()) == (
-        f"An encounter with {creature}.",
+        f"An encounter ({creature}).",
         "lots",
     )
     press(referee, "Remove this choice")

@@ -87,8 +87,8 @@ class HazardPanel(LazyPanel):
             self._show_faces(faces)
         face = faces[state.face - 1] if state.face and state.face <= len(faces) else None
         self._die.show_face(state.face, len(faces), _die_colour(face, state.result))
-        is_idle = state.result is HazardResult.QUIET and face and face.effects
-        outcome = "No effect now" if is_idle else state.outcome
+        is_quiet = state.result is HazardResult.QUIET
+        outcome = "No effect" if face and face.effects and is_quiet else state.outcome
         self.outcome.setText("In town" if campaign.party.in_town else capitalised(outcome) or "Not yet rolled")
         self.outcome.setToolTip(
             tooltip("On the march, in waiting and in camp, some faces do nothing: light burns by the hour.")
