@@ -25,7 +25,9 @@ def choice_words(campaign: Campaign, choice: Choice) -> str:
     """Such as "1 turn. Dexterity check. Success: 3d6 sp. Failure: 1d6 damage."."""
 
     def joined(outcomes: Iterable[AnyOutcome], heading: str = "") -> str:
-        words = ", ".join(outcome_words(campaign, one) for one in outcomes)
+        words = "; ".join(
+            f"{'gain ' if isinstance(one, kinds.ItemOutcome) else ''}{outcome_words(campaign, one)}" for one in outcomes
+        )
         return f"{heading}{words}" if words else ""
 
     trial = {
@@ -77,6 +79,8 @@ def outcome_words(campaign: Campaign, outcome: AnyOutcome) -> str:
         case kinds.ExhaustionOutcome() | kinds.FatigueOutcome():
             return f"{abs(outcome.by)} {outcome.do}{' less' if outcome.by < 0 else ''}"
         case kinds.ConditionOutcome():
+            if " " in outcome.name:  # a phrase would run into the words round it
+                return f"{'cures' if outcome.cured else 'condition'} “{outcome.name}”"
             return f"no longer {outcome.name}" if outcome.cured else outcome.name
         case kinds.EffectOutcome():
             return f"“{outcome.name}” for {_lasting(outcome.lasts, outcome.unit)}"
@@ -106,7 +110,7 @@ def outcome_words(campaign: Campaign, outcome: AnyOutcome) -> str:
         case kinds.BurnOutcome() | kinds.NoiseOutcome() | kinds.SignOutcome() | kinds.DepartureOutcome():
             return outcome.heading.lower()
         case kinds.EncounterOutcome():
-            return f"an encounter with {outcome.creature}" if outcome.creature else "an encounter"
+            return f"an encounter ({outcome.creature})" if outcome.creature else "an encounter"
         case kinds.MoveOutcome():
             return f"moved {outcome.to}"
         case kinds.WayOutcome():

@@ -15,8 +15,8 @@ from referee_screen.model.reference import Reference, ReferenceKind, to_item
 from referee_screen.model.ruleset import Ruleset
 from referee_screen.model.things.item import Cache, Item, Supply
 from referee_screen.rules.choices.offers import offer_of
-from referee_screen.rules.dealings import gifts, talk
 from referee_screen.rules.core.references import party_place
+from referee_screen.rules.dealings import gifts, talk
 from referee_screen.rules.items import carrying, stowing
 from referee_screen.rules.party import load, speeds
 from referee_screen.ui.core.controller import CampaignController, ChangeSet

@@ -6,7 +6,7 @@ The rarer cards are imported when they are first shown, so that the start need n
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from referee_screen.common.formatting import capitalised, counted
+from referee_screen.common.formatting import capitalised, counted, duration
 from referee_screen.model.activity import Activity, ActivityKind
 from referee_screen.model.encounter import Carcass, Spoils
 from referee_screen.model.hazard import Happening
@@ -14,6 +14,7 @@ from referee_screen.model.journal import Entry, Topic
 from referee_screen.model.party import Light
 from referee_screen.model.story.people import Conversation
 from referee_screen.model.table import Table
+from referee_screen.model.world import Hex
 from referee_screen.rules.choices import offers, traps
 from referee_screen.rules.dealings import errands, talk
 from referee_screen.rules.items import caches, treasure
@@ -176,10 +177,13 @@ def _meal(controller: CampaignController, carcass: Carcass, *, is_wanted: bool) 
 
 def _interrupted(controller: CampaignController, activity: Activity) -> Prompt:
     """Offers to resume or drop an unfinished activity."""
-    goal = controller.campaign.agenda.bound_for
-    is_a_leg = goal and activity.side is not None and goal[1] != controller.campaign.here.place.beyond(activity.side)
-    note = f"On the way to {goal[1].label}." if goal and is_a_leg else ""
-    prompt = Prompt("hourglass", under_way(activity) or capitalised(activity.name), mood="ask", note=note)
+    campaign, title, note = controller.campaign, under_way(activity) or capitalised(activity.name), ""
+    if activity.between_rooms:
+        title, note = f"The walk here takes {duration(activity.left)} more", "They have arrived. Only the time is left."
+    elif activity.kind is ActivityKind.JOURNEY and (goal := campaign.get(Hex, campaign.agenda.bound_for)):
+        is_last = activity.side is not None and campaign.party.place.beyond(activity.side) == goal.place
+        note = "" if is_last else f"On the way to {goal.place.label} {goal.title}."
+    prompt = Prompt("hourglass", title, mood="ask", note=note)
     resume = prompt.choice("Resume", partial(controller.do, activities.ResumeActivity()), first=True)
     prompt.offer(
         [
