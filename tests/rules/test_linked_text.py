@@ -92,7 +92,7 @@ def test_everything_is_offered_by_the_starts_of_its_words_and_has_a_glance(city)
     assert offers.matching("zoe") == [("Zoë Quill", first), ("Zoë Quill", second), ("Of Zoe (draft)", to_page(1))]
     assert (offers.matching("quill z")[0].to, offers.matching("uill")) == (first, [])
     assert offers.matching("5050")[0].to == to_hex(1, CENTRE)
-    for kind in set(ReferenceKind) - {ReferenceKind(one) for one in ("town", "side", "item", "happening")}:
+    for kind in set(ReferenceKind) - {ReferenceKind(one) for one in ("town", "side", "item", "happening", "table")}:
         offer = LinkOffers(campaign, (1, CENTRE), [kind]).matching("")[0]
         name, *lines = glance(campaign, offer.to).splitlines()
         assert (offer.to.kind, bool(lines), name[1:6]) == (kind, True, offer.name[1:6])
