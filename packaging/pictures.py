@@ -20,14 +20,15 @@ from referee_screen.export.writers.raster import small_picture
 from referee_screen.model.campaign import Campaign
 from referee_screen.model.world import Structure
 from referee_screen.rules.dealings.talk import Talk
-from referee_screen.rules.encounters.area_effects import ApplyToFighters
-from referee_screen.rules.encounters.attacks import Attack
-from referee_screen.rules.encounters.initiative import NextGo
-from referee_screen.rules.encounters.meetings import ShowCreature, StartEncounter
+from referee_screen.rules.encounters.encounter_edits import ShowCreature
+from referee_screen.rules.encounters.meetings import StartEncounter
+from referee_screen.rules.fights.area_effects import ApplyToFighters
+from referee_screen.rules.fights.attacks import Attack
+from referee_screen.rules.fights.initiative import NextGo
+from referee_screen.rules.indoors.rooms import EnterSite
 from referee_screen.rules.party.group_actions import Deed
 from referee_screen.rules.referee.house_rules import ChangeRule
-from referee_screen.rules.travel.rooms import EnterSite
-from referee_screen.rules.world.structure_edits import AddSite
+from referee_screen.rules.structures.structure_edits import AddSite
 from referee_screen.scenes.floor import no_pictures
 from referee_screen.storage.folders import HOME
 from referee_screen.ui.canvas.floor_viewer import FloorViewer

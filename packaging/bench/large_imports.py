@@ -8,7 +8,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QImage
 
 from referee_screen.content.packs.making import write_pack
-from referee_screen.model.encounter import Creature
+from referee_screen.model.encounters.creature import Creature
 from referee_screen.model.packs.contents import Manifest, Pack
 from referee_screen.model.table import Row, Table
 

@@ -9,12 +9,13 @@ from referee_screen.model.campaign import Campaign
 from referee_screen.model.party import Character, Light
 from referee_screen.model.world import Level
 from referee_screen.rules.core.action import Action
-from referee_screen.rules.encounters import combat
+from referee_screen.rules.fights import combat
+from referee_screen.rules.indoors import doorways, rooms
 from referee_screen.rules.party import characters
 from referee_screen.rules.referee import rulings
 from referee_screen.rules.supplies import hunger, light, meals
 from referee_screen.rules.time import activities, camp
-from referee_screen.rules.travel import costs, departure, doorways, rooms
+from referee_screen.rules.travel import costs, departure
 from referee_screen.rules.travel.waiting import TakeTurns
 
 MAX_CHORES = 500
@@ -72,7 +73,7 @@ def come_to_a_door(engine: Engine) -> Direction:
 def _new_door(engine: Engine) -> Direction | None:
     structure, room = engine.campaign.structure, engine.campaign.party.room
     assert structure is not None
-    unused = [door for door in rooms.doors_from(structure, room) if door.number not in structure.doors_used]
+    unused = [door for door in doorways.doors_from(structure, room) if door.number not in structure.doors_used]
     for wall, side in _WALLS.items():
         if door := next((one for one in unused if doorways.direction_of(structure, one, room) == wall), None):
             try:

@@ -17,7 +17,7 @@ from shiboken6 import isValid
 from bench.driving import drive
 from bench.heartbeat import Heartbeat
 from bench.playing import Sitting
-from referee_screen.model.encounter import Creature
+from referee_screen.model.encounters.creature import Creature
 from referee_screen.model.reference import to_creature, to_faction, to_lead, to_person
 from referee_screen.model.story.leads import Lead
 from referee_screen.model.story.people import Person

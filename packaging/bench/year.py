@@ -18,12 +18,12 @@ from referee_screen.model.things.item import Item
 from referee_screen.model.world import Hex, Structure
 from referee_screen.rules.core.action import Action, rule
 from referee_screen.rules.core.roller import Dice
-from referee_screen.rules.encounters.likeness import SetPicture
 from referee_screen.rules.items.carrying import AddItem, PutDown
 from referee_screen.rules.people import leads, residents
+from referee_screen.rules.showing.portraits import SetPicture
+from referee_screen.rules.structures import structures
 from referee_screen.rules.town.days import PassDays
 from referee_screen.rules.town.town import GoDown, GoToTown
-from referee_screen.rules.world import structures
 
 PEOPLE, STRUCTURES, LEADS_HEARD = 400, 150, 40
 ITEMS_STORED, ITEMS_EACH = 300, 3
@@ -41,11 +41,11 @@ def meet_the_neighbours(draft: Draft, action: MeetTheNeighbours, dice: Dice) -> 
     for hex_ in sorted(hexes, key=lambda one: one.place.distance(CENTRE)):
         if len(draft.keyed(Person)) >= PEOPLE:
             break
-        for site in residents.people_hex(draft, dice, draft.one(Hex, hex_.key)).sites[:1]:
+        for site in residents.populate_hex(draft, dice, draft.one(Hex, hex_.key)).sites[:1]:
             if len(draft.keyed(Structure)) < STRUCTURES:
                 structures.structure_of(draft, dice, draft.one(Hex, hex_.key), site.number)
     for person in draft.all(Person):
-        if not leads.get_to_know(draft, draft.one(Person, person.id)).has_leads:
+        if not leads.reveal_name(draft, draft.one(Person, person.id)).has_leads:
             leads.give_leads(draft, dice, draft.one(Person, person.id), may_add_people=False)
     for lead in draft.all(Lead)[-LEADS_HEARD:]:
         leads.hear(draft, dice, lead)

@@ -15,7 +15,8 @@ from referee_screen.model.party import Character
 from referee_screen.model.table import Table
 from referee_screen.rules.core.action import RULES, Action
 from referee_screen.rules.core.roller import Dice
-from referee_screen.rules.encounters import escapes, initiative, meetings
+from referee_screen.rules.encounters import meetings
+from referee_screen.rules.fights import escapes, initiative
 from referee_screen.rules.party import arms
 from referee_screen.rules.tables import bestiary
 

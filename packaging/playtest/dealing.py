@@ -6,7 +6,7 @@ from functools import partial
 from playtest.appraisal import has_gain, heals, worth_of
 from playtest.delve import Delve
 from referee_screen.model.choices import Choice
-from referee_screen.model.hazard import Happening
+from referee_screen.model.encounters.hazard import Happening
 from referee_screen.model.reference import Reference, to_happening, to_hex, to_item, to_person, to_side
 from referee_screen.model.story.people import Person
 from referee_screen.rules.choices import offers
@@ -15,11 +15,11 @@ from referee_screen.rules.core.references import party_place
 from referee_screen.rules.dealings import errands, talk
 from referee_screen.rules.encounters import meetings
 from referee_screen.rules.factions import news
+from referee_screen.rules.indoors import rooms
 from referee_screen.rules.items import stowing
 from referee_screen.rules.people import leads
 from referee_screen.rules.supplies import food_sources, hunger, meals
 from referee_screen.rules.town.spending import coin_in_all
-from referee_screen.rules.travel import rooms
 
 CURIOSITY = 15  # sp: what it will expect to lose, to see what a button does
 

@@ -8,14 +8,15 @@ from playtest.appraisal import mean
 from playtest.delve import Delve
 from referee_screen.common.formatting import DAY
 from referee_screen.model.campaign import Campaign
-from referee_screen.model.encounter import Encounter, Spoils
+from referee_screen.model.encounters.encounter import Encounter, Spoils
 from referee_screen.model.options import Ability
 from referee_screen.model.party import Character
 from referee_screen.model.story.plots import Errand
 from referee_screen.rules.core.action import Action
 from referee_screen.rules.core.references import party_place
 from referee_screen.rules.dealings import talk
-from referee_screen.rules.encounters import attacks, combat, encounter_parts, escapes, initiative, meetings, survivors
+from referee_screen.rules.encounters import encounter_edits, encounter_parts, meetings, survivors
+from referee_screen.rules.fights import attacks, combat, escapes, initiative
 from referee_screen.rules.items.treasure import GainTreasure
 from referee_screen.rules.party import scores
 from referee_screen.rules.party.characters import EditCharacter, SetDead
@@ -76,7 +77,7 @@ def meet(delve: Delve) -> bool:
     campaign = delve.campaign
     if (encounter := campaign.encounter) is None:
         return False
-    delve.do(meetings.ShowCreature())
+    delve.do(encounter_edits.ShowCreature())
     is_a_target = _is_to_be_cleared(campaign, encounter)
     if not encounter.is_hostile and not is_a_target and talk.can_talk(campaign):
         dealing.converse(delve, None)

@@ -14,8 +14,8 @@ from referee_screen.rules.choices import door_offers, traps
 from referee_screen.rules.core.action import Action
 from referee_screen.rules.core.references import party_place
 from referee_screen.rules.dealings import errands
-from referee_screen.rules.travel import door_actions, door_attempts, doorways, keys, rooms, tasks
-from referee_screen.rules.travel.door_actions import DoorWork, Handling
+from referee_screen.rules.indoors import door_actions, door_attempts, doorways, keys, looting, rooms, tasks
+from referee_screen.rules.indoors.door_actions import DoorWork, Handling
 
 READS_A_TELL = 2 / 3
 TRIES_AT_A_DOOR, TRIES_WHEN_SHUT_IN = 3, 12
@@ -44,7 +44,7 @@ def loot(delve: Delve) -> bool:
     if room is None or room.occupants:
         return False
     if room.treasure or room.artifact:
-        return delve.do(rooms.Loot(room=room.number))
+        return delve.do(looting.Loot(room=room.number))
     return bool(room.keys) and delve.do(keys.TakeKey(door=room.keys[0].door))
 
 

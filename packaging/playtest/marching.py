@@ -16,12 +16,13 @@ from referee_screen.model.things.item import Cache
 from referee_screen.model.world import Hex, Level
 from referee_screen.rules.core.action import Action
 from referee_screen.rules.dealings import errands
+from referee_screen.rules.indoors import rooms
 from referee_screen.rules.items import caches
 from referee_screen.rules.party import speeds
 from referee_screen.rules.people import leads
 from referee_screen.rules.time.camp import MakeCamp
 from referee_screen.rules.town.town import GoToTown
-from referee_screen.rules.travel import costs, departure, rooms
+from referee_screen.rules.travel import costs, departure
 
 WAKING_DAY = 16 * HOUR
 UNKNOWN_HEX = 3 * HOUR  # what it reckons on for a hex that it has not seen, which may lead nowhere

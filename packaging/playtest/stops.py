@@ -8,8 +8,8 @@ from referee_screen.model.activity import Agenda
 from referee_screen.model.campaign import Campaign
 from referee_screen.model.change import Change
 from referee_screen.model.choices import Afterwards, Choice
-from referee_screen.model.encounter import Encounter
-from referee_screen.model.hazard import Happening
+from referee_screen.model.encounters.encounter import Encounter
+from referee_screen.model.encounters.hazard import Happening
 from referee_screen.model.journal import Entry, Topic, Weight
 from referee_screen.model.rolls import Question
 

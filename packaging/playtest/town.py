@@ -11,12 +11,12 @@ from referee_screen.model.campaign import Campaign
 from referee_screen.model.party import Character, Expedition, Light, LightSource
 from referee_screen.model.ruleset.downtime import Armament
 from referee_screen.rules.dealings import talk
-from referee_screen.rules.items import carrying, stowing, treasure
+from referee_screen.rules.items import carrying, sharing, stowing
 from referee_screen.rules.party import arms, careers, scores
 from referee_screen.rules.party.characters import EditCharacter
 from referee_screen.rules.people import leads
 from referee_screen.rules.time.activities import ResumeActivity
-from referee_screen.rules.town import advancement, days, descent, shop, town
+from referee_screen.rules.town import advancement, days, descent, inheritance, shop, town
 
 PARTY = {"Brannoc": "fighter", "Ilse": "cleric", "Pike": "thief", "Ottoline": "magic-user"}
 HEIRS = ("Hob", "Maud", "Corin", "Edda", "Wystan", "Nell", "Osric", "Tamsin", "Garrick", "Una", "Piers", "Sabeth")
@@ -68,8 +68,8 @@ def visit(delve: Delve) -> None:
 
 def _replace_the_dead(delve: Delve) -> None:
     campaign = delve.campaign
-    for gone in town.without_heirs(campaign):
-        delve.do(town.TakeHeir(of=gone.id, name=HEIRS[(len(campaign.characters) - len(PARTY)) % len(HEIRS)]))
+    for gone in inheritance.without_heirs(campaign):
+        delve.do(inheritance.TakeHeir(of=gone.id, name=HEIRS[(len(campaign.characters) - len(PARTY)) % len(HEIRS)]))
         take_up_trade(delve, campaign.all(Character)[-1].id, gone.character_class)
 
 
@@ -79,9 +79,9 @@ def _cash_in(delve: Delve) -> None:
     if sold := [item.id for item in shop.treasure_at_hand(campaign) if not hauling.is_needed(delve, item)]:
         delve.do(shop.SellTreasure(items=tuple(sold)))
     if haul := min(campaign.party.haul, campaign.party.purse):
-        delve.do(treasure.ShareTreasure(coin=haul))
-    if treasure.with_coin_to_pool(campaign):
-        delve.do(treasure.PoolCoin())
+        delve.do(sharing.ShareTreasure(coin=haul))
+    if sharing.with_coin_to_pool(campaign):
+        delve.do(sharing.PoolCoin())
     while advancement.due_a_level(campaign) and delve.do(advancement.TakeLevel()):
         if delve.figures.second_level_after is None and any(one.level >= 2 for one in campaign.living):
             delve.figures.second_level_after = len(delve.figures.trips)

@@ -25,7 +25,7 @@ def uncollected() -> Iterator[None]:
 
 
 @contextmanager
-def uncollected_for_good() -> Iterator[None]:
+def uncollected_then_frozen() -> Iterator[None]:
     """As `uncollected`, and if very many objects are made meanwhile, the collector never looks at them.
 
     Looking at a new level's records stops every thread for a quarter of a second, three times over. They hold no
@@ -88,7 +88,7 @@ def _freeze() -> None:
     gc.freeze()
 
 
-def collect_everything_again() -> None:
+def unfreeze_objects() -> None:
     """Undoes the freezing when a campaign is closed, since its widgets, which hold it, do have cycles."""
     global _has_frozen
     if _has_frozen:

@@ -20,7 +20,7 @@ class Progress:
     def cancel(self) -> None:
         self._cancelled = True
 
-    def check_for_the_last_time(self) -> None:
+    def check_and_commit(self) -> None:
         """As `check`, before something that cannot be taken back, such as saving. After it, the job will finish."""
         self.check()
         self.can_be_cancelled = False

@@ -8,7 +8,7 @@ from referee_screen.content import ruleset_file
 from referee_screen.content.our_money import content_in, tables_in
 from referee_screen.dice.notation import die_of
 from referee_screen.model.campaign import Campaign, Counters
-from referee_screen.model.encounter import Creature
+from referee_screen.model.encounters.creature import Creature
 from referee_screen.model.ruleset import Ruleset
 from referee_screen.model.table import Row, Table
 from referee_screen.model.things.artifact import Artifact

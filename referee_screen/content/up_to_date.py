@@ -12,7 +12,7 @@ from referee_screen.content import additions
 from referee_screen.content.our_money import content_in, tables_in
 from referee_screen.content.shipped import shipped_content, shipped_ruleset
 from referee_screen.model.campaign import EDITION, Campaign
-from referee_screen.model.encounter import Creature
+from referee_screen.model.encounters.creature import Creature
 from referee_screen.model.party import Careers
 from referee_screen.model.record import Frozen
 from referee_screen.model.ruleset import Ruleset

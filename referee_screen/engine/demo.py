@@ -12,23 +12,25 @@ from referee_screen.hexes.grid import CENTRE, DIRECTIONS, Direction, Place
 from referee_screen.hexes.terms import Known, Terrain
 from referee_screen.model.campaign import Campaign
 from referee_screen.model.clock import Unit
-from referee_screen.model.encounter import Aspect, Encounter, Spoils
+from referee_screen.model.encounters.encounter import Aspect, Encounter, Spoils
 from referee_screen.model.reference import to_hex, to_person
 from referee_screen.model.rolls import Answer
 from referee_screen.model.story.people import Person
 from referee_screen.model.world import Hex, Structure
 from referee_screen.rules.core.action import Action
-from referee_screen.rules.dealings import deadlines, talk
-from referee_screen.rules.encounters import attacks, combat, initiative, meetings
+from referee_screen.rules.dealings import promises, talk
+from referee_screen.rules.encounters import encounter_edits
 from referee_screen.rules.factions import news
-from referee_screen.rules.items import carrying, treasure
-from referee_screen.rules.party import characters, timers
+from referee_screen.rules.fights import attacks, combat, initiative
+from referee_screen.rules.indoors import doorways, looting, rooms
+from referee_screen.rules.items import carrying, sharing, treasure
+from referee_screen.rules.party import characters
 from referee_screen.rules.people import leads
 from referee_screen.rules.referee import rulings, sessions
-from referee_screen.rules.supplies import meals
+from referee_screen.rules.supplies import meals, timers
 from referee_screen.rules.time import activities, camp
 from referee_screen.rules.town import days, shop, town
-from referee_screen.rules.travel import costs, departure, rooms
+from referee_screen.rules.travel import costs, departure
 from referee_screen.storage.folders import demo_file
 from referee_screen.storage.store import Store
 
@@ -92,7 +94,7 @@ def _leave_loose_ends(engine: Engine) -> None:
     engine.do(talk.Talk(person=person.id))
     for lead in leads.unheard_from(campaign, to_person(person.id))[:1]:
         engine.do(talk.HearLead(lead=lead.id))
-    engine.do(deadlines.MakePromise(line=f"A cask of lamp oil in {DAYS_IN_TOWN + 4} days"))
+    engine.do(promises.MakePromise(line=f"A cask of lamp oil in {DAYS_IN_TOWN + 4} days"))
     engine.do(treasure.GainTreasure(coin=HAUL, what="a tithe chest"))
     engine.do(carrying.PutDown(supply="purse", amount=CACHED))
 
@@ -102,7 +104,7 @@ def _stay_in_town(engine: Engine) -> None:
     _go_to(engine, lambda hex_: hex_.place == CENTRE)
     campaign = engine.campaign
     engine.do(town.GoToTown())
-    engine.do(treasure.ShareTreasure(coin=campaign.party.haul, as_coin=False))
+    engine.do(sharing.ShareTreasure(coin=campaign.party.haul, as_coin=False))
     engine.do(days.PassDays(days=DAYS_IN_TOWN))
     while campaign.agenda.activity:
         engine.do(activities.ResumeActivity())
@@ -172,7 +174,7 @@ def _in_an_encounter(campaign: Campaign, encounter: Encounter) -> Action:
     is_game = beast.edible and not (beast.thinking or beast.taint) and sum(foe.max_hp for foe in encounter.foes) <= 30
     is_wanted = is_game and encounter.parts[Aspect.REACTION].words != "friendly" and not _has_eaten(campaign)
     if not encounter.shown:
-        return meetings.ShowCreature()
+        return encounter_edits.ShowCreature()
     if not (is_wanted and encounter.standing and initiative.fighters(campaign)):
         return combat.EndEncounter()
     waiting = [who for who in initiative.actors(campaign, encounter, go) if who not in encounter.acted] if go else []
@@ -185,10 +187,10 @@ def _in_an_encounter(campaign: Campaign, encounter: Encounter) -> Action:
 def _indoors(structure: Structure, number: int) -> Action:
     room = structure.room(number)
     if room and (room.treasure or room.artifact):
-        return rooms.Loot(room=number)
+        return looting.Loot(room=number)
     unseen = {room.number for room in structure.rooms if not room.seen}
-    for door in rooms.doors_from(structure, number) if len(structure.rooms) - len(unseen) < 4 else ():
-        if door.beyond(number) in unseen and not rooms.is_locked(structure, door):
+    for door in doorways.doors_from(structure, number) if len(structure.rooms) - len(unseen) < 4 else ():
+        if door.beyond(number) in unseen and not doorways.is_locked(structure, door):
             return rooms.GoToRoom(door=door.number)
     return rooms.GoToRoom(anyway=True)
 

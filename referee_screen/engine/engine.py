@@ -93,7 +93,7 @@ class Engine:
         def job(progress: Progress) -> Sequence[Change]:
             transaction = self.prepare(action, progress)
             for picture in pictures:
-                progress.check_for_the_last_time()
+                progress.check_and_commit()
                 self.store.add_picture(picture)
             return self._save(transaction, progress, joins)
 
@@ -267,7 +267,7 @@ class Engine:
         """Stores a picture and returns the hash that names it. Undo leaves it there, so that redo finds it."""
 
         def job(progress: Progress) -> Sequence[Change]:
-            progress.check_for_the_last_time()
+            progress.check_and_commit()
             self.store.add_picture(data)
             return ()
 
@@ -346,7 +346,7 @@ class Engine:
             raise RuntimeError(f"“{transaction.name}” would leave the campaign unsound: {fault}")
         act_id, made = self._next_act_id(), max(0, int(time.time()))
         act = joins or Act(act_id, transaction.name, origin or act_id, self.campaign.clock.now, made)
-        progress.check_for_the_last_time()
+        progress.check_and_commit()
         self.store.record(act, steps, changes)
         return changes
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from referee_screen.hexes.grid import Place
 from referee_screen.hexes.terms import Terrain
 from referee_screen.model.campaign import Campaign
-from referee_screen.model.encounter import Creature
+from referee_screen.model.encounters.creature import Creature
 from referee_screen.model.party import Character
 from referee_screen.model.reference import Reference, ReferenceKind
 from referee_screen.model.story.leads import Lead, LeadState

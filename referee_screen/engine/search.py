@@ -10,7 +10,7 @@ from referee_screen.engine.engine import Engine
 from referee_screen.engine.journal_search import in_stretches
 from referee_screen.hexes.grid import Place
 from referee_screen.model.campaign import Campaign
-from referee_screen.model.encounter import Creature, Stat
+from referee_screen.model.encounters.creature import Creature, Stat
 from referee_screen.model.journal import Entry
 from referee_screen.model.reference import (
     Reference,

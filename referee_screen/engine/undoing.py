@@ -21,7 +21,7 @@ def move_history(store: Store, campaign: Campaign, done: int, progress: Progress
     changes = [change for change in changes if not _would_lose_typing(campaign, change)]
     if fault := fault_after(campaign, changes):
         raise Problem(f"The history of {store.name} is damaged there: {fault}. Nothing has been changed.")
-    progress.check_for_the_last_time()
+    progress.check_and_commit()
     store.move_history(done, changes)
     # The copies that were read from history are freed here, and not on the thread that applies the changes.
     for at, (before, after) in enumerate(changes):

@@ -29,6 +29,6 @@ def save_pages(store: Store, campaign: Campaign, pages: Sequence[Page], progress
 
 def _save(store: Store, changes: Sequence[Change], progress: Progress) -> Sequence[Change]:
     if changes := [change for change in changes if change.before != change.after]:
-        progress.check_for_the_last_time()
+        progress.check_and_commit()
         store.write(changes)
     return changes

@@ -15,8 +15,9 @@ from referee_screen.hexes.scene import Scene
 from referee_screen.model.campaign import Campaign
 from referee_screen.model.world import Level
 from referee_screen.players.book import Gazetteer, OnePage
-from referee_screen.players.gazetteer import Pictures, players_gazetteer
+from referee_screen.players.gazetteer import players_gazetteer
 from referee_screen.players.hex_map import known_levels
+from referee_screen.scenes.floor import Pictures
 
 
 @dataclass(frozen=True)

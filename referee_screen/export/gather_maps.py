@@ -13,9 +13,8 @@ from referee_screen.hexes.scene import MapRegion, Scene
 from referee_screen.model.campaign import Campaign
 from referee_screen.model.world import Hex, Level, Region, Site, Structure
 from referee_screen.players.floor_plan import players_floor
-from referee_screen.players.gazetteer import Pictures
 from referee_screen.players.hex_map import players_scene
-from referee_screen.scenes.floor import floor_in_play, referee_floor
+from referee_screen.scenes.floor import Pictures, floor_in_play, referee_floor
 from referee_screen.scenes.level import Overlay, referee_scene
 
 

@@ -40,8 +40,8 @@ from referee_screen.players.book import (
     named_anchor,
     said,
 )
-from referee_screen.players.gazetteer import Pictures
 from referee_screen.rules.tables import bestiary
+from referee_screen.scenes.floor import Pictures
 
 _DICE = (4, 6, 8, 10, 12, 20, 30, 100)
 

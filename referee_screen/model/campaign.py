@@ -13,8 +13,9 @@ from referee_screen.hexes.terms import Known
 from referee_screen.model.activity import Agenda, StandingOrders, Tasks
 from referee_screen.model.change import Change
 from referee_screen.model.clock import Clock, Timer
-from referee_screen.model.encounter import Creature, Encounter, Foe, Rout, Spoils
-from referee_screen.model.hazard import Happening, Hazard
+from referee_screen.model.encounters.creature import Creature
+from referee_screen.model.encounters.encounter import Encounter, Foe, Rout, Spoils
+from referee_screen.model.encounters.hazard import Happening, Hazard
 from referee_screen.model.journal import Entry, Session
 from referee_screen.model.packs.added import AddedPack
 from referee_screen.model.party import CRITICAL, Careers, Character, Expedition, Hunger, Light, Party, Role, Upkeep

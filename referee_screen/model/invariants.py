@@ -8,8 +8,8 @@ from referee_screen.hexes.terms import Side
 from referee_screen.model.campaign import ONE_EACH, Campaign, Counters, Setup
 from referee_screen.model.change import Change
 from referee_screen.model.clock import Timer
-from referee_screen.model.encounter import Creature
-from referee_screen.model.hazard import Happening
+from referee_screen.model.encounters.creature import Creature
+from referee_screen.model.encounters.hazard import Happening
 from referee_screen.model.party import MAX_CHARACTERS, Character, Light
 from referee_screen.model.ruleset import Ruleset
 from referee_screen.model.story.leads import Lead

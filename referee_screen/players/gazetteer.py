@@ -1,6 +1,6 @@
 """The players' edition of the gazetteer, built field by field from what they have been told."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 
 from referee_screen.common.formatting import capitalised, day_of
 from referee_screen.floors.scene import seen_chambers
@@ -31,8 +31,7 @@ from referee_screen.players.floor_plan import players_floor
 from referee_screen.rules.core.links import without_brackets
 from referee_screen.rules.core.references import hex_number
 from referee_screen.rules.world.sites import players_kind_title
-
-Pictures = Callable[[str], bytes | None]
+from referee_screen.scenes.floor import Pictures
 
 _SIDES = {
     Side.OPEN: "Ways",

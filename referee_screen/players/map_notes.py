@@ -17,7 +17,7 @@ from referee_screen.rules.core.references import party_place
 from referee_screen.rules.items.caches import pinned_caches
 from referee_screen.rules.people.exit_clues import clues_at
 from referee_screen.rules.people.leads import open_leads
-from referee_screen.rules.referee.moments import discreetly
+from referee_screen.rules.showing.moments import discreetly
 from referee_screen.rules.supplies.light import is_dark
 
 

@@ -4,13 +4,13 @@ from collections import Counter
 
 from referee_screen.common.formatting import HOUR, counted, duration
 from referee_screen.model.campaign import Campaign
-from referee_screen.model.encounter import CombatSide, Encounter
+from referee_screen.model.encounters.encounter import CombatSide, Encounter
 from referee_screen.model.party import Light, LightSource
 from referee_screen.model.ruleset import LightMethod
 from referee_screen.players.view import Fight, Sighting, Supply, Turn
 from referee_screen.rules.core import resource_modes
-from referee_screen.rules.encounters.combat import rough_state
-from referee_screen.rules.encounters.initiative import actors, go_words
+from referee_screen.rules.fights.combat import rough_state
+from referee_screen.rules.fights.initiative import actors, go_words
 from referee_screen.rules.supplies import hunger, light
 
 _GUTTERING_TURNS = 2  # when light goes by the clock

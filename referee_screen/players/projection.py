@@ -21,8 +21,8 @@ from referee_screen.players.map_notes import clues_perceived, pins_on
 from referee_screen.players.moments import moment_shown
 from referee_screen.players.town import Journal, town_known
 from referee_screen.players.view import Countdown, Heading, KnownRoom, Member, PlayerView
-from referee_screen.rules.party.timers import left_words, timer_name
-from referee_screen.rules.referee.player_screen import passage_shown
+from referee_screen.rules.showing.player_screen import passage_shown
+from referee_screen.rules.supplies.timers import left_words, timer_name
 
 
 def player_view(

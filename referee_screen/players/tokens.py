@@ -6,17 +6,18 @@ from referee_screen.floors.plan import Square
 from referee_screen.floors.scene import FloorScene, MarkKind, RoomMark, TokenLook
 from referee_screen.model.campaign import Campaign
 from referee_screen.model.clock import Timer
-from referee_screen.model.encounter import GRAPPLED, Encounter, Foe
+from referee_screen.model.encounters.encounter import GRAPPLED, Encounter, Foe
 from referee_screen.model.party import Character
 from referee_screen.model.player_screen import PlayerScreenState, ScreenItem
 from referee_screen.model.reference import ReferenceKind
 from referee_screen.players.floor_plan import players_floor, players_room_numbers
 from referee_screen.players.map_notes import caches_marked
 from referee_screen.players.party_status import GUTTERING_REACH, LEAST_BRIGHT_REACH, is_guttering
-from referee_screen.rules.encounters import conditions, initiative, survivors
-from referee_screen.rules.encounters.attacks import MANOEUVRES
-from referee_screen.rules.encounters.combat import rough_state
-from referee_screen.rules.encounters.positions import ground_of, health_of, positions
+from referee_screen.rules.encounters import survivors
+from referee_screen.rules.fights import conditions, initiative
+from referee_screen.rules.fights.attacks import MANOEUVRES
+from referee_screen.rules.fights.combat import rough_state
+from referee_screen.rules.fights.positions import ground_of, health_of, positions
 from referee_screen.rules.supplies.light import lit_lights
 from referee_screen.scenes.floor import Pictures
 from referee_screen.scenes.tokens import is_out, look_of, on_the_field, patch_scene, with_fighters

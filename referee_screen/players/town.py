@@ -15,7 +15,7 @@ from referee_screen.players.recap_words import HEX_NUMBER
 from referee_screen.players.view import Town
 from referee_screen.rules.core.resource_modes import tracks_coin
 from referee_screen.rules.factions.news import STALE_DAYS
-from referee_screen.rules.referee.moments import discreetly, may_be_named
+from referee_screen.rules.showing.moments import discreetly, may_be_named
 from referee_screen.rules.town import shop
 
 Journal = Callable[..., list[Entry]]

@@ -3,13 +3,12 @@
 from referee_screen.rules.core.clock_system import HOUR_COUNT, ClockSystem
 from referee_screen.rules.dealings import deadlines
 from referee_screen.rules.encounters import hazard
-from referee_screen.rules.factions import contracts, turns
-from referee_screen.rules.party import climate, timers
-from referee_screen.rules.supplies import custom_resources, hunger, light_burning
-from referee_screen.rules.time import camp, weariness
+from referee_screen.rules.factions import contracts, raids, turns
+from referee_screen.rules.indoors import tasks
+from referee_screen.rules.supplies import custom_resources, hunger, light_burning, timers
+from referee_screen.rules.time import camp, climate, weariness
 from referee_screen.rules.town import days
-from referee_screen.rules.travel import tasks, way_home
-from referee_screen.rules.world import raids
+from referee_screen.rules.travel import way_home
 
 CLOCK_SYSTEMS: tuple[ClockSystem, ...] = (
     HOUR_COUNT,

@@ -10,7 +10,7 @@ from referee_screen.model.activity import Agenda, StandingOrders, Tasks
 from referee_screen.model.campaign import EDITION, Campaign, Counters, Setup
 from referee_screen.model.clock import Clock
 from referee_screen.model.draft import Draft
-from referee_screen.model.hazard import Hazard
+from referee_screen.model.encounters.hazard import Hazard
 from referee_screen.model.packs.contents import Pack
 from referee_screen.model.party import MAX_CHARACTERS, Expedition, Hunger, Party, Upkeep
 from referee_screen.model.player_screen import PlayerScreenState
@@ -141,7 +141,7 @@ def _rolled_and_entered(
                 yield hex_
     draft.edit(draft.agenda, now_panel_from=draft.one(Counters).last_entry + 1)
     if with_leads and draft.rules.people.in_use:
-        consequences.settle_level(draft, dice.unattended(), draft.one(Level, 1))
+        consequences.prepare_level(draft, dice.unattended(), draft.one(Level, 1))
         leads.leave_town_with_leads(draft, dice.unattended())
     if not to_roll_ahead:
         lay_courses(draft, draft.keyed(Hex).values())

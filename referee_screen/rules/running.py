@@ -9,29 +9,20 @@ from referee_screen.rules.core import happenings, interrupts
 from referee_screen.rules.core.action import ACTION_IDS, RULES, Action, Rule
 from referee_screen.rules.core.roller import Dice
 from referee_screen.rules.dealings import consequences, talk
-from referee_screen.rules.encounters import (
-    conditions,
-    meetings,
-    positions,
-)
+from referee_screen.rules.encounters import meetings
+from referee_screen.rules.fights import conditions, positions
+from referee_screen.rules.indoors import doorways
 from referee_screen.rules.items import bookkeeping
 from referee_screen.rules.party import (
     arms,
     experience,
     wounds,
 )
-from referee_screen.rules.referee import (
-    moments,
-    player_screen,
-    renamed_links,
-    sessions,
-)
+from referee_screen.rules.referee import sessions
+from referee_screen.rules.showing import moments, player_screen
+from referee_screen.rules.text import renamed_links
 from referee_screen.rules.town import advancement
-from referee_screen.rules.travel import (
-    departure,
-    pursuit,
-    rooms,
-)
+from referee_screen.rules.travel import departure, pursuit
 from referee_screen.rules.world.courses import laying
 
 BEFORE_EVERY_RULE: tuple[Rule[Action], ...] = (
@@ -45,15 +36,15 @@ BEFORE_EVERY_RULE: tuple[Rule[Action], ...] = (
 AFTER_EVERY_RULE: tuple[Rule[Action], ...] = (
     wounds.take_wounds,
     arms.follow_change_of_armour,
-    rooms.release_unheld_doors,
+    doorways.release_unheld_doors,
     pursuit.find_refuge,
-    departure.keep_pace_with_the_light,
-    bookkeeping.keep_the_books,
-    consequences.follow_from,
+    departure.adjust_journeys_for_light,
+    bookkeeping.update_items,
+    consequences.apply_consequences,
     carried.keep_items_in_step,
     conditions.count_down,
     positions.place_newcomers,
-    laying.keep_courses,
+    laying.update_courses,
     renamed_links.rewrite_links,
     experience.earn_for_finds,
     advancement.announce_levels,

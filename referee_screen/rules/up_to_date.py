@@ -5,7 +5,7 @@ from referee_screen.common.formatting import amount, counted, listed
 from referee_screen.model.campaign import EDITION, Campaign, Counters
 from referee_screen.model.choices import Choice
 from referee_screen.model.draft import Draft
-from referee_screen.model.encounter import Creature
+from referee_screen.model.encounters.creature import Creature
 from referee_screen.model.journal import Topic
 from referee_screen.model.party import Careers
 from referee_screen.model.record import FrozenMap
@@ -23,9 +23,10 @@ from referee_screen.rules.dealings import consequences
 from referee_screen.rules.items import gear_lists, stowing
 from referee_screen.rules.party import load, speeds
 from referee_screen.rules.referee import house_rules
+from referee_screen.rules.structures import structures
 from referee_screen.rules.supplies import meals
 from referee_screen.rules.town import descent
-from referee_screen.rules.world import hex_generation, stray_notes, structures
+from referee_screen.rules.world import hex_generation, stray_notes
 from referee_screen.rules.world.own_work import OwnWork
 
 
@@ -81,7 +82,7 @@ def bring_up_to_date(draft: Draft, action: BringUpToDate, dice: Dice) -> None:
         said.append(_what_was_keyed_afresh(draft, unseen))
     said += _weigh_the_party(draft, dice)
     if gains_story:
-        consequences.settle_in(draft, dice.unattended())
+        consequences.prepare_surroundings(draft, dice.unattended())
     draft.name_act("bring up to date")
     draft.log(Topic.RULING, "The campaign is up to date", " ".join(said))
 

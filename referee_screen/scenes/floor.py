@@ -7,7 +7,7 @@ from referee_screen.common.formatting import capitalised, listed
 from referee_screen.floors.plan import Door, DoorKind, DoorState, FloorPlan
 from referee_screen.floors.scene import Box, DoorLook, FloorScene, MarkKind, RoomMark, seen_passages
 from referee_screen.model.campaign import Campaign
-from referee_screen.model.encounter import Creature
+from referee_screen.model.encounters.creature import Creature
 from referee_screen.model.reference import ReferenceKind
 from referee_screen.model.things.item import Item
 from referee_screen.model.world import Hex, Room, Structure

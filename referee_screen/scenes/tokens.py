@@ -6,11 +6,11 @@ from dataclasses import replace
 from referee_screen.floors.plan import Square, extent
 from referee_screen.floors.scene import Box, FloorScene, TokenLook
 from referee_screen.model.campaign import Campaign
-from referee_screen.model.encounter import Encounter, Fate, Foe
+from referee_screen.model.encounters.encounter import Encounter, Fate, Foe
 from referee_screen.model.party import Character
-from referee_screen.rules.encounters import conditions
-from referee_screen.rules.encounters.likeness import picture_of
-from referee_screen.rules.encounters.positions import Battleground, ground_of, health_of, positions
+from referee_screen.rules.fights import conditions
+from referee_screen.rules.fights.positions import Battleground, ground_of, health_of, positions
+from referee_screen.rules.showing.portraits import picture_of
 from referee_screen.scenes.floor import Pictures, referee_floor
 
 # In squares.

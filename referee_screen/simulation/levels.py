@@ -8,7 +8,7 @@ from referee_screen.dice.notation import parse
 from referee_screen.hexes.grid import CENTRE, DIRECTIONS
 from referee_screen.hexes.terms import Terrain
 from referee_screen.model.campaign import Campaign
-from referee_screen.model.encounter import Creature
+from referee_screen.model.encounters.creature import Creature
 from referee_screen.model.party import Careers
 from referee_screen.model.record import Record
 from referee_screen.model.ruleset import Ruleset

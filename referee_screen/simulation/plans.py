@@ -10,7 +10,7 @@ from referee_screen.hexes.terms import Known
 from referee_screen.model.activity import ActivityKind, Agenda, StandingOrders, Tasks, WhenWeary
 from referee_screen.model.campaign import Campaign
 from referee_screen.model.draft import Draft
-from referee_screen.model.encounter import Encounter, Spoils
+from referee_screen.model.encounters.encounter import Encounter, Spoils
 from referee_screen.model.party import Light, LightSource
 from referee_screen.model.record import Record
 from referee_screen.model.rolls import Question
@@ -22,12 +22,13 @@ from referee_screen.model.story.people import Conversation, Person
 from referee_screen.model.world import Hex, Note, Structure
 from referee_screen.rules.core.resource_modes import darkness_matters, light_method
 from referee_screen.rules.core.roller import Dice
+from referee_screen.rules.indoors import rooms
 from referee_screen.rules.referee.house_rules import UseRules
 from referee_screen.rules.running import run_rule
 from referee_screen.rules.supplies import light
 from referee_screen.rules.time import activities
 from referee_screen.rules.town.town import GoDown
-from referee_screen.rules.travel import pathfinding, rooms
+from referee_screen.rules.travel import pathfinding
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,7 @@ from pydantic import ValidationError
 from referee_screen.hexes.grid import Place
 from referee_screen.model.campaign import KINDS
 from referee_screen.model.change import Change
-from referee_screen.model.encounter import Creature
+from referee_screen.model.encounters.creature import Creature
 from referee_screen.model.history import Act
 from referee_screen.model.journal import Entry
 from referee_screen.model.party import Careers

@@ -8,7 +8,7 @@ import pytest
 
 from referee_screen.cli.main import main
 from referee_screen.engine.engine import Engine
-from referee_screen.model.encounter import Creature
+from referee_screen.model.encounters.creature import Creature
 from tests.support.dungeon_imports import KEY
 from tests.support.generated_dungeons import cistern, salt_works
 

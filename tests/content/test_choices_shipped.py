@@ -10,7 +10,7 @@ from referee_screen.hexes.grid import CENTRE
 from referee_screen.hexes.terms import Side
 from referee_screen.model.choices import Afterwards, Choice, ItemOutcome, Trial
 from referee_screen.model.draft import Draft
-from referee_screen.model.hazard import Happening
+from referee_screen.model.encounters.hazard import Happening
 from referee_screen.model.journal import Entry
 from referee_screen.model.reference import to_happening, to_side
 from referee_screen.model.story.plots import LeadSort
@@ -19,14 +19,14 @@ from referee_screen.model.things.item import COIN, SUPPLIES
 from referee_screen.model.world import Blockage, Faction
 from referee_screen.rules.choices.offers import TakeChoice
 from referee_screen.rules.choices.wording import choice_words
+from referee_screen.rules.indoors.rooms import EnterSite
 from referee_screen.rules.party.scores import score_for
+from referee_screen.rules.structures.structure_edits import AddSite
 from referee_screen.rules.tables import bestiary
 from referee_screen.rules.tables.table_rolls import suits
 from referee_screen.rules.time.activities import ResumeActivity
-from referee_screen.rules.travel.rooms import EnterSite
 from referee_screen.rules.travel.waiting import Wait
 from referee_screen.rules.world.sides import set_side
-from referee_screen.rules.world.structure_edits import AddSite
 from tests.support.button_words import choices_in, outcomes_in, undone
 from tests.support.game import N
 

@@ -17,11 +17,11 @@ from referee_screen.model.things.item import Item
 from referee_screen.rules.choices.offers import TakeChoice, offer_of
 from referee_screen.rules.core.references import party_place
 from referee_screen.rules.core.roller import Dice
+from referee_screen.rules.indoors.rooms import EnterSite
 from referee_screen.rules.items.treasure import parts_of
 from referee_screen.rules.referee.house_rules import UseRules
+from referee_screen.rules.structures.structure_edits import AddSite
 from referee_screen.rules.tables.table_rolls import filled_in
-from referee_screen.rules.travel.rooms import EnterSite
-from referee_screen.rules.world.structure_edits import AddSite
 
 TABLES = {table.id: table for table in shipped_tables()}
 DEPTHS = ("treasure-1", "treasure-2", "treasure-3")

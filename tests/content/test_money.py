@@ -23,13 +23,13 @@ from referee_screen.model.world import Structure
 from referee_screen.players.recap import last_time_in
 from referee_screen.players.town import town_known
 from referee_screen.rules.core.relabelling import relabelled
+from referee_screen.rules.indoors.looting import Loot
 from referee_screen.rules.items.treasure import GainTreasure
 from referee_screen.rules.items.treasure_words import sums_in
 from referee_screen.rules.new_campaign import create_campaign_records
 from referee_screen.rules.referee.house_rules import ChangeRule, UseRules
 from referee_screen.rules.tables import row_edits
 from referee_screen.rules.tables.library import PutTable
-from referee_screen.rules.travel.rooms import Loot
 from referee_screen.storage.store import Store
 from referee_screen.ui.widgets.parse_money import read_sum
 from tests.support.formats import kept

@@ -7,7 +7,8 @@ import pytest
 from referee_screen.content.shipped import RULESETS, shipped_ruleset
 from referee_screen.dice.careers import cell_of
 from referee_screen.hexes.grid import CENTRE
-from referee_screen.model.encounter import HOW_MANY, Creature
+from referee_screen.model.encounters.creature import Creature
+from referee_screen.model.encounters.encounter import HOW_MANY
 from referee_screen.model.invariants import faults
 from referee_screen.model.party import Careers
 from referee_screen.model.ruleset import Layout
@@ -16,12 +17,12 @@ from referee_screen.model.things.artifact import Artifact
 from referee_screen.model.world import Faction, StockPlan, Structure
 from referee_screen.rules.encounters.encounter_parts import summary
 from referee_screen.rules.encounters.meetings import StartEncounter
+from referee_screen.rules.indoors import rooms
 from referee_screen.rules.items.treasure_words import sums_in
 from referee_screen.rules.referee.house_rules import UseRules
+from referee_screen.rules.structures import structure_edits
 from referee_screen.rules.tables import bestiary
 from referee_screen.rules.town import henchmen
-from referee_screen.rules.travel import rooms
-from referee_screen.rules.world import structure_edits
 from referee_screen.rules.world.level_generation import RollAhead
 from tests.support.game import N
 

@@ -11,7 +11,7 @@ from referee_screen.content.shipped import shipped_ruleset, shipped_tables
 from referee_screen.content.up_to_date import bringing_up_to_date
 from referee_screen.engine.engine import Engine
 from referee_screen.model.choices import Choice
-from referee_screen.model.encounter import Creature
+from referee_screen.model.encounters.creature import Creature
 from referee_screen.model.ruleset.ruleset import STORY_SECTIONS
 from referee_screen.model.story.leads import Lead
 from referee_screen.model.table import Table
@@ -21,15 +21,15 @@ from referee_screen.rules.core.references import exists
 from referee_screen.rules.party.characters import EditCharacter
 from referee_screen.rules.people.leads import open_leads
 from referee_screen.rules.referee.house_rules import ChangeRule, UseRules
+from referee_screen.rules.structures.structure_edits import EditRoom
+from referee_screen.rules.structures.structures import KeyStructures
 from referee_screen.rules.tables import row_edits
-from referee_screen.rules.tables.bestiary import RemoveCreature
+from referee_screen.rules.tables.bestiary_edits import RemoveCreature
 from referee_screen.rules.tables.library import AddTables, DeleteTable, PutTable
 from referee_screen.rules.travel.departure import Move
 from referee_screen.rules.up_to_date import is_behind
 from referee_screen.rules.world.map_edits import EraseHexes
 from referee_screen.rules.world.own_work import OwnWork
-from referee_screen.rules.world.structure_edits import EditRoom
-from referee_screen.rules.world.structures import KeyStructures
 from referee_screen.rules.world.territories import EditLand, RemoveLand
 from referee_screen.storage.check import check
 from tests.support.builders import table

@@ -9,7 +9,8 @@ import pytest
 
 from referee_screen.content.shipped import shipped_content, shipped_ruleset, shipped_tables
 from referee_screen.hexes.terms import Terrain
-from referee_screen.model.encounter import HOW_MANY, Creature
+from referee_screen.model.encounters.creature import Creature
+from referee_screen.model.encounters.encounter import HOW_MANY
 from referee_screen.model.things.artifact import Artifact
 from referee_screen.model.world import Hex, Region, Structure
 from referee_screen.rules.tables import bestiary, decks

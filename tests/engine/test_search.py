@@ -20,7 +20,7 @@ from referee_screen.model.story.people import Person
 from referee_screen.model.things.artifact import Artifact
 from referee_screen.model.world import Faction, Note
 from referee_screen.rules.referee.sessions import WriteEntry
-from referee_screen.rules.world.structure_edits import AddSite, EditRoom
+from referee_screen.rules.structures.structure_edits import AddSite, EditRoom
 from referee_screen.storage.store import Store
 from tests.support.game import N
 from tests.support.vaults import GUILD, ODA, VALVE, edited, with_a_story

@@ -11,7 +11,7 @@ import pytest
 from referee_screen import rules
 from referee_screen.common.errors import Refusal
 from referee_screen.engine.engine import Engine
-from referee_screen.model.hazard import HazardResult
+from referee_screen.model.encounters.hazard import HazardResult
 from referee_screen.model.rolls import RollKind
 from referee_screen.rules.core.action import ACTION_IDS, Action, rule
 from referee_screen.rules.encounters.hazard import RollHazard

@@ -6,9 +6,9 @@ from referee_screen.floors.plan import DoorKind, DoorState
 from referee_screen.floors.scene import MarkKind
 from referee_screen.hexes.grid import CENTRE
 from referee_screen.rules.choices.traps import SpringTrap
+from referee_screen.rules.indoors.door_actions import HandleDoor, Handling
+from referee_screen.rules.indoors.rooms import EnterSite, GoToRoom
 from referee_screen.rules.items.carrying import PutDown
-from referee_screen.rules.travel.door_actions import HandleDoor, Handling
-from referee_screen.rules.travel.rooms import EnterSite, GoToRoom
 from referee_screen.scenes.floor import no_pictures
 from tests.support.doors import build, set_door, set_room
 from tests.support.game import MAZE, N

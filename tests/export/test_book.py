@@ -27,12 +27,12 @@ from referee_screen.floors.scene import FloorScene
 from referee_screen.hexes.grid import CENTRE
 from referee_screen.model.campaign import Campaign
 from referee_screen.model.choices import Choice, DamageOutcome, EncounterOutcome, TableOutcome, Trial
-from referee_screen.model.encounter import Creature
+from referee_screen.model.encounters.creature import Creature
 from referee_screen.model.story.leads import Lead
 from referee_screen.model.world import Hex, Prepared, Site, Structure
 from referee_screen.model.world.doors import Trap, TrapState
-from referee_screen.rules.travel.rooms import EnterSite
-from referee_screen.rules.world.structures import KeyStructures
+from referee_screen.rules.indoors.rooms import EnterSite
+from referee_screen.rules.structures.structures import KeyStructures
 from referee_screen.scenes.floor import referee_floor
 from tests.support.dungeons import crypt, keyed, put_under_the_party, warren
 from tests.support.exports import bookmarks_of, exported, pages_of, prepared_export

@@ -16,9 +16,10 @@ from referee_screen.model.table import Table
 from referee_screen.model.things.artifact import Artifact
 from referee_screen.model.world import Faction, Hex, Level, Note, Prepared, Region, Site, Structure
 from referee_screen.players.hex_map import known_levels, players_scene
+from referee_screen.rules.indoors import rooms
+from referee_screen.rules.structures import structure_edits, structures
 from referee_screen.rules.time import activities
-from referee_screen.rules.travel import departure, rooms
-from referee_screen.rules.world import structure_edits, structures
+from referee_screen.rules.travel import departure
 from tests.support.exports import bookmarks_of, exported, prepared_export, undated, words_of
 from tests.support.secret_twin import secretly_named
 

@@ -27,8 +27,8 @@ from referee_screen.hexes.scene import MapHex, MapLand, MapSite, Scene
 from referee_screen.hexes.terms import Going, Known, Side, Terrain
 from referee_screen.model.campaign import Campaign
 from referee_screen.model.world import Extent, Hex, Level, Structure
-from referee_screen.rules.travel import rooms
-from referee_screen.rules.world import structure_edits
+from referee_screen.rules.indoors import rooms
+from referee_screen.rules.structures import structure_edits
 from referee_screen.scenes.floor import no_pictures
 from referee_screen.storage.store import create_file
 from tests.support.exports import exported, prepared_export, words_of

@@ -14,11 +14,12 @@ from referee_screen.floors.scene import TokenLook
 from referee_screen.players import moments
 from referee_screen.players.projection import player_view
 from referee_screen.players.view import Countdown, Member
-from referee_screen.rules.encounters import combat, meetings, positions
-from referee_screen.rules.encounters.area_effects import ApplyToFighters
+from referee_screen.rules.encounters import encounter_edits
+from referee_screen.rules.fights import combat, positions
+from referee_screen.rules.fights.area_effects import ApplyToFighters
+from referee_screen.rules.indoors.rooms import EnterSite, GoToRoom
 from referee_screen.rules.party.characters import SetDead
 from referee_screen.rules.travel.flight import Flee
-from referee_screen.rules.travel.rooms import EnterSite, GoToRoom
 from referee_screen.ui.players import rail
 from referee_screen.ui.players.window import PlayersWindow
 from tests.support.doors import build
@@ -38,7 +39,7 @@ def test_in_a_corridor_the_foes_are_all_on_the_side_that_has_room_for_them(game,
 
 
 def test_those_who_catch_the_party_are_next_to_it_and_a_sleeper_is_not(game):
-    start_fight(game.rule("flight", in_use=True), feet=100).do(meetings.ShowCreature())
+    start_fight(game.rule("flight", in_use=True), feet=100).do(encounter_edits.ShowCreature())
     before = tokens(game.do(ApplyToFighters(who=(-1,), deed="condition", condition="asleep")))
     after = tokens(game.dice("Escape", 1).do(Flee()))
     party = [one.square for who, one in after.items() if who > 0]
@@ -48,7 +49,7 @@ def test_those_who_catch_the_party_are_next_to_it_and_a_sleeper_is_not(game):
 
 def test_the_dead_lie_where_they_fell_and_are_not_carried_off_by_a_chase(game):
     build(game.die_off().rule("flight", in_use=True), DoorKind.ARCH).do(EnterSite(site=1), GoToRoom(room=2))
-    friend = start_fight(game).do(meetings.ShowCreature()).campaign.living[0].id
+    friend = start_fight(game).do(encounter_edits.ShowCreature()).campaign.living[0].id
     before = tokens(game)
     after = tokens(game.do(SetDead(who=friend, dead=True), combat.EditFoe(who=-1, changes={"hp": 0})))
     assert all(after[who].is_out and after[who].square == before[who].square for who in (friend, -1))
@@ -68,7 +69,7 @@ def test_of_enemies_about_as_close_the_target_is_the_wounded_one_or_else_the_one
 def test_the_plan_has_two_thirds_of_their_screen_and_twenty_characters_still_fit(game, qtbot, monkeypatch):
     drawn = []
     monkeypatch.setattr(rail, "_paint_member", lambda painter, one, cell: drawn.append(cell))
-    view = player_view(start_fight(game).do(meetings.ShowCreature()).campaign)
+    view = player_view(start_fight(game).do(encounter_edits.ShowCreature()).campaign)
     window = PlayersWindow(view)
     qtbot.addWidget(window)
     window.resize(960, 540)

@@ -26,8 +26,9 @@ from referee_screen.players.hex_map import players_scene
 from referee_screen.players.projection import player_view
 from referee_screen.players.recap import last_time_in
 from referee_screen.players.vault.players_edition import players_vault
-from referee_screen.rules.referee.brush import BrushOver
-from referee_screen.rules.travel.rooms import EnterSite, GoToRoom, doors_from
+from referee_screen.rules.indoors.doorways import doors_from
+from referee_screen.rules.indoors.rooms import EnterSite, GoToRoom
+from referee_screen.rules.showing.brush import BrushOver
 from referee_screen.storage.pictures import digest_of
 from tests.support.exports import prepared_export, undated
 from tests.support.generated_dungeons import cistern, salt_works

@@ -9,8 +9,8 @@ from referee_screen.players.view import MapPin
 from referee_screen.rules.factions import news, turns
 from referee_screen.rules.items import carrying, treasure
 from referee_screen.rules.people.exit_clues import clues_at
-from referee_screen.rules.referee.player_screen import ShowLight, ShowOnScreen
 from referee_screen.rules.referee.rulings import SetSupply
+from referee_screen.rules.showing.player_screen import ShowLight, ShowOnScreen
 from referee_screen.rules.supplies import light
 from referee_screen.rules.town import shop, town
 from referee_screen.rules.world.sides import SetSide

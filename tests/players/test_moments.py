@@ -10,14 +10,16 @@ from referee_screen.model.world.structure import Enchanted
 from referee_screen.players.projection import player_view
 from referee_screen.players.view import Face, ShownMoment
 from referee_screen.rules.artifacts.tinkering import FindArtifact
-from referee_screen.rules.encounters import initiative, meetings
+from referee_screen.rules.encounters import meetings
+from referee_screen.rules.fights import initiative
+from referee_screen.rules.indoors import looting, rooms
 from referee_screen.rules.items import carrying, treasure
 from referee_screen.rules.party.characters import EditCharacter, SetDead
-from referee_screen.rules.referee import player_screen, sessions
+from referee_screen.rules.referee import sessions
+from referee_screen.rules.showing import player_screen
+from referee_screen.rules.structures.structure_edits import AddSite
 from referee_screen.rules.town import town
-from referee_screen.rules.travel import rooms
 from referee_screen.rules.travel.waiting import Wait
-from referee_screen.rules.world.structure_edits import AddSite
 from tests.support.game import N
 
 
@@ -67,7 +69,7 @@ def test_a_find_names_only_plain_valuables_and_neither_does_town(full_game):
     structure = game.campaign.structure
     room = structure.room(1).replace(treasure="A hoard", treasure_parts=things, enchanted=ring, artifact=None, keys=())
     game.campaign.apply([Change(structure, structure.replace(rooms=structure.with_room(room)))])
-    game.do(rooms.Loot(room=1))
+    game.do(looting.Loot(room=1))
     assert moment(game) == ShownMoment("treasure", "Found", "Silver drum and 3 other things", "Worth 480 sp in all")
 
     game.do(player_screen.PutHandoutAway(), carrying.AddItem(item=ItemOutcome(name="Tin cup", value="5")))

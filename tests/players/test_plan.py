@@ -11,11 +11,12 @@ from referee_screen.floors.plan import Chamber, Door, DoorKind, FloorPlan, block
 from referee_screen.model.campaign import Campaign
 from referee_screen.model.party import Light
 from referee_screen.players.projection import player_view
-from referee_screen.rules.encounters import combat, meetings
-from referee_screen.rules.encounters.area_effects import ApplyToFighters
-from referee_screen.rules.encounters.positions import MoveToken
-from referee_screen.rules.referee.player_screen import ShowOnScreen
-from referee_screen.rules.travel.rooms import EnterSite, GoToRoom
+from referee_screen.rules.encounters import encounter_edits
+from referee_screen.rules.fights import combat
+from referee_screen.rules.fights.area_effects import ApplyToFighters
+from referee_screen.rules.fights.positions import MoveToken
+from referee_screen.rules.indoors.rooms import EnterSite, GoToRoom
+from referee_screen.rules.showing.player_screen import ShowOnScreen
 from referee_screen.ui.players.window import PlayersWindow
 from tests.support.doors import build
 from tests.support.fights import start_fight
@@ -28,7 +29,7 @@ def foes(game):
 def test_foes_have_tokens_once_shown_with_rough_health_and_only_the_conditions_that_anybody_could_see(game):
     start_fight(build(game.die_off(), DoorKind.ARCH).do(EnterSite(site=1)))
     assert foes(game) == {}
-    game.do(meetings.ShowCreature(), combat.EditFoe(who=-1, changes={"hp": 1}))
+    game.do(encounter_edits.ShowCreature(), combat.EditFoe(who=-1, changes={"hp": 1}))
     game.do(*(ApplyToFighters(who=(-1,), deed="condition", condition=one, rounds=3) for one in ("Prone", "charmed")))
     assert (foes(game)[-1].health, foes(game)[-1].conditions) == (1 / 3, ("Prone",))
     x, y = game.campaign.structure.plan.chamber(2).squares[0]
@@ -73,7 +74,7 @@ def screen(qtbot):
 
 
 def test_the_pool_of_light_shrinks_as_it_gutters_and_then_it_is_dark(game, screen):
-    start_fight(game, feet=60).do(meetings.ShowCreature())
+    start_fight(game, feet=60).do(encounter_edits.ShowCreature())
     lantern = game.campaign.all(Light)[0]
 
     def brightness(*records):

@@ -12,7 +12,7 @@ from referee_screen.players.hex_map import known_levels
 from referee_screen.players.projection import player_view
 from referee_screen.players.view import Countdown
 from referee_screen.rules.encounters.hazard import RollHazard
-from referee_screen.rules.party.timers import StartTimer
+from referee_screen.rules.supplies.timers import StartTimer
 from referee_screen.rules.travel.departure import ExploreHere, PutParty
 from referee_screen.rules.world.level_generation import RollAhead
 from referee_screen.rules.world.sides import SetSide

@@ -13,9 +13,9 @@ from referee_screen.players.recap import last_time, last_time_in, players_recap
 from referee_screen.players.recap_leads import KnownLead, LeadEnded, leads_ended, rumours_still_open, tasks_still_open
 from referee_screen.rules.choices.offers import TakeChoice
 from referee_screen.rules.core.links import in_a_sentence
-from referee_screen.rules.dealings import deadlines, edits, errands, talk
-from referee_screen.rules.encounters.initiative import NextGo
+from referee_screen.rules.dealings import edits, errands, promises, talk
 from referee_screen.rules.factions import contracts, news
+from referee_screen.rules.fights.initiative import NextGo
 from referee_screen.rules.people.leads import unheard_from
 from referee_screen.rules.referee.sessions import WriteEntry
 from referee_screen.rules.town.days import PassDays
@@ -121,7 +121,7 @@ def test_an_evening_of_talk_a_job_a_promise_and_town_is_told_in_order(new_game):
         "outcomes": [{"do": "coin", "amount": "4", "paid": True}, {"do": "item", "name": "Ladder"}],
     }
     city.do(edits.EditPerson(person=pedlar.id, changes={"choices": [ladder]}))
-    city.do(TakeChoice(source=to_person(pedlar.id), choice=0), deadlines.MakePromise(line="a pump valve by day 9"))
+    city.do(TakeChoice(source=to_person(pedlar.id), choice=0), promises.MakePromise(line="a pump valve by day 9"))
     end_encounters(city)
     foe = talk_to(city, "Householder")
     end_encounters(city.do(NextGo()))

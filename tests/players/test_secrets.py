@@ -19,15 +19,18 @@ from referee_screen.players.hex_map import can_point_at
 from referee_screen.players.projection import player_view
 from referee_screen.players.recap import last_time_in
 from referee_screen.players.vault.players_edition import players_vault
-from referee_screen.rules.dealings import deadlines, talk
-from referee_screen.rules.encounters import combat, initiative, meetings
-from referee_screen.rules.encounters.area_effects import ApplyToFighters
+from referee_screen.rules.dealings import promises, talk
+from referee_screen.rules.encounters import encounter_edits, meetings
 from referee_screen.rules.factions import news, turns
-from referee_screen.rules.referee import player_screen
+from referee_screen.rules.fights import combat, initiative
+from referee_screen.rules.fights.area_effects import ApplyToFighters
+from referee_screen.rules.indoors import rooms
+from referee_screen.rules.showing import player_screen
+from referee_screen.rules.structures import structure_edits
 from referee_screen.rules.town import town
-from referee_screen.rules.travel import departure, rooms
+from referee_screen.rules.travel import departure
 from referee_screen.rules.travel.waiting import Wait
-from referee_screen.rules.world import map_edits, structure_edits
+from referee_screen.rules.world import map_edits
 from referee_screen.storage.store import Store
 from tests.support.perceived_twin import as_perceived
 from tests.support.players_window import pixels
@@ -55,11 +58,11 @@ def at_blows(campaign):
     yield initiative.SetInitiative(method=Initiative.EACH_ONCE)
     yield meetings.StartEncounter(name="Ogre", number="4")
     yield from (initiative.NextGo(), initiative.NextGo(whole_round=True), initiative.NextGo())
-    yield meetings.ShowCreature(shown=False)
+    yield encounter_edits.ShowCreature(shown=False)
 
 
 def face_to_face(campaign):
-    yield from (*at_blows(campaign), meetings.ShowCreature(shown=True))
+    yield from (*at_blows(campaign), encounter_edits.ShowCreature(shown=True))
     yield ApplyToFighters(who=(-1, -2), deed="condition", condition="asleep", rounds=3)
 
 
@@ -71,7 +74,7 @@ def after_a_talk(campaign):
         if one.source == to_person(campaign.one(Conversation).person)
     )
     yield from (news.TellNews(news=[one.id]) for one in campaign.all(News)[-3:] if one.heard is None)
-    yield deadlines.MakePromise(line="soup in 3 days")
+    yield promises.MakePromise(line="soup in 3 days")
 
 
 def in_town(campaign):

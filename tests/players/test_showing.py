@@ -14,17 +14,19 @@ from referee_screen.model.player_screen import (
 from referee_screen.model.ruleset import Initiative
 from referee_screen.players.projection import player_view
 from referee_screen.players.view import Sighting, Supply
-from referee_screen.rules.encounters import combat, initiative, meetings
+from referee_screen.rules.encounters import encounter_edits, meetings
+from referee_screen.rules.fights import combat, initiative
+from referee_screen.rules.indoors import rooms
 from referee_screen.rules.items.treasure import GainTreasure
-from referee_screen.rules.party.timers import StartTimer
-from referee_screen.rules.referee import player_screen
 from referee_screen.rules.referee.rulings import ChooseOwnDice, RollDice, SetSupply
+from referee_screen.rules.showing import player_screen
+from referee_screen.rules.structures import structure_edits
 from referee_screen.rules.supplies.light import SetLit
+from referee_screen.rules.supplies.timers import StartTimer
 from referee_screen.rules.town import town
-from referee_screen.rules.travel import rooms
 from referee_screen.rules.travel.departure import PutParty
 from referee_screen.rules.travel.waiting import TakeTurns
-from referee_screen.rules.world import levels, structure_edits
+from referee_screen.rules.world import levels
 from referee_screen.rules.world.map_edits import EditHexes
 from tests.support.game import N, S
 
@@ -72,7 +74,7 @@ def test_an_encounter_is_absent_until_it_is_shown_or_comes_to_blows(game):
     assert seen(game, meetings.StartEncounter(name="Ogre", number="5", stat_line="HD 1, ML 7")) == before
     fight = seen(game, initiative.NextGo(), initiative.NextGo(whole_round=True)).fight
     assert ([turn.who for turn in fight.order if not turn.ours], fight.foes) == (["The enemy"], ())
-    fight = seen(game, meetings.ShowCreature(shown=True), combat.EditFoe(who=-1, changes={"max_hp": 900})).fight
+    fight = seen(game, encounter_edits.ShowCreature(shown=True), combat.EditFoe(who=-1, changes={"max_hp": 900})).fight
     assert sum(not turn.ours for turn in fight.order) == 5
     assert fight.foes == (Sighting(game.campaign.encounter.title, "4 unhurt, 1 badly hurt"),)
 

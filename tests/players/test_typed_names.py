@@ -16,11 +16,12 @@ from referee_screen.players.hex_map import known_levels, players_scene
 from referee_screen.players.projection import player_view
 from referee_screen.players.recap import last_time_in, players_recap
 from referee_screen.players.vault.players_edition import players_vault
-from referee_screen.rules.travel import departure, rooms, scouts
-from referee_screen.rules.world import levels, map_edits, territories
+from referee_screen.rules.indoors import rooms
+from referee_screen.rules.structures.structure_edits import AddSite, EditRoom, EditSite, MakeStructure
+from referee_screen.rules.structures.structures import KeyStructures
+from referee_screen.rules.travel import departure, scouts
+from referee_screen.rules.world import levels, map_edits, sides, territories
 from referee_screen.rules.world.level_generation import RollAhead
-from referee_screen.rules.world.structure_edits import AddSite, EditRoom, EditSite, MakeStructure
-from referee_screen.rules.world.structures import KeyStructures
 from referee_screen.storage.store import Store
 from tests.support.builders import HERE, row_of_rooms
 from tests.support.game import N
@@ -90,7 +91,7 @@ def test_a_scout_and_a_helpful_faction_give_no_name_away(game):
     assert (MARKER in game.last.title, "Odo scouts" in game.last.player_text) == (True, True)
     faction = game.do(territories.NewLand(sort="faction", name=MARKER)).campaign.all(Faction)[-1]
     game.do(map_edits.SetSides(level=1, sides=((CENTRE, N),), side=Side.BLOCKED))
-    game.do(territories.ClearBlockage(level=1, place=CENTRE, direction=N, faction=faction.id))
+    game.do(sides.ClearBlockage(level=1, place=CENTRE, direction=N, faction=faction.id))
     assert (MARKER in game.last.title, game.last.player_text.endswith("with the help of a faction.")) == (True, True)
     assert MARKER not in all_that_the_players_get(game.engine)
 

@@ -4,8 +4,9 @@ import pytest
 
 from referee_screen.model.choices import CoinOutcome, ItemOutcome
 from referee_screen.players.projection import player_view
-from referee_screen.rules.encounters import combat, meetings
+from referee_screen.rules.encounters import encounter_edits, meetings
 from referee_screen.rules.encounters.hazard import RollHazard
+from referee_screen.rules.fights import combat
 from referee_screen.rules.town import town
 from tests.support.game import N, S
 from tests.support.things import effect, local_effects, press
@@ -14,7 +15,7 @@ from tests.support.things import effect, local_effects, press
 @pytest.mark.parametrize("newcomers", ["Tallow hog", "Salvager"])
 def test_foes_who_join_a_shown_fight_are_hidden_until_they_are_shown_too(new_game, newcomers):
     game = new_game(full=True, scripted=False).die_off()
-    game.do(meetings.StartEncounter(name="Salvager", number="1"), meetings.ShowCreature())
+    game.do(meetings.StartEncounter(name="Salvager", number="1"), encounter_edits.ShowCreature())
     game.do(combat.EditFoe(who=-1, changes={"max_hp": 30, "hp": 30}), combat.EditFoe(who=-1, changes={"hp": 29}))
     before = player_view(game.campaign)
     game.do(meetings.StartEncounter(name=newcomers, number="2"))
@@ -23,7 +24,7 @@ def test_foes_who_join_a_shown_fight_are_hidden_until_they_are_shown_too(new_gam
     game.do(combat.EndEncounter(how="they flee"))
     assert "The fight with Salvager: they flee." in game.player_text and "fled" not in game.player_text
     game.engine.undo()
-    view = player_view(game.do(meetings.ShowCreature()).campaign)
+    view = player_view(game.do(encounter_edits.ShowCreature()).campaign)
     assert len(view.floor.token_looks) == len(before.floor.token_looks) + 2
     assert "2 unhurt" in view.fight.foes[-1].states
 

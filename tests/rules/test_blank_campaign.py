@@ -25,6 +25,7 @@ from referee_screen.rules.encounters.hazard import RollHazard
 from referee_screen.rules.party.funnel import RollUpFunnel
 from referee_screen.rules.referee.house_rules import UseRules
 from referee_screen.rules.referee.table_uses import UseTable, writing
+from referee_screen.rules.structures.structure_edits import AddSite
 from referee_screen.rules.tables.library import AddTables
 from referee_screen.rules.town.henchmen import Hire
 from referee_screen.rules.town.town import GoToTown
@@ -32,7 +33,6 @@ from referee_screen.rules.travel.departure import Move
 from referee_screen.rules.up_to_date import is_behind
 from referee_screen.rules.world.levels import NewLevel
 from referee_screen.rules.world.map_edits import PaintTerrain
-from referee_screen.rules.world.structure_edits import AddSite
 from referee_screen.rules.world.territories import NewLand
 from referee_screen.storage.dump import dump
 from tests.support.game import Game, N

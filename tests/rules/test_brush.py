@@ -11,8 +11,8 @@ from referee_screen.floors.revealed import revealed
 from referee_screen.floors.scene import BrushStroke
 from referee_screen.model.world import Floor
 from referee_screen.players.floor_plan import players_floor
-from referee_screen.rules.referee.brush import BrushAll, BrushOver
-from referee_screen.rules.travel.rooms import EnterSite, GoToRoom
+from referee_screen.rules.indoors.rooms import EnterSite, GoToRoom
+from referee_screen.rules.showing.brush import BrushAll, BrushOver
 from referee_screen.scenes.floor import referee_floor
 from referee_screen.storage.pictures import digest_of
 from tests.support.imported_plans import cellars

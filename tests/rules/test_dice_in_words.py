@@ -10,16 +10,16 @@ from referee_screen.common.errors import Refusal
 from referee_screen.dice.in_words import find_dice
 from referee_screen.dice.rolling import extremes
 from referee_screen.model.choices import CoinOutcome
-from referee_screen.model.encounter import Creature
+from referee_screen.model.encounters.creature import Creature
 from referee_screen.model.table import Row, Table
 from referee_screen.rules.items.treasure_words import read_treasure
 from referee_screen.rules.referee.loose_rolls import RollOnTable
-from referee_screen.rules.referee.prose import SpanKind, find_spans
 from referee_screen.rules.referee.rulings import RollDice
 from referee_screen.rules.tables.bestiary import read_row
 from referee_screen.rules.tables.library import AddTables
 from referee_screen.rules.tables.table_faults import TableGraph, faults_of, totals
 from referee_screen.rules.tables.table_rolls import TableIndex
+from referee_screen.rules.text.prose import SpanKind, find_spans
 
 
 @pytest.mark.parametrize(

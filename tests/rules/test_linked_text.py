@@ -14,11 +14,11 @@ from referee_screen.model.world import Faction, Note
 from referee_screen.rules.core.links import link_name
 from referee_screen.rules.core.references import hex_of
 from referee_screen.rules.dealings.edits import EditLead, EditPerson, NewLead, NewPerson, RemovePerson
-from referee_screen.rules.referee.backlinks import backlinks
-from referee_screen.rules.referee.glances import BROKEN, glance
-from referee_screen.rules.referee.name_index import NameIndex
-from referee_screen.rules.referee.prose import SpanKind, linked_text
 from referee_screen.rules.referee.sessions import WriteEntry
+from referee_screen.rules.text.backlinks import backlinks
+from referee_screen.rules.text.glances import BROKEN, glance
+from referee_screen.rules.text.name_index import NameIndex
+from referee_screen.rules.text.prose import SpanKind, linked_text
 from referee_screen.storage.store import create_file
 from tests.support.vaults import edited
 

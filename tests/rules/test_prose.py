@@ -3,10 +3,11 @@
 import pytest
 
 from referee_screen.common.errors import Refusal
-from referee_screen.model.encounter import Creature
-from referee_screen.rules.referee.prose import SettleSum, find_spans
+from referee_screen.model.encounters.creature import Creature
+from referee_screen.rules.items.treasure import SettleSum
 from referee_screen.rules.referee.rulings import SetSupply
-from referee_screen.rules.tables.bestiary import PutCreature
+from referee_screen.rules.tables.bestiary_edits import PutCreature
+from referee_screen.rules.text.prose import find_spans
 
 FOUND = {
     "It falls for 2d6+1! Then d% - 3 flee.": [("2d6+1", "dice", "2d6+1"), ("d%", "dice", "d%")],

@@ -11,7 +11,7 @@ from referee_screen.hexes.terms import Known, Side, Terrain
 from referee_screen.model.campaign import Campaign
 from referee_screen.model.change import Change
 from referee_screen.model.draft import Draft
-from referee_screen.model.encounter import Creature
+from referee_screen.model.encounters.creature import Creature
 from referee_screen.model.invariants import faults
 from referee_screen.model.party import Character, Light
 from referee_screen.model.reference import Mention, to_character

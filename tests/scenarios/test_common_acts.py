@@ -8,16 +8,16 @@ from referee_screen.floors.plan import DoorKind, DoorState
 from referee_screen.hexes.grid import CENTRE
 from referee_screen.hexes.terms import Terrain
 from referee_screen.model.choices import Choice, HealingOutcome, Whom
-from referee_screen.model.encounter import Aspect
+from referee_screen.model.encounters.encounter import Aspect
 from referee_screen.model.party import Light
 from referee_screen.model.rolls import RollKind
 from referee_screen.model.things.item import Item
 from referee_screen.rules.core.references import party_place
 from referee_screen.rules.encounters.meetings import StartEncounter
+from referee_screen.rules.indoors import doorways
 from referee_screen.rules.party.characters import EditCharacter
+from referee_screen.rules.structures.structure_edits import RedrawPlan
 from referee_screen.rules.tables import bestiary
-from referee_screen.rules.travel import rooms
-from referee_screen.rules.world.structure_edits import RedrawPlan
 from referee_screen.ui.core.command import MENUS, Only, Scope
 from referee_screen.ui.core.palette.other_words import OTHER_WORDS
 from referee_screen.ui.play.docks import DockName
@@ -99,9 +99,9 @@ def test_the_acts_of_a_delve(playing_unpeopled):
     referee.press("Return")
     referee.choose("Which", "the east")
     referee.press("Tab", "Tab", "Space", "Return")
-    assert {room: len(group) for room, group in rooms.groups(campaign).items()} == {1: 1, 2: 3}
+    assert {room: len(group) for room, group in doorways.groups(campaign).items()} == {1: 1, 2: 3}
     do(referee, "oops")
-    assert list(rooms.groups(campaign)) == [1]
+    assert list(doorways.groups(campaign)) == [1]
 
 
 def test_the_acts_of_an_encounter(playing_in_full):

@@ -18,7 +18,7 @@ from referee_screen.model.things.item import Item
 from referee_screen.rules.artifacts.tinkering import PutArtifact
 from referee_screen.rules.party.characters import EditCharacter
 from referee_screen.rules.party.scores import SetScore
-from referee_screen.rules.world.structure_edits import AddSite, EditRoom, EditSite, MakeStructure
+from referee_screen.rules.structures.structure_edits import AddSite, EditRoom, EditSite, MakeStructure
 from tests.support.forms import choose
 from tests.support.game import N
 from tests.support.playing import ONE, fight, lay_out, meet

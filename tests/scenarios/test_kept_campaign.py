@@ -6,7 +6,7 @@ from pathlib import Path
 from referee_screen.model.story.people import Conversation
 from referee_screen.model.things.item import Item
 from referee_screen.model.world import Faction
-from referee_screen.rules.encounters.combat import EndEncounter
+from referee_screen.rules.fights.combat import EndEncounter
 from referee_screen.rules.people.leads import open_leads
 from referee_screen.rules.referee.rulings import SetSupply
 from referee_screen.rules.town.spending import stored_coin

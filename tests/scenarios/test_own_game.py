@@ -3,7 +3,7 @@
 from PySide6.QtWidgets import QApplication
 
 from referee_screen.engine import new
-from referee_screen.model.encounter import Fate
+from referee_screen.model.encounters.encounter import Fate
 from referee_screen.model.world.doors import TrapState
 from tests.support.hands import Hands
 

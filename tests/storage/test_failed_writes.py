@@ -9,7 +9,7 @@ import pytest
 from referee_screen.common.errors import Problem
 from referee_screen.engine.engine import Engine
 from referee_screen.model.campaign import Campaign
-from referee_screen.model.encounter import Creature
+from referee_screen.model.encounters.creature import Creature
 from referee_screen.model.table import Table
 from referee_screen.model.world import Faction, Note, StockPlan
 from referee_screen.rules.referee.house_rules import UseRules

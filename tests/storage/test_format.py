@@ -7,7 +7,7 @@ from contextlib import closing
 import pytest
 
 from referee_screen.engine.engine import Engine
-from referee_screen.model.hazard import HazardResult
+from referee_screen.model.encounters.hazard import HazardResult
 from referee_screen.model.invariants import map_faults
 from referee_screen.rules.running import read_action
 from referee_screen.storage.check import check

@@ -3,7 +3,7 @@
 from referee_screen.model.change import Change
 from referee_screen.model.history import Step
 from referee_screen.model.world.doors import DoorDetail
-from referee_screen.rules.travel.rooms import EnterSite, GoToRoom
+from referee_screen.rules.indoors.rooms import EnterSite, GoToRoom
 from referee_screen.storage.codec import Encoder
 from referee_screen.storage.steps import read_steps, step_json
 from tests.support.dungeons import keyed, put_under_the_party, warren

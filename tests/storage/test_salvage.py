@@ -18,8 +18,8 @@ from referee_screen.model.story.pages import Page
 from referee_screen.model.table import Row, Table
 from referee_screen.model.world import City, Note, Structure
 from referee_screen.rules.core.references import exists
-from referee_screen.rules.referee.player_screen import ShowPicture
 from referee_screen.rules.referee.rulings import SetSupply
+from referee_screen.rules.showing.player_screen import ShowPicture
 from referee_screen.rules.tables.library import AddTables, PutTable
 from referee_screen.rules.travel.waiting import Wait
 from referee_screen.rules.world.levels import EditLevel

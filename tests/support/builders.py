@@ -4,8 +4,8 @@ from referee_screen.floors import editing
 from referee_screen.floors.plan import OUTSIDE, DoorKind
 from referee_screen.hexes.grid import CENTRE
 from referee_screen.model.table import Row, Table
+from referee_screen.rules.structures import structure_edits
 from referee_screen.rules.tables.table_rolls import slug
-from referee_screen.rules.world import structure_edits
 
 
 def table(name, *texts, once=False):

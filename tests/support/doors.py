@@ -3,8 +3,8 @@
 from referee_screen.hexes.grid import CENTRE
 from referee_screen.model.choices import Afterwards, Choice, DamageOutcome, Trial, Whom, XpOutcome
 from referee_screen.model.world.doors import Trap
-from referee_screen.rules.world.door_edits import EditDoor
-from referee_screen.rules.world.structure_edits import AddSite, EditRoom
+from referee_screen.rules.structures.door_edits import EditDoor
+from referee_screen.rules.structures.structure_edits import AddSite, EditRoom
 from tests.support.builders import HERE, row_of_rooms
 
 PIT = Trap(

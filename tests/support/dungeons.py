@@ -4,7 +4,7 @@ from referee_screen.floors.plan import OUTSIDE, Chamber, Door, DoorKind, FloorPl
 from referee_screen.hexes.grid import CENTRE
 from referee_screen.model.change import Change
 from referee_screen.model.world import Room, Structure
-from referee_screen.rules.world.structure_edits import AddSite
+from referee_screen.rules.structures.structure_edits import AddSite
 
 ARCH, DOOR, OPENING, STAIRS = DoorKind.ARCH, DoorKind.DOOR, DoorKind.OPENING, DoorKind.STAIRS
 

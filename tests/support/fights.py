@@ -1,7 +1,8 @@
 """A fight in which the party goes first, and nobody is surprised."""
 
 from referee_screen.model.ruleset import Initiative
-from referee_screen.rules.encounters import initiative, meetings
+from referee_screen.rules.encounters import meetings
+from referee_screen.rules.fights import initiative
 
 
 def start_fight(game, number="3", feet=40):

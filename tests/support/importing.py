@@ -3,7 +3,7 @@ from textwrap import dedent
 from referee_screen.importers.creatures.read import read_creatures
 from referee_screen.importers.parsing.source import from_bytes
 from referee_screen.importers.tables.read import read_tables
-from referee_screen.model.encounter import Stat
+from referee_screen.model.encounters.creature import Stat
 from referee_screen.rules.tables.table_faults import span
 
 

@@ -8,7 +8,7 @@ from referee_screen.floors.editing import EMPTY
 from referee_screen.hexes.grid import CENTRE
 from referee_screen.model.change import Change
 from referee_screen.model.world import Room, Structure
-from referee_screen.rules.world.structure_edits import AddSite, MakeStructure
+from referee_screen.rules.structures.structure_edits import AddSite, MakeStructure
 
 
 def png(pixels):

@@ -2,8 +2,8 @@
 
 from referee_screen.hexes.grid import DIRECTIONS, Place
 from referee_screen.hexes.terms import Side
+from referee_screen.rules.structures.structure_edits import RemoveSite
 from referee_screen.rules.world.map_edits import EditHexes, PaintTerrain, SetSides
-from referee_screen.rules.world.structure_edits import RemoveSite
 from tests.support.game import N, S
 
 

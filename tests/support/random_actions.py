@@ -11,7 +11,8 @@ from referee_screen.hexes.grid import DIRECTIONS, Place
 from referee_screen.hexes.terms import Going, Known, Side, Terrain
 from referee_screen.model.activity import WhenWeary
 from referee_screen.model.clock import Timer, Unit
-from referee_screen.model.encounter import Aspect, CombatSide, Creature, Fate, Spoils, Stat
+from referee_screen.model.encounters.creature import Creature, Stat
+from referee_screen.model.encounters.encounter import Aspect, CombatSide, Fate, Spoils
 from referee_screen.model.party import Character, Light
 from referee_screen.model.player_screen import Framing, HandoutPicture, HeldView, LightShown, ScreenItem
 from referee_screen.model.reference import to_character, to_creature
@@ -22,23 +23,18 @@ from referee_screen.model.things.artifact import Artifact, Lesser
 from referee_screen.model.world import Extent, Faction, Region, Structure
 from referee_screen.rules.artifacts import studying, tinkering
 from referee_screen.rules.dealings import bribes
-from referee_screen.rules.encounters import attacks, combat, hazard, initiative, likeness, meetings, signs
-from referee_screen.rules.items import treasure
-from referee_screen.rules.party import (
-    careers,
-    characters,
-    complications,
-    encumbrance,
-    funnel,
-    group_actions,
-    scores,
-    timers,
-)
-from referee_screen.rules.referee import brush, house_rules, player_screen, rulings, sessions
+from referee_screen.rules.encounters import encounter_edits, hazard, meetings, signs
+from referee_screen.rules.fights import attacks, combat, initiative
+from referee_screen.rules.indoors import door_tasks, doorways, looting, rooms, split_party, tasks
+from referee_screen.rules.items import sharing, treasure
+from referee_screen.rules.party import careers, characters, complications, encumbrance, funnel, group_actions, scores
+from referee_screen.rules.referee import house_rules, rulings, sessions
 from referee_screen.rules.referee.loose_rolls import RollOnTable
 from referee_screen.rules.referee.table_uses import UseTable
-from referee_screen.rules.supplies import custom_resources, hunger, light, meals
-from referee_screen.rules.tables import bestiary
+from referee_screen.rules.showing import brush, player_screen, portraits
+from referee_screen.rules.structures import structure_edits, structures
+from referee_screen.rules.supplies import custom_resources, hunger, light, meals, timers
+from referee_screen.rules.tables import bestiary_edits
 from referee_screen.rules.tables.creature_imports import AddCreatures
 from referee_screen.rules.tables.library import (
     AddTables,
@@ -49,21 +45,9 @@ from referee_screen.rules.tables.library import (
 )
 from referee_screen.rules.tables.unwritten import ENCOUNTERS, lacking
 from referee_screen.rules.time import activities, camp
-from referee_screen.rules.town import days, henchmen, shop, town
-from referee_screen.rules.travel import (
-    costs,
-    departure,
-    door_tasks,
-    exploring,
-    pathfinding,
-    rooms,
-    scouts,
-    split_party,
-    tasks,
-    waiting,
-    way_home,
-)
-from referee_screen.rules.world import level_generation, levels, map_edits, structure_edits, structures, territories
+from referee_screen.rules.town import days, henchmen, inheritance, shop, town
+from referee_screen.rules.travel import costs, departure, exploring, pathfinding, scouts, waiting, way_home
+from referee_screen.rules.world import level_generation, levels, map_edits, sides, territories
 from referee_screen.rules.world.courses.edits import DrawCourse, RubOutCourses
 from referee_screen.rules.world.sides import SetSide
 from tests.support import (
@@ -225,7 +209,7 @@ def travel_and_time(pick):
         *[pathfinding.TravelTo(level=goal.level, place=goal.place)] * 3,
         scouts.Scout(who=pick.who(), direction=pick.of([None, *pick.here.exits]), anyway=pick.coin(0.8)),
         exploring.SetLeader(who=pick.who()),
-        territories.ClearBlockage(level=pick.here.level, place=pick.here.place, direction=pick.side()),
+        sides.ClearBlockage(level=pick.here.level, place=pick.here.place, direction=pick.side()),
         tasks.WorkOnTask(task=tasks.search_of(pick.side())),
         *(activities.ResumeActivity(anyway=pick.coin()), activities.DropActivity(), camp.MakeCamp(), camp.RestADay()),
         waiting.TakeTurns(turns=rng.randint(1, 5)),
@@ -241,17 +225,17 @@ def travel_and_time(pick):
 def indoors(pick):
     structure, at = pick.campaign.structure, pick.campaign.party.room
     numbers = [room.number for room in structure.rooms] if structure else []
-    doors = [door.number for door in rooms.doors_from(structure, at)] if structure else []
+    doors = [door.number for door in doorways.doors_from(structure, at)] if structure else []
     unplanned = [one for one in numbers if structure.is_off_the_plan(one)][:2]
     at_doors = [door_tasks.at_door_of(structure, one, forcing=one % 2 == 0) for one in unplanned]
     task = pick.of([*tasks.usual_tasks(pick.campaign), *at_doors])
     return [
         *[rooms.GoToRoom(door=pick.of(doors), who=pick.few() * pick.coin(0.4), anyway=pick.coin()) for _ in range(3)],
         rooms.GoToRoom(room=pick.of(numbers), anyway=pick.coin(0.3)),
-        split_party.TurnToRoom(room=pick.of(rooms.groups(pick.campaign))),
+        split_party.TurnToRoom(room=pick.of(doorways.groups(pick.campaign))),
         split_party.CallTheOthers(who=pick.few() * pick.coin(0.4), anyway=pick.coin(0.3)),
         rooms.OpenDoor(door=pick.rng.randint(1, 9)),
-        rooms.Loot(room=pick.of([at, *numbers[-1:]])),
+        looting.Loot(room=pick.of([at, *numbers[-1:]])),
         brush.BrushOver(points=((1, 1), (4, 3)), radius=1, hides=at % 2 == 0),
         brush.BrushAll(hides=at % 2 == 0),
         tasks.WorkOnTask(task=task),
@@ -266,7 +250,7 @@ def fighting(pick):
         attacks.Attack(target=pick.foe(), attacker=pick.of([pick.foe(), pick.who()])),
         attacks.Attack(target=pick.of([pick.foe(), pick.who()]), using=pick.of([0, 0, 1, 2])),
         combat.EditFoe(who=pick.foe(), changes=foe),
-        likeness.SetPicture(
+        portraits.SetPicture(
             subject=pick.of([to_character(pick.who()), to_creature("Tallow hog")]), picture=pick.of(["", "a" * 64])
         ),
         attacks.AttackTogether(side=pick.of(CombatSide), targets=[(pick.foe(), pick.who()), (pick.who(), pick.foe())]),
@@ -276,26 +260,26 @@ def fighting(pick):
         initiative.NextGo(whole_round=pick.coin(0.3)),
         initiative.SetInitiative(method=pick.of(Initiative)),
         meetings.StartEncounter(name=pick.of([pick.some(Creature), "Ogre"]), number=pick.of(["", "1", "2d4"])),
-        meetings.ChangeEncounterPart(
+        encounter_edits.ChangeEncounterPart(
             aspect=pick.of(Aspect), total=pick.of([None, None, 2, 6]), words="yes" * pick.coin(0.2)
         ),
-        meetings.SetCircumstance(shift=pick.of([-1, 1])),
+        encounter_edits.SetCircumstance(shift=pick.of([-1, 1])),
         meetings.MeetWaiting(),
-        meetings.ShowCreature(shown=pick.coin(0.8)),
+        encounter_edits.ShowCreature(shown=pick.coin(0.8)),
     ]
 
 
 def in_town(pick):
-    gone = [one.id for one in town.without_heirs(pick.campaign)]
+    gone = [one.id for one in inheritance.without_heirs(pick.campaign)]
     return [
         town.GoDown(anyway=pick.coin()),
         days.PassDays(days=pick.rng.randint(1, 9)),
         shop.Buy(ware=pick.of(pick.campaign.rules.town.wares).name, who=pick.of([None, pick.who()]), anyway=True),
         henchmen.Hire(animal=pick.of(["", "", "pony"]), anyway=pick.coin()),
-        town.TakeHeir(of=pick.of(gone), name="Tam", anyway=pick.coin()),
-        town.TakeHeir(of=pick.of(gone), henchman=pick.who()),
-        treasure.ShareTreasure(coin=pick.rng.randint(1, 500), who=pick.few(), as_coin=pick.coin()),
-        treasure.PoolCoin(),
+        inheritance.TakeHeir(of=pick.of(gone), name="Tam", anyway=pick.coin()),
+        inheritance.TakeHeir(of=pick.of(gone), henchman=pick.who()),
+        sharing.ShareTreasure(coin=pick.rng.randint(1, 500), who=pick.few(), as_coin=pick.coin()),
+        sharing.PoolCoin(),
     ]
 
 
@@ -433,9 +417,9 @@ def map_tools(pick):
         structure_edits.EditRoom(**pick.site(), room=pick.rng.randint(1, 3), changes=room),
         structures.KeyStructures(level=pick.level(), places=(pick.place(),)),
         structures.Restock(days=pick.of([None, 0])),
-        bestiary.PutCreature(creature=Creature(name="Ogre", stat_line="AC 5, HD 4+1, ML 10")),
+        bestiary_edits.PutCreature(creature=Creature(name="Ogre", stat_line="AC 5, HD 4+1, ML 10")),
         AddCreatures(creatures=(Creature(name="Ogre", morale=9), Creature(name="Elk", blank=tuple(Stat)))),
-        bestiary.RemoveCreature(name=pick.some(Creature)),
+        bestiary_edits.RemoveCreature(name=pick.some(Creature)),
     ]
     return [action.replace(anyway=True) for action in actions] if pick.coin() else actions
 

@@ -5,7 +5,7 @@ from referee_screen.model.party import Character, Light
 from referee_screen.rules.corrections.amending import AmendEntry
 from referee_screen.rules.corrections.differences import Differences, FieldDifference
 from referee_screen.rules.corrections.opposite import ApplyOpposite
-from referee_screen.rules.referee.prose import SettleSum
+from referee_screen.rules.items.treasure import SettleSum
 from referee_screen.rules.supplies.light_left import SetLightLeft
 
 

@@ -1,8 +1,8 @@
 """Actions for random play with corridors, floors and rooms that are only in the key."""
 
 from referee_screen.rules.dungeons import floor_edits, room_numbers
-from referee_screen.rules.travel import door_actions, rooms
-from referee_screen.rules.world import structure_edits
+from referee_screen.rules.indoors import door_actions, rooms
+from referee_screen.rules.structures import structure_edits
 from tests.support.dungeons import crypt, listed_rooms, warren
 
 PLANS = (crypt(), listed_rooms(4), listed_rooms(2, beside=crypt()), warren(8, floors=2, across=2))

@@ -4,8 +4,8 @@ from referee_screen.floors.plan import DoorState
 from referee_screen.model.world import Structure
 from referee_screen.model.world.doors import Trap
 from referee_screen.rules.choices import door_offers, traps
-from referee_screen.rules.travel import door_actions, keys, rooms
-from referee_screen.rules.world import door_edits, structure_edits
+from referee_screen.rules.indoors import door_actions, doorways, keys
+from referee_screen.rules.structures import door_edits, structure_edits
 from tests.support.random_things import any_choice
 
 
@@ -14,7 +14,7 @@ def what_is_offered(pick):
     campaign, structure = pick.campaign, pick.campaign.structure
     if not (structure and structure.doors_in_play):
         return []
-    seen = rooms.doors_from(structure, campaign.party.room)
+    seen = doorways.doors_from(structure, campaign.party.room)
     offers = [offer for door in seen for offer in door_offers.door_offers(campaign, door)]
     if trap := traps.traps_here(campaign).get(None):
         offers += door_offers.trap_offers(campaign, None, trap) * 3

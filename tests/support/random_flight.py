@@ -1,7 +1,7 @@
 """Actions for random play with flight, chases, manoeuvres and effects on several fighters."""
 
-from referee_screen.rules.encounters import attacks, combat, escapes, positions
-from referee_screen.rules.encounters.area_effects import ApplyToFighters, Saving
+from referee_screen.rules.fights import attacks, combat, escapes, positions
+from referee_screen.rules.fights.area_effects import ApplyToFighters, Saving
 from referee_screen.rules.travel import flight, pursuit
 
 

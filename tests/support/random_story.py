@@ -7,7 +7,7 @@ from referee_screen.model.story.people import Person
 from referee_screen.model.story.plots import Aim, LeadSort
 from referee_screen.model.world import Faction
 from referee_screen.rules.core.references import party_place
-from referee_screen.rules.dealings import deadlines, edits, errands, gifts, stocking, talk
+from referee_screen.rules.dealings import edits, errands, gifts, promises, stocking, talk
 from referee_screen.rules.factions import contracts, goal_edits, meddling, news, turns
 from referee_screen.rules.people import leads
 from referee_screen.rules.travel.departure import PutParty
@@ -31,7 +31,7 @@ def dealings(pick):
         talk.HearLead(lead=pick.of([None, *unheard])),
         PutParty(level=pin.hex_key[0], place=pin.hex_key[1]),
         errands.FinishLead(lead=pick.of(one.id for one in heard), how=pick.of(["done", "done", "failed", "dropped"])),
-        deadlines.MakePromise(line=pick.of(["a valve by tomorrow", "oil in two days", "silence", "by day 1"])),
+        promises.MakePromise(line=pick.of(["a valve by tomorrow", "oil in two days", "silence", "by day 1"])),
         gifts.GiveAway(items=[pick.of(one.id for one in campaign.borne_items)], person=person, anyway=pick.coin()),
         meddling.SideWith(faction=_faction(pick)),
         news.TellNews(news=[one.id for one in news.untold(campaign)] or [pick.some(News)]),

@@ -13,7 +13,7 @@ from PySide6.QtWidgets import QAbstractButton, QWidget
 
 from referee_screen.hexes.grid import Place
 from referee_screen.hexes.terms import Terrain
-from referee_screen.model.encounter import Aspect
+from referee_screen.model.encounters.encounter import Aspect
 from referee_screen.model.journal import Entry
 from referee_screen.model.party import Light
 from referee_screen.model.rolls import RollKind
@@ -22,17 +22,18 @@ from referee_screen.model.things.artifact import Artifact
 from referee_screen.model.things.item import Item
 from referee_screen.rules.artifacts.tinkering import FindArtifact
 from referee_screen.rules.dealings.edits import NewLead, NewPerson
-from referee_screen.rules.encounters import combat, initiative, meetings, signs
+from referee_screen.rules.encounters import meetings, signs
 from referee_screen.rules.factions.goal_edits import StartFactions
+from referee_screen.rules.fights import combat, initiative
 from referee_screen.rules.party.characters import SetDead
-from referee_screen.rules.party.timers import StartTimer
 from referee_screen.rules.referee.rulings import RollDice
+from referee_screen.rules.structures.structure_edits import EditRoom, EditStructure, MakeStructure
+from referee_screen.rules.supplies.timers import StartTimer
 from referee_screen.rules.tables import row_edits
 from referee_screen.rules.tables.library import AddTables
 from referee_screen.rules.town import town
 from referee_screen.rules.town.henchmen import Hire
 from referee_screen.rules.world.map_edits import EditHexes, PaintTerrain
-from referee_screen.rules.world.structure_edits import EditRoom, EditStructure, MakeStructure
 from referee_screen.rules.world.territories import NewLand
 from referee_screen.ui.exporting.dialog import ExportDialog
 from referee_screen.ui.fields.form_editors import Records

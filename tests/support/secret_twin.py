@@ -8,8 +8,9 @@ from referee_screen.hexes.grid import DIRECTIONS, Place
 from referee_screen.hexes.terms import Known, Side, Terrain
 from referee_screen.model.campaign import Campaign
 from referee_screen.model.clock import Timer, Unit
-from referee_screen.model.encounter import CombatSide, Creature, Encounter, Foe, Go
-from referee_screen.model.hazard import Hazard, Stalker
+from referee_screen.model.encounters.creature import Creature
+from referee_screen.model.encounters.encounter import CombatSide, Encounter, Foe, Go
+from referee_screen.model.encounters.hazard import Hazard, Stalker
 from referee_screen.model.party import Character
 from referee_screen.model.player_screen import PlayerScreenState
 from referee_screen.model.reference import to_hex

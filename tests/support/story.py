@@ -10,9 +10,11 @@ from referee_screen.model.things.item import Item
 from referee_screen.model.world import Faction, Hex
 from referee_screen.rules.core.references import exists, room_of
 from referee_screen.rules.dealings.talk import HearLead, Talk
-from referee_screen.rules.encounters import combat, meetings
+from referee_screen.rules.encounters import meetings
+from referee_screen.rules.fights import combat
+from referee_screen.rules.indoors import rooms
 from referee_screen.rules.tables.library import PutTable
-from referee_screen.rules.travel import departure, rooms
+from referee_screen.rules.travel import departure
 from referee_screen.rules.world import levels
 from referee_screen.rules.world.territories import RemoveLand
 

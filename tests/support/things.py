@@ -6,11 +6,11 @@ from referee_screen.model.choices import Choice, ItemOutcome
 from referee_screen.model.table import Row, Table
 from referee_screen.model.things.item import Item
 from referee_screen.rules.choices import offers
+from referee_screen.rules.indoors.rooms import EnterSite
 from referee_screen.rules.items.carrying import AddItem
 from referee_screen.rules.referee.rulings import SetSupply
+from referee_screen.rules.structures.structure_edits import AddSite, EditRoom, MakeStructure, RedrawPlan
 from referee_screen.rules.tables.library import PutTable
-from referee_screen.rules.travel.rooms import EnterSite
-from referee_screen.rules.world.structure_edits import AddSite, EditRoom, MakeStructure, RedrawPlan
 
 VAULT = {"level": 1, "place": CENTRE, "site": 1}
 TWO_ROOMS = FloorPlan(

@@ -13,7 +13,7 @@ from referee_screen.model.story.news import News
 from referee_screen.model.story.people import Person
 from referee_screen.model.world import Faction
 from referee_screen.model.world.factions import Goal
-from referee_screen.rules.world.structure_edits import AddSite, EditRoom, EditSite
+from referee_screen.rules.structures.structure_edits import AddSite, EditRoom, EditSite
 from tests.support.game import N
 
 NORTH, FAR = Place(0, -1), Place(2, 0)

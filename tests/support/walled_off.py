@@ -6,7 +6,7 @@ from referee_screen.model.reference import to_side
 from referee_screen.model.story.plots import Aim
 from referee_screen.players.projection import player_view
 from referee_screen.rules.factions import goal_edits
-from referee_screen.rules.referee.player_screen import FrameMap
+from referee_screen.rules.showing.player_screen import FrameMap
 from referee_screen.rules.town import town
 from referee_screen.rules.world import level_generation, map_edits
 from referee_screen.rules.world.sides import SetSide

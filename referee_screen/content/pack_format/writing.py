@@ -12,7 +12,7 @@ import tomli_w
 from referee_screen.content.pack_format.dungeons import written_address, written_dungeon, written_fields
 from referee_screen.content.pack_format.files import MANIFEST, check_sizes
 from referee_screen.content.pack_format.tables import written_table
-from referee_screen.model.encounter import Creature
+from referee_screen.model.encounters.creature import Creature
 from referee_screen.model.packs.contents import Pack, Packed, packed_name, pictures_in
 from referee_screen.storage.atomic_write import whole_file
 

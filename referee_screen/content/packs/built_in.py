@@ -5,7 +5,7 @@ from functools import cache, lru_cache
 from referee_screen.content.blank import without_our_words
 from referee_screen.content.our_money import content_in
 from referee_screen.content.shipped import shipped_ruleset, shipped_tables
-from referee_screen.model.encounter import Creature
+from referee_screen.model.encounters.creature import Creature
 from referee_screen.model.ruleset import Ruleset
 from referee_screen.model.ruleset.money import MoneyRules
 from referee_screen.rules.packs.fingerprints import fingerprints_of, fingerprints_of_records

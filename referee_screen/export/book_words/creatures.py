@@ -5,7 +5,7 @@ from dataclasses import replace
 from referee_screen.common.formatting import capitalised
 from referee_screen.export.passages import pointing, prose
 from referee_screen.model.campaign import Campaign
-from referee_screen.model.encounter import Bait, Creature, Stat
+from referee_screen.model.encounters.creature import Bait, Creature, Stat
 from referee_screen.model.reference import ReferenceKind
 from referee_screen.model.table import Table
 from referee_screen.players.book import Article, CrossReference, Passage, Voice, named_anchor, said

@@ -22,8 +22,8 @@ from referee_screen.model.world.doors import Trap, TrapState
 from referee_screen.players.book import CrossReference, IndexTerm, Passage, anchor_of, named_anchor, place_anchor, said
 from referee_screen.rules.core.links import as_today
 from referee_screen.rules.core.references import place_name
+from referee_screen.rules.indoors.doorways import direction_of
 from referee_screen.rules.tables import bestiary
-from referee_screen.rules.travel.doorways import direction_of
 
 
 def lead_anchor(lead: Lead) -> str:

@@ -17,12 +17,13 @@ from referee_screen.model.reference import Reference, to_person
 from referee_screen.model.story.people import Person
 from referee_screen.model.world import Level, Structure
 from referee_screen.players.book import Article, OnePage, Passage, Voice, place_anchor, said
-from referee_screen.players.gazetteer import Pictures, hex_name, players_site_key
+from referee_screen.players.gazetteer import hex_name, players_site_key
 from referee_screen.players.hex_map import players_scene
 from referee_screen.rules.core.roller import Dice
 from referee_screen.rules.encounters import signs
+from referee_screen.rules.structures import structures
 from referee_screen.rules.tables import bestiary
-from referee_screen.rules.world import structures
+from referee_screen.scenes.floor import Pictures
 
 _ROLLED_FOR_THE_SHEET = (
     "It had no plan, so one was rolled for this sheet and not saved. Play may stock it differently: to keep one, key "

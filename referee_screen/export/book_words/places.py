@@ -28,9 +28,10 @@ from referee_screen.players.book import (
     place_anchor,
     said,
 )
-from referee_screen.players.gazetteer import Pictures, hex_name, hex_summary
+from referee_screen.players.gazetteer import hex_name, hex_summary
 from referee_screen.rules.core.links import in_a_sentence
 from referee_screen.rules.world.sites import site_title, site_words
+from referee_screen.scenes.floor import Pictures
 
 
 def region_anchor(region: Region) -> str:

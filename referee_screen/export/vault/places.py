@@ -17,7 +17,7 @@ from referee_screen.model.world import Hex, Level, Room, Site, Structure
 from referee_screen.players.vault.notes import Vault, labelled, paragraphs, safe_name, section
 from referee_screen.rules.choices.wording import choice_words
 from referee_screen.rules.core.references import name_of
-from referee_screen.rules.travel.doorways import goes_up, leads_off_the_plan
+from referee_screen.rules.indoors.doorways import goes_up, leads_off_the_plan
 from referee_screen.rules.world.sites import site_words
 from referee_screen.scenes.level import referee_scene
 

@@ -10,7 +10,7 @@ from referee_screen.export.passages import prose
 from referee_screen.export.story_index import StoryIndex, found_in, standing
 from referee_screen.export.vault.places import choices_words
 from referee_screen.model.campaign import Campaign
-from referee_screen.model.encounter import Creature, Stat
+from referee_screen.model.encounters.creature import Creature, Stat
 from referee_screen.model.reference import (
     Reference,
     ReferenceKind,

@@ -9,7 +9,7 @@ from referee_screen.importers.creatures.found import FoundBlock, as_typed, check
 from referee_screen.importers.parsing.markup import escaped
 from referee_screen.importers.parsing.source import check_length, quoted
 from referee_screen.importers.parsing.spreadsheets import SheetRow, csv_of
-from referee_screen.model.encounter import Creature, Stat
+from referee_screen.model.encounters.creature import Creature, Stat
 from referee_screen.rules.stat_blocks.labels import key_of
 
 NOT_KNOWN = "?"

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from referee_screen.common.errors import Problem
 from referee_screen.common.numerals import plain_numerals
-from referee_screen.model.encounter import Creature
+from referee_screen.model.encounters.creature import Creature
 from referee_screen.rules.stat_blocks import figures
 from referee_screen.rules.stat_blocks.labels import Stated, StatLabel, key_of
 from referee_screen.rules.stat_blocks.plain_text import plain

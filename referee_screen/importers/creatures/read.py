@@ -15,7 +15,7 @@ from referee_screen.importers.parsing import spreadsheets
 from referee_screen.importers.parsing.html_tables import is_page, page_as_markdown
 from referee_screen.importers.parsing.source import LONGEST_TEXT, Source, json_of, looks_like_json, quoted
 from referee_screen.importers.parsing.spreadsheets import SheetRow
-from referee_screen.model.encounter import Creature, Stat
+from referee_screen.model.encounters.creature import Creature, Stat
 from referee_screen.model.ruleset.game import GameRules
 from referee_screen.rules.stat_blocks.block import StatBlock, most_fall, read_block
 from referee_screen.rules.stat_blocks.labels import StatLabel

@@ -7,7 +7,7 @@ from typing import Any, Self
 from pydantic import Field
 
 from referee_screen.hexes.grid import Place
-from referee_screen.model.encounter import Creature
+from referee_screen.model.encounters.creature import Creature
 from referee_screen.model.packs.added import PackPart
 from referee_screen.model.party import Careers
 from referee_screen.model.record import Frozen, FrozenMap, Name, Positive

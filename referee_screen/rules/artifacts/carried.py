@@ -40,7 +40,7 @@ def keep_items_in_step(draft: Draft, action: Action, dice: Dice) -> None:
 
 def _look_again(draft: Draft, item: Item) -> None:
     if item.place == party_place(draft):
-        caches.take_stock(draft, item.place)
+        caches.update_cache(draft, item.place)
 
 
 def _take(draft: Draft, dice: Dice, artifact: Artifact) -> Item:
@@ -53,7 +53,7 @@ def _take(draft: Draft, dice: Dice, artifact: Artifact) -> Item:
         draft.log_bookkeeping(Topic.ARTIFACT, f"{bearer.name} takes it", weight)
         stowing.roll_blank_strengths(draft, dice)
     else:
-        caches.take_stock(draft, here, on_offer=True, hidden=True)
+        caches.update_cache(draft, here, on_offer=True, hidden=True)
     return item
 
 

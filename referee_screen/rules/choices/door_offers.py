@@ -16,20 +16,11 @@ from referee_screen.model.world.doors import Trap
 from referee_screen.rules.choices import outcomes, traps
 from referee_screen.rules.choices.wording import choice_words
 from referee_screen.rules.core.action import Action
+from referee_screen.rules.indoors import door_actions, door_attempts, door_tasks, doorways, keys, rooms, tasks, walks
+from referee_screen.rules.indoors.door_actions import DoorWork, HandleDoor, Handling, WorkOnDoor
 from referee_screen.rules.party.on_watch import on_watch
 from referee_screen.rules.sheets import skills
 from referee_screen.rules.supplies import light
-from referee_screen.rules.travel import (
-    door_actions,
-    door_attempts,
-    door_tasks,
-    doorways,
-    keys,
-    rooms,
-    tasks,
-    walks,
-)
-from referee_screen.rules.travel.door_actions import DoorWork, HandleDoor, Handling, WorkOnDoor
 
 _FREE, _A_TURN = "free", "1 turn"
 _VERBS = {

@@ -10,7 +10,7 @@ from referee_screen.model.activity import Work
 from referee_screen.model.campaign import Campaign
 from referee_screen.model.choices import Afterwards, Choice
 from referee_screen.model.draft import Draft
-from referee_screen.model.hazard import Happening
+from referee_screen.model.encounters.hazard import Happening
 from referee_screen.model.reference import Reference, ReferenceKind, to_happening, to_hex, to_side
 from referee_screen.model.story.leads import Lead
 from referee_screen.model.story.people import Person
@@ -114,7 +114,7 @@ def take_choice(draft: Draft, action: TakeChoice, dice: Dice) -> None:
         _use_up(draft, action, draft.one(Item, source.number))
     elif not stays:
         _take_from(draft, offer, action.choice)
-    work.take_up(draft, dice, action, choice, who, title=offer.title, source=source, still_on_offer=stays)
+    work.begin_choice(draft, dice, action, choice, who, title=offer.title, source=source, still_on_offer=stays)
 
 
 def finish_work(draft: Draft, dice: Dice, action: Action, done: Work) -> None:

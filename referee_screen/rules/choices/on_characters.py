@@ -5,7 +5,8 @@ from referee_screen.model.choices import ConditionOutcome, EffectOutcome, TimerO
 from referee_screen.model.clock import Timer
 from referee_screen.model.draft import Draft
 from referee_screen.model.party import Character
-from referee_screen.rules.party import experience, health, timers
+from referee_screen.rules.party import experience, health
+from referee_screen.rules.supplies import timers
 
 
 def _names(who: list[Character]) -> str:

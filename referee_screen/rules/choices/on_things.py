@@ -7,7 +7,7 @@ from referee_screen.model.draft import Draft
 from referee_screen.model.party import Character, Light
 from referee_screen.model.rolls import RollKind
 from referee_screen.model.things.item import CONSUMABLES
-from referee_screen.rules.core import resource_modes
+from referee_screen.rules.core import payments, resource_modes
 from referee_screen.rules.core.action import Action
 from referee_screen.rules.core.references import party_place
 from referee_screen.rules.core.roller import Dice
@@ -21,7 +21,7 @@ def change_coin(draft: Draft, dice: Dice, action: Action, coin: int, *, paid: bo
         return ""
     if not paid:
         return treasure.find(draft, dice, [CoinOutcome(amount=str(min(coin, 999_999_999)))])
-    return f"{resource_modes.pay_sum(draft, action, coin)}."
+    return f"{payments.pay_sum(draft, action, coin)}."
 
 
 def in_these_rules(campaign: Campaign, supply: str, amount: int) -> tuple[str, int]:
@@ -79,7 +79,7 @@ def _lose(draft: Draft, bearer: Character, line: str, *, left_here: bool) -> Non
         remove_line(draft, bearer, line)
     elif left_here:
         put_item(draft, item.replace(place=party_place(draft)))
-        caches.take_stock(draft, party_place(draft), on_offer=True)
+        caches.update_cache(draft, party_place(draft), on_offer=True)
     else:
         remove_item(draft, item)
 

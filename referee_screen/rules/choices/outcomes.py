@@ -230,7 +230,7 @@ def _apply(draft: Draft, dice: Dice, progress: _Progress, outcome: AnyOutcome, w
         case kinds.AssetOutcome():
             return on_factions.change_asset(draft, outcome)
         case kinds.LeadOutcome():
-            return afterwards(leads.come_by, outcome, progress.source)
+            return afterwards(leads.give_lead_from_choice, outcome, progress.source)
         case kinds.RuleOutcome():
             return on_the_city.change_number(draft, outcome)
         case kinds.TableOutcome():

@@ -10,13 +10,13 @@ from referee_screen.model.world.doors import Trap, TrapState
 from referee_screen.rules.choices.offers import choices_left
 from referee_screen.rules.choices.outcomes import carry_out
 from referee_screen.rules.choices.trap_words import choice_from
-from referee_screen.rules.choices.work import take_up
+from referee_screen.rules.choices.work import begin_choice
 from referee_screen.rules.core.action import Action, rule
 from referee_screen.rules.core.references import party_place
 from referee_screen.rules.core.roller import Dice
+from referee_screen.rules.indoors import door_attempts, doorways
 from referee_screen.rules.party import complications
 from referee_screen.rules.sheets.saves import save_against
-from referee_screen.rules.travel import door_attempts, doorways
 
 
 def traps_here(campaign: Campaign) -> dict[int | None, Trap]:
@@ -181,4 +181,6 @@ def take_trap_choice(draft: Draft, action: TakeTrapChoice, dice: Dice) -> None:
         raise Refusal("That is no longer on offer.")
     choice = choices[action.choice]
     action.put(draft, trap.replace(choices=(choices[0], *choices_left(choices[1:], action.choice - 1))))
-    take_up(draft, dice, action, choice, action.who, title=trap.title, source=party_place(draft), topic=Topic.STRUCTURE)
+    begin_choice(
+        draft, dice, action, choice, action.who, title=trap.title, source=party_place(draft), topic=Topic.STRUCTURE
+    )

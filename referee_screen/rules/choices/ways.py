@@ -13,8 +13,9 @@ from referee_screen.model.rolls import RollKind
 from referee_screen.model.world import Hex, Structure
 from referee_screen.rules.core.roller import Dice
 from referee_screen.rules.encounters import meetings
+from referee_screen.rules.indoors import doorways, rooms
 from referee_screen.rules.time import activities
-from referee_screen.rules.travel import arrival, departure, doorways, flight, pathfinding, rooms
+from referee_screen.rules.travel import arrival, departure, flight, pathfinding
 from referee_screen.rules.world import sides
 
 
@@ -49,7 +50,7 @@ def _side_towards(draft: Draft, dice: Dice, to: Destination) -> Direction | None
 
 def _move_one_room(draft: Draft, dice: Dice, structure: Structure, to: Destination) -> None:
     party = draft.party
-    doors = [door for door in rooms.doors_from(structure, party.room) if flight.is_passable(draft, door)]
+    doors = [door for door in doorways.doors_from(structure, party.room) if flight.is_passable(draft, door)]
     back = [door for door in doors if to is Destination.BACK and door.beyond(party.room) == party.came_from_room]
     if doors:
         door = dice.pick("moved-by", "Which door", back[:1] or doors, RollKind.MAP)
@@ -96,23 +97,23 @@ def _change_doors(draft: Draft, structure: Structure, change: WayChange) -> str:
         return "The doors shut."
     if not doors.difference(structure.doors_opened):
         return f"This room has no {kind}."
-    rooms.open_doors(draft, doors)
+    doorways.open_doors(draft, doors)
     return f"The {kind} is {'found' if kind is DoorKind.SECRET else 'open'}."
 
 
 def _open_every_door(draft: Draft, structure: Structure) -> str:
     room = draft.party.room
-    doors = [door for door in rooms.doors_from(structure, room) if structure.state_of(door) is not DoorState.OPEN]
+    doors = [door for door in doorways.doors_from(structure, room) if structure.state_of(door) is not DoorState.OPEN]
     for door in doors:
         doorways.set_state(draft, door, DoorState.OPEN)
-    names = listed((rooms.door_words(structure, door, room) for door in doors), 9)
+    names = listed((doorways.door_words(structure, door, room) for door in doors), 9)
     return f"{capitalised(names)} {'opens' if len(doors) == 1 else 'open'}." if doors else "No door here is shut."
 
 
 def _slam_doors(draft: Draft, structure: Structure) -> str:
     """Drops each portcullis of the room, locks each door that has a lock, and jams the rest."""
     room, said = draft.party.room, []
-    for door in rooms.doors_from(structure, room):
+    for door in doorways.doors_from(structure, room):
         state = structure.state_of(door)
         if structure.detail(door.number).portcullis:
             new, verb = DoorState.SHUT, "drops"
@@ -124,5 +125,5 @@ def _slam_doors(draft: Draft, structure: Structure) -> str:
             continue
         if not state.is_fast and state is not new:
             doorways.set_state(draft, door, new)
-            said.append(f"{capitalised(rooms.door_words(structure, door, room))} {verb}.")
+            said.append(f"{capitalised(doorways.door_words(structure, door, room))} {verb}.")
     return " ".join(said) or "No way closes."

@@ -58,7 +58,7 @@ def is_work(choice: Choice) -> bool:
     return takes_time and any(map(_is_gain, (*choice.outcomes, *choice.success)))
 
 
-def take_up(
+def begin_choice(
     draft: Draft,
     dice: Dice,
     action: Action,

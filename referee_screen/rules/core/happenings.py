@@ -6,7 +6,7 @@ from referee_screen.model.activity import ActivityKind
 from referee_screen.model.campaign import Counters
 from referee_screen.model.choices import Choice
 from referee_screen.model.draft import Draft
-from referee_screen.model.hazard import Happening
+from referee_screen.model.encounters.hazard import Happening
 from referee_screen.rules.core.action import Action
 from referee_screen.rules.core.interrupts import stop_time
 from referee_screen.rules.core.roller import Dice

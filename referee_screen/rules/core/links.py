@@ -15,7 +15,7 @@ from referee_screen.hexes.grid import Place
 from referee_screen.hexes.terms import Terrain
 from referee_screen.model.campaign import Campaign
 from referee_screen.model.draft import Draft
-from referee_screen.model.encounter import Creature
+from referee_screen.model.encounters.creature import Creature
 from referee_screen.model.reference import Mention, Reference, ReferenceKind, to_hex, to_room, to_structure
 from referee_screen.model.story.leads import Lead, LeadState
 from referee_screen.model.story.pages import Page

@@ -8,8 +8,8 @@ from referee_screen.hexes.grid import Direction
 from referee_screen.hexes.terms import Known, Terrain
 from referee_screen.model.campaign import Campaign
 from referee_screen.model.draft import Draft
-from referee_screen.model.encounter import Creature
-from referee_screen.model.hazard import Happening
+from referee_screen.model.encounters.creature import Creature
+from referee_screen.model.encounters.hazard import Happening
 from referee_screen.model.party import Character
 from referee_screen.model.record import Record
 from referee_screen.model.reference import Reference, ReferenceKind, to_hex, to_room, to_structure, to_town

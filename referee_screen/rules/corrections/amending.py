@@ -2,7 +2,7 @@
 
 from referee_screen.common.errors import Refusal
 from referee_screen.model.draft import Draft
-from referee_screen.model.hazard import Happening
+from referee_screen.model.encounters.hazard import Happening
 from referee_screen.model.journal import Entry
 from referee_screen.model.world import Structure
 from referee_screen.rules.core.action import Action, rule

@@ -10,7 +10,7 @@ from referee_screen.model.campaign import Campaign
 from referee_screen.model.change import Change
 from referee_screen.model.clock import Timer
 from referee_screen.model.draft import Draft
-from referee_screen.model.encounter import Encounter
+from referee_screen.model.encounters.encounter import Encounter
 from referee_screen.model.journal import Entry
 from referee_screen.model.party import Character, Light
 from referee_screen.model.record import Frozen, Record

@@ -5,8 +5,8 @@ from typing import NamedTuple
 from referee_screen.model.activity import Agenda, Tasks
 from referee_screen.model.campaign import Counters
 from referee_screen.model.clock import Clock, Timer
-from referee_screen.model.encounter import Encounter, Foe, Rout, Spoils
-from referee_screen.model.hazard import Happening, Hazard
+from referee_screen.model.encounters.encounter import Encounter, Foe, Rout, Spoils
+from referee_screen.model.encounters.hazard import Happening, Hazard
 from referee_screen.model.journal import Session
 from referee_screen.model.party import Character, Expedition, Hunger, Light, Party, Upkeep
 from referee_screen.model.player_screen import PlayerScreenState

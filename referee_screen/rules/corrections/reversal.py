@@ -7,7 +7,7 @@ from referee_screen.hexes.terms import Known
 from referee_screen.model.campaign import KINDS
 from referee_screen.model.clock import Timer
 from referee_screen.model.draft import Draft
-from referee_screen.model.encounter import Fate, Foe
+from referee_screen.model.encounters.encounter import Fate, Foe
 from referee_screen.model.party import Character, Expedition, Fatigue, Light, LightSource, Party
 from referee_screen.model.reference import Reference, ReferenceKind
 from referee_screen.model.things.item import COIN, SUPPLIES, Item
@@ -289,7 +289,7 @@ class _Reversal:
                 cache = draft.edit(cache, robbed=False)
             # The party must not learn from this that a cache has been robbed, nor where the robbers' hoard is.
             if (cache and not cache.robbed) or (cache is None and self._has_been_visited(place)):
-                caches.take_stock(draft, place)
+                caches.update_cache(draft, place)
 
     def _has_been_visited(self, place: Reference) -> bool:
         if place.kind is ReferenceKind.ROOM:

@@ -13,7 +13,7 @@ from referee_screen.model.reference import Reference, ReferenceKind, to_characte
 from referee_screen.rules.core.references import name_of
 from referee_screen.rules.corrections.differences import Differences, FieldDifference
 from referee_screen.rules.items.stowing import supply_words
-from referee_screen.rules.party import timers
+from referee_screen.rules.supplies import timers
 from referee_screen.rules.supplies.light import light_name
 
 

@@ -3,10 +3,12 @@
 from referee_screen.common.errors import Refusal
 from referee_screen.model.campaign import Campaign
 from referee_screen.model.draft import Draft
-from referee_screen.model.encounter import HOSTILE, Aspect, Bait, Encounter
+from referee_screen.model.encounters.creature import Bait
+from referee_screen.model.encounters.encounter import HOSTILE, Aspect, Encounter
 from referee_screen.model.journal import Topic
 from referee_screen.rules.core.action import Action, rule
-from referee_screen.rules.core.resource_modes import pay, tracks_coin
+from referee_screen.rules.core.payments import pay
+from referee_screen.rules.core.resource_modes import tracks_coin
 from referee_screen.rules.core.roller import Dice
 from referee_screen.rules.encounters import encounter_parts, meetings
 

@@ -2,7 +2,7 @@
 
 from referee_screen.common.formatting import listed
 from referee_screen.model.draft import Draft
-from referee_screen.model.encounter import Encounter
+from referee_screen.model.encounters.encounter import Encounter
 from referee_screen.model.journal import Topic
 from referee_screen.model.party import Party
 from referee_screen.model.reference import to_faction
@@ -22,7 +22,7 @@ from referee_screen.rules.people import leads, mending, residents, secrets
 from referee_screen.rules.tables.table_rolls import is_unwritten
 
 
-def follow_from(draft: Draft, action: Action, dice: Dice) -> None:
+def apply_consequences(draft: Draft, action: Action, dice: Dice) -> None:
     rules, party, was = draft.rules, draft.party, draft.before(Party) or draft.party
     if not party.in_town:
         news.see_changes(draft)
@@ -36,10 +36,10 @@ def follow_from(draft: Draft, action: Action, dice: Dice) -> None:
     if has_arrived and (party.level != was.level or party.in_town):
         _lose_the_stalker(draft)
     if (old := draft.before(Encounter)) and (draft.encounter is None or draft.encounter.entry != old.entry):
-        _reckon(draft, dice, old, draft.get(Hex, (was.level, was.place)) or draft.here)
+        _after_encounter(draft, dice, old, draft.get(Hex, (was.level, was.place)) or draft.here)
     meddling.notice_changes(draft, dice)
     if not party.in_town and (has_arrived or action.moves_play_on):
-        settle_in(draft, dice, has_left_town=was.in_town)
+        prepare_surroundings(draft, dice, has_left_town=was.in_town)
         if party.level != was.level and all(one.visited is None for one in draft.base.hexes(party.level)):
             _introduce_the_level(draft)
     if rules.people.in_use:
@@ -55,19 +55,19 @@ def follow_from(draft: Draft, action: Action, dice: Dice) -> None:
     draft.name_act(name)
 
 
-def settle_in(draft: Draft, dice: Dice, *, has_left_town: bool = False) -> None:
+def prepare_surroundings(draft: Draft, dice: Dice, *, has_left_town: bool = False) -> None:
     """Makes whatever the party's level and hex do not have yet."""
     rules, level = draft.rules, draft.one(Level, draft.party.level)
     is_the_start = not any(one.has_secret for one in draft.keyed(Level).values())
-    settle_level(draft, dice, level)
-    residents.people_hex(draft, dice, draft.here)
+    prepare_level(draft, dice, level)
+    residents.populate_hex(draft, dice, draft.here)
     if rules.people.in_use:
         leads.locate_ways_to_clear(draft, dice, draft.here)
         if has_left_town or is_the_start:
             leads.leave_town_with_leads(draft, dice)
 
 
-def settle_level(draft: Draft, dice: Dice, level: Level) -> None:
+def prepare_level(draft: Draft, dice: Dice, level: Level) -> None:
     if draft.rules.factions.in_use:
         seats.seat_factions(draft, dice, level.number)
     if draft.rules.people.in_use and not level.has_secret:
@@ -103,12 +103,12 @@ def _lose_the_stalker(draft: Draft) -> None:
     draft.edit(draft.hazard, sighted=())
 
 
-def _reckon(draft: Draft, dice: Dice, encounter: Encounter, where: Hex) -> None:
+def _after_encounter(draft: Draft, dice: Dice, encounter: Encounter, where: Hex) -> None:
     name = encounter.creatures[0].name
     draft.edit(draft.hazard, sighted=[one for one in draft.hazard.sighted if one != name])
-    talk.reckon_encounter(draft, encounter)
+    talk.record_fates(draft, encounter)
     if draft.rules.factions.in_use:
-        deeds.reckon_fight(draft, encounter, where)
+        deeds.react_to_killing(draft, encounter, where)
         meddling.reckon_goals(draft, dice, encounter, where)
     if conversation := draft.get(Conversation):
         draft.remove(conversation)
@@ -131,5 +131,5 @@ def _follow_leads(draft: Draft, dice: Dice) -> None:
             leads.hear(draft, dice, lead)
     mending.mend(draft, dice)
     if not draft.party.in_town:
-        errands.point_the_way(draft)
+        errands.point_out_targets(draft)
     errands.follow_leads(draft, dice)

@@ -104,7 +104,7 @@ def pointing_here(campaign: Campaign) -> list[Lead]:
     ]
 
 
-def point_the_way(draft: Draft) -> None:
+def point_out_targets(draft: Draft) -> None:
     """Stops a route, and shows the party the structure, when it first comes to the hex of an open lead."""
     for lead in pointing_here(draft):
         if lead.target and not lead.arrived:
@@ -289,7 +289,7 @@ def _hand_in(draft: Draft, dice: Dice, action: FinishLead, lead: Lead) -> None:
         remove_item(draft, thing)
     if payer:
         deed = f"{_DEEDS.get(lead.sort, 'came as it was told')}: “{leads.title_of(draft, lead)}”"
-        talk.remember(draft, leads.get_to_know(draft, payer), f"The party {deed}.")
+        talk.remember(draft, leads.reveal_name(draft, payer), f"The party {deed}.")
     patron = plotting.giver_of(draft, lead.source) if lead.sort is LeadSort.JOB else payer
     if patron:
         said.append(deeds.shift_attitude(draft, patron, 1))

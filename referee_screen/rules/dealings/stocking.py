@@ -15,7 +15,8 @@ from referee_screen.rules.core.action import Action, rule
 from referee_screen.rules.core.roller import Dice
 from referee_screen.rules.dealings import consequences
 from referee_screen.rules.people import leads, residents
-from referee_screen.rules.world import level_generation, structures
+from referee_screen.rules.structures import structures
+from referee_screen.rules.world import level_generation
 
 MAX_STOCKED = 3_000  # hexes, which have some 8,000 structures
 
@@ -36,9 +37,9 @@ def stock_level(draft: Draft, action: StockLevel, dice: Dice) -> None:
         (one.place for one in draft.hexes(level.number) if one.terrain is not Terrain.ROCK),
         key=lambda one: (one.distance(CENTRE), one),
     )
-    consequences.settle_level(draft, dice, level)
+    consequences.prepare_level(draft, dice, level)
     for place in places:
-        residents.people_hex(draft, dice, draft.one(Hex, (level.number, place)))
+        residents.populate_hex(draft, dice, draft.one(Hex, (level.number, place)))
     for place in draft.progress.through(places):
         _stock_hex(draft, dice, draft.one(Hex, (level.number, place)))
     people, made = len(draft.keyed(Person)) - had[0], len(draft.keyed(Lead)) - had[1]

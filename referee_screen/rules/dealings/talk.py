@@ -4,7 +4,8 @@ from referee_screen.common.errors import Refusal
 from referee_screen.common.formatting import DAY, capitalised, day_of
 from referee_screen.model.campaign import Campaign, Counters
 from referee_screen.model.draft import Draft
-from referee_screen.model.encounter import Creature, Encounter, Fate, Foe
+from referee_screen.model.encounters.creature import Creature
+from referee_screen.model.encounters.encounter import Encounter, Fate, Foe
 from referee_screen.model.journal import Topic, Weight
 from referee_screen.model.reference import Reference, ReferenceKind, to_hex, to_person, to_town
 from referee_screen.model.rolls import RollKind
@@ -16,8 +17,9 @@ from referee_screen.rules.core.action import Action, rule
 from referee_screen.rules.core.links import as_today, link, link_name
 from referee_screen.rules.core.references import is_near, party_place
 from referee_screen.rules.core.roller import Dice
-from referee_screen.rules.encounters import encounter_parts, initiative, meetings
+from referee_screen.rules.encounters import encounter_parts, meetings
 from referee_screen.rules.factions import deeds
+from referee_screen.rules.fights import initiative
 from referee_screen.rules.people import leads, residents
 from referee_screen.rules.tables import bestiary, unwritten
 from referee_screen.rules.tables.table_rolls import is_unwritten
@@ -92,7 +94,7 @@ def talk(draft: Draft, action: Talk, dice: Dice) -> None:
     ]
     where = link_name(draft, to_town() if draft.party.in_town else to_hex(*draft.here.key))
     person = draft.edit(
-        leads.get_to_know(draft, person),
+        leads.reveal_name(draft, person),
         met=now,
         look_heard=look,
         last_meeting="\n".join((*notable, f"Day {day_of(now):,}, in {where}.")),
@@ -126,7 +128,7 @@ def _leader(draft: Draft, dice: Dice, action: Action) -> Person:
         foe = next(iter(encounter.standing or encounter.foes))
     if person := draft.get(Person, foe.person):
         return person
-    creature, here = encounter.creature_of(foe).name, residents.people_hex(draft, dice, draft.here)
+    creature, here = encounter.creature_of(foe).name, residents.populate_hex(draft, dice, draft.here)
     known = [
         one
         for one in draft.indexed(Person, ("region", here.region))
@@ -140,11 +142,11 @@ def _leader(draft: Draft, dice: Dice, action: Action) -> Person:
     else:
         home = to_town() if draft.party.in_town else residents.home_in(draft, dice, here)
         person = residents.make_person(draft, dice, creature, home, encounter.faction)
-    _lead_them(draft, foe, person)
+    _make_leader(draft, foe, person)
     return person
 
 
-def _lead_them(draft: Draft, foe: Foe, person: Person) -> None:
+def _make_leader(draft: Draft, foe: Foe, person: Person) -> None:
     """Makes this foe the person, whose attitude then counts towards the reaction."""
     encounter = meetings.current_encounter(draft)
     named = foe.replace(person=person.id, name=person.players_name or foe.name)
@@ -183,12 +185,12 @@ def fight_person(draft: Draft, action: FightPerson, dice: Dice) -> None:
         raise Refusal(f"{person.name} is dead." if person.dead else "End the encounter first.")
     creature = bestiary.creature_named(draft, person.creature or draft.rules.people.resident)
     meetings.meet_one(draft, dice, creature or bestiary.made_up(person.creature or person.name, "1"), person.faction)
-    _lead_them(draft, meetings.current_encounter(draft).foes[0], person)
+    _make_leader(draft, meetings.current_encounter(draft).foes[0], person)
     initiative.come_to_blows(draft, dice)
     draft.name_act(f"fight {person.name}")
 
 
-def reckon_encounter(draft: Draft, encounter: Encounter) -> None:
+def record_fates(draft: Draft, encounter: Encounter) -> None:
     """Notes what became of each named person in an encounter that has ended."""
     for foe in encounter.foes:
         person = draft.get(Person, foe.person)

@@ -2,7 +2,7 @@
 
 from referee_screen.common.formatting import capitalised
 from referee_screen.floors.plan import Chamber, Door, FloorPlan
-from referee_screen.model.encounter import Creature
+from referee_screen.model.encounters.creature import Creature
 from referee_screen.model.record import Frozen
 from referee_screen.model.table import Table
 from referee_screen.model.world import Floor, Room

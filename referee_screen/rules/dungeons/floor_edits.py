@@ -13,9 +13,10 @@ from referee_screen.model.world import Floor, Structure
 from referee_screen.model.world.imported import ImportedDungeon
 from referee_screen.rules.core.action import replace_or_refuse, rule
 from referee_screen.rules.core.roller import Dice
-from referee_screen.rules.world import losses, sites, structures
+from referee_screen.rules.structures import structures
+from referee_screen.rules.structures.structure_edits import AtSite, MakeStructure, make_structure, redrawn
+from referee_screen.rules.world import losses, sites
 from referee_screen.rules.world.own_work import OwnWork
-from referee_screen.rules.world.structure_edits import AtSite, MakeStructure, make_structure, redrawn
 
 UNFITTED = 30  # squares across a picture, until its grid is fitted
 

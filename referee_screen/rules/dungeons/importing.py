@@ -29,7 +29,8 @@ from referee_screen.rules.dungeons.floor_edits import UNFITTED
 from referee_screen.rules.dungeons.joining_floors import join_floor
 from referee_screen.rules.dungeons.merging import joined, merge_rooms, merged, merged_text
 from referee_screen.rules.packs import placing
-from referee_screen.rules.world import map_edits, sites, structures
+from referee_screen.rules.structures import structures
+from referee_screen.rules.world import map_edits, sites
 from referee_screen.rules.world.own_work import ALL_OF_A_SITE, ALL_OF_A_STRUCTURE
 from referee_screen.rules.world.sides import set_side
 

@@ -2,7 +2,7 @@
 
 from referee_screen.common.formatting import listed
 from referee_screen.model.draft import Draft
-from referee_screen.model.encounter import Creature
+from referee_screen.model.encounters.creature import Creature
 from referee_screen.model.table import Table
 from referee_screen.model.world.imported import ImportedFile
 from referee_screen.rules.dungeons.arrival import DungeonArrival

@@ -13,9 +13,9 @@ from referee_screen.model.things.item import Item
 from referee_screen.model.world import Room, Structure
 from referee_screen.rules.core.action import rule
 from referee_screen.rules.core.roller import Dice
+from referee_screen.rules.structures.structure_edits import AtSite
 from referee_screen.rules.world import stray_notes
 from referee_screen.rules.world.own_work import OwnWork
-from referee_screen.rules.world.structure_edits import AtSite
 
 
 class NumberRoom(AtSite):

@@ -1,1 +1,1 @@
-"""The hazard die, signs, encounters and combat."""
+"""The hazard die, signs, and meeting creatures."""

@@ -7,7 +7,8 @@ from referee_screen.dice.notation import die_of
 from referee_screen.floors.walking import feet_in_sight
 from referee_screen.model.campaign import Campaign
 from referee_screen.model.draft import Draft
-from referee_screen.model.encounter import HOSTILE, MAX_FOES, Aspect, Creature, Encounter, EncounterPart, Foe
+from referee_screen.model.encounters.creature import Creature
+from referee_screen.model.encounters.encounter import HOSTILE, MAX_FOES, Aspect, Encounter, EncounterPart, Foe
 from referee_screen.model.rolls import RollKind
 from referee_screen.model.story.people import Person
 from referee_screen.model.world import Faction

@@ -6,7 +6,7 @@ from referee_screen.model.activity import Activity, PendingKind, PendingStep, Sc
 from referee_screen.model.campaign import Campaign
 from referee_screen.model.choices import MAX_CHOICES
 from referee_screen.model.draft import Draft
-from referee_screen.model.hazard import HazardResult
+from referee_screen.model.encounters.hazard import HazardResult
 from referee_screen.model.journal import Topic
 from referee_screen.model.rolls import RollKind
 from referee_screen.model.ruleset import Effect, HazardFace, HourScale
@@ -17,8 +17,7 @@ from referee_screen.rules.core.interrupts import add_pending_step
 from referee_screen.rules.core.resource_modes import tracks_light
 from referee_screen.rules.core.roller import Dice
 from referee_screen.rules.encounters import local_effects, signs
-from referee_screen.rules.party import timers
-from referee_screen.rules.supplies import custom_resources
+from referee_screen.rules.supplies import custom_resources, timers
 from referee_screen.rules.supplies.light_burning import burn_step
 from referee_screen.rules.tables.table_rolls import roll_on, setting_of
 

@@ -1,11 +1,11 @@
-"""Starting and leaving an encounter, and what the referee can change about the one under way."""
+"""Starting and leaving an encounter."""
 
 from referee_screen.common.errors import Refusal
-from referee_screen.common.formatting import capitalised
 from referee_screen.dice.notation import parse, with_bonus
 from referee_screen.model.campaign import Campaign, Counters
 from referee_screen.model.draft import Draft
-from referee_screen.model.encounter import MAX_FOES, Aspect, Creature, Encounter, EncounterPart, Foe, Rout, Spoils
+from referee_screen.model.encounters.creature import Creature
+from referee_screen.model.encounters.encounter import Aspect, Encounter, EncounterPart, Foe, Rout, Spoils
 from referee_screen.model.journal import Topic, Weight
 from referee_screen.model.reference import to_hex, to_room
 from referee_screen.model.rolls import RollKind
@@ -13,11 +13,12 @@ from referee_screen.model.table import Row, Table
 from referee_screen.model.things.item import COIN
 from referee_screen.model.world import Faction, Prepared
 from referee_screen.model.world.survivor import Survivor
-from referee_screen.rules.core.action import Action, replace_or_refuse, rule
+from referee_screen.rules.core.action import Action, rule
+from referee_screen.rules.core.expedition_totals import add_to_expedition
 from referee_screen.rules.core.happenings import offer_choices
 from referee_screen.rules.core.interrupts import stop_time
 from referee_screen.rules.core.references import party_place
-from referee_screen.rules.core.resource_modes import add_to_expedition, tracks_coin
+from referee_screen.rules.core.resource_modes import tracks_coin
 from referee_screen.rules.core.roller import Dice
 from referee_screen.rules.encounters import encounter_parts, survivors, unknown_foes
 from referee_screen.rules.items import caches, stowing
@@ -296,68 +297,6 @@ def start_encounter(draft: Draft, action: StartEncounter, dice: Dice) -> None:
     draft.log(Topic.FIGHT, f"Joining the fight: {creature.so_many(count)}")
 
 
-class ChangeEncounterPart(Action):
-    """Rolls one part of the encounter again or, given a total or words, overrules it."""
-
-    aspect: Aspect
-    total: int | None = None
-    words: str = ""
-
-
-@rule("change-encounter-part")
-def change_encounter_part(draft: Draft, action: ChangeEncounterPart, dice: Dice) -> None:
-    encounter, aspect = current_encounter(draft), action.aspect
-    draft.name_act(f"change the encounter: {aspect}")
-    if aspect is Aspect.WHAT:
-        table = draft.get(Table, encounter.table)
-        if table is None or encounter.round:
-            raise Refusal(
-                "It has come to blows." if table else "This encounter was not rolled. Start another in its place."
-            )
-        draft.remove(encounter)
-        meet_rolled(
-            draft,
-            dice,
-            "",
-            table,
-            dice.roll(f"encounter/{table.id}", table.name, table.dice, _KIND, typed=action.total),
-        )
-        return
-    if aspect is Aspect.NUMBER and action.total is not None and not 1 <= action.total <= MAX_FOES:
-        raise Refusal(f"An encounter has from 1 to {MAX_FOES} creatures.")
-    if action.words and aspect is not Aspect.NUMBER:
-        encounter = encounter_parts.with_ruling(encounter, aspect, action.words, "your ruling")
-    else:
-        encounter = encounter_parts.with_part(draft, dice, encounter, aspect, action.total)
-    draft.log_bookkeeping(Topic.ENCOUNTER, f"{capitalised(aspect)}: {draft.put(encounter).parts[aspect].words}")
-
-
-class SetCircumstance(Action):
-    """Sets the referee's modifier to the reaction roll."""
-
-    shift: int
-
-
-@rule("set-circumstance")
-def set_circumstance(draft: Draft, action: SetCircumstance, dice: Dice) -> None:
-    draft.name_act("shift the reaction")
-    encounter = replace_or_refuse(current_encounter(draft), circumstance=action.shift)
-    draft.put(encounter_parts.with_reaction_updated(draft, encounter))
-
-
-class ShowCreature(Action):
-    """Shows the players what they have met, or hides it again."""
-
-    shown: bool = True
-
-
-@rule("show-creature")
-def show_creature(draft: Draft, action: ShowCreature, dice: Dice) -> None:
-    encounter = current_encounter(draft)
-    draft.name_act(f"{'show' if action.shown else 'hide'} {encounter.title}")
-    set_shown(draft, encounter, shown=action.shown)
-
-
 def set_shown(draft: Draft, encounter: Encounter, *, shown: bool) -> Encounter:
     if shown and not encounter.shown:
         draft.log_public(Topic.ENCOUNTER, f"The party meets {encounter.title}", weight=Weight.QUIET)
@@ -381,7 +320,7 @@ def leave_what_a_fight_left(draft: Draft) -> None:
     text = ""
     if draft.rules.load.in_use:
         stowing.add_to_heap(draft, party_place(draft), COIN, spoils.coin, haul=spoils.coin)
-        caches.take_stock(draft, party_place(draft), on_offer=True, hidden=False)
+        caches.update_cache(draft, party_place(draft), on_offer=True, hidden=False)
         add_to_expedition(draft, treasure=spoils.coin)
         text = "It lies where the fight was."
     draft.log(Topic.TREASURE, f"Left behind: {draft.rules.money.words(spoils.coin)}, from {spoils.source}", text)

@@ -2,7 +2,7 @@
 
 from referee_screen.model.campaign import Campaign
 from referee_screen.model.draft import Draft
-from referee_screen.model.hazard import Stalker
+from referee_screen.model.encounters.hazard import Stalker
 from referee_screen.model.journal import Topic, Weight
 from referee_screen.model.reference import to_creature
 from referee_screen.model.rolls import RollKind

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from referee_screen.model.campaign import Campaign
 from referee_screen.model.draft import Draft
-from referee_screen.model.encounter import GRAPPLED, MAX_FOES, Encounter, Foe, Rout
+from referee_screen.model.encounters.encounter import GRAPPLED, MAX_FOES, Encounter, Foe, Rout
 from referee_screen.model.party import Character
 from referee_screen.model.reference import Reference, ReferenceKind
 from referee_screen.model.world import Prepared

@@ -2,7 +2,8 @@
 
 from referee_screen.common.errors import Refusal
 from referee_screen.model.draft import Draft
-from referee_screen.model.encounter import Creature, Encounter, Foe, Stat
+from referee_screen.model.encounters.creature import Creature, Stat
+from referee_screen.model.encounters.encounter import Encounter, Foe
 from referee_screen.model.journal import Topic
 from referee_screen.rules.core.action import Action, rule
 from referee_screen.rules.core.roller import Dice
@@ -26,10 +27,10 @@ def settle_hit_points(draft: Draft, dice: Dice) -> None:
                 hit_points="1d4" if picked == "½" else f"{picked}d8",
                 blank=[one for one in creature.blank if one is not Stat.HIT_POINTS],
             )
-        _become(draft, dice, which, creature)
+        _replace_creature(draft, dice, which, creature)
 
 
-def _become(draft: Draft, dice: Dice, which: int, creature: Creature) -> None:
+def _replace_creature(draft: Draft, dice: Dice, which: int, creature: Creature) -> None:
     """Makes a kind of foe this creature. If its hit points differ they are rolled again, less the damage so far."""
     encounter = draft.one(Encounter)
     was = encounter.creatures[which]
@@ -65,6 +66,6 @@ def give_numbers(draft: Draft, action: GiveNumbers, dice: Dice) -> None:
     if read.replace(stat_line="") == (old or met).replace(stat_line=""):
         raise Refusal("No new number was found in that. Try such as HD 5, AC 5, damage 1d8, ML 9.")
     creature = draft.put(read.replace(stat_line=line))
-    _become(draft, dice, action.which, creature.replace(treasure=met.treasure, doing=met.doing))
+    _replace_creature(draft, dice, action.which, creature.replace(treasure=met.treasure, doing=met.doing))
     title = f"{creature.name} {'has its numbers' if old else 'joins the bestiary'}"
     draft.log_bookkeeping(Topic.ENCOUNTER, title, f"{creature_words.line(draft, creature)}.")

@@ -1,1 +1,1 @@
-"""Factions that act: their seats, goals and weekly turns, the news of them, and how they answer the party."""
+"""Factions that act: their seats, goals, turns and news, how they answer the party; raids on caches."""

@@ -15,8 +15,9 @@ from referee_screen.rules.core.references import is_near, rolled_hex
 from referee_screen.rules.core.roller import Dice
 from referee_screen.rules.items.gear_lists import put_item
 from referee_screen.rules.people import targets
+from referee_screen.rules.structures import structures
 from referee_screen.rules.tables.table_rolls import table_named
-from referee_screen.rules.world import reach, sides, structures
+from referee_screen.rules.world import reach, sides
 
 # Further from its seat than this, a faction has no use for a place.
 _FARTHEST = 4

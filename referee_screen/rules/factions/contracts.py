@@ -15,7 +15,7 @@ from referee_screen.model.world.factions import Contract
 from referee_screen.rules.core.action import Action, rule
 from referee_screen.rules.core.clock_system import EVERYWHERE, ClockSystem, Tick, minutes_to_first
 from referee_screen.rules.core.links import link
-from referee_screen.rules.core.resource_modes import pay
+from referee_screen.rules.core.payments import pay
 from referee_screen.rules.core.roller import Dice
 from referee_screen.rules.world.sides import set_side
 

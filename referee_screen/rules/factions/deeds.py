@@ -2,7 +2,7 @@
 
 from referee_screen.model.campaign import Campaign
 from referee_screen.model.draft import Draft
-from referee_screen.model.encounter import Encounter, Fate
+from referee_screen.model.encounters.encounter import Encounter, Fate
 from referee_screen.model.journal import Topic
 from referee_screen.model.reference import to_faction, to_hex, to_person
 from referee_screen.model.story.people import Person
@@ -36,7 +36,7 @@ def favour(draft: Draft, dice: Dice, faction: Faction | None, by: int) -> str:
     return f"{attitude} {progress.take_steps(draft, dice.unattended(), draft.one(Faction, faction.id), by)}".strip()
 
 
-def reckon_fight(draft: Draft, encounter: Encounter, where: Hex) -> None:
+def react_to_killing(draft: Draft, encounter: Encounter, where: Hex) -> None:
     """Lowers a faction's attitude if its members were killed on its land, or in front of a survivor."""
     faction = draft.get(Faction, encounter.faction)
     if faction is None or not any(foe.fate is Fate.DEAD and foe.creature == 0 for foe in encounter.foes):

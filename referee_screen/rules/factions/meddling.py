@@ -5,7 +5,7 @@ from referee_screen.common.formatting import capitalised
 from referee_screen.hexes.grid import Direction
 from referee_screen.hexes.terms import Side
 from referee_screen.model.draft import Draft
-from referee_screen.model.encounter import Encounter
+from referee_screen.model.encounters.encounter import Encounter
 from referee_screen.model.journal import Topic
 from referee_screen.model.reference import to_faction, to_hex
 from referee_screen.model.story.plots import Aim

@@ -3,7 +3,7 @@
 from referee_screen.common.formatting import capitalised
 from referee_screen.hexes.grid import Direction, Place
 from referee_screen.model.campaign import Campaign
-from referee_screen.model.encounter import Encounter
+from referee_screen.model.encounters.encounter import Encounter
 from referee_screen.model.story.plots import Aim
 from referee_screen.model.things.item import Item
 from referee_screen.model.world import Faction

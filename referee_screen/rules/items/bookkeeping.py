@@ -17,7 +17,7 @@ from referee_screen.rules.items.gear_lists import follow_edited_lists, put_item
 from referee_screen.rules.party import load
 
 
-def keep_the_books(draft: Draft, action: Action, dice: Dice) -> None:
+def update_items(draft: Draft, action: Action, dice: Dice) -> None:
     if _may_have_lost_a_place(draft):
         _rescue_strays(draft)
     if not (draft.rules.load.in_use and draft.has_changed(Character, Party, Item, Ruleset)):
@@ -27,7 +27,7 @@ def keep_the_books(draft: Draft, action: Action, dice: Dice) -> None:
     stowing.roll_blank_strengths(draft, dice)
     here = party_place(draft)
     if draft.living:
-        caches.take_stock(draft, here)
+        caches.update_cache(draft, here)
     for cache in draft.all(Cache):
         if cache.place != here and not cache.on_offer:
             draft.edit(cache, on_offer=True)
@@ -59,7 +59,7 @@ def _rescue_strays(draft: Draft) -> None:
     for cache in draft.all(Cache):
         if not exists(draft, cache.place):
             draft.remove(cache)
-            caches.take_stock(draft, _nearest_place(draft, cache.place), hidden=cache.hidden)
+            caches.update_cache(draft, _nearest_place(draft, cache.place), hidden=cache.hidden)
 
 
 def _nearest_place(draft: Draft, gone: Reference) -> Reference:
@@ -92,7 +92,7 @@ def _drop_what_the_dead_carried(draft: Draft) -> None:
                     "All that they carried lies where they fell",
                     f"{stowing.things_words(draft, things)}.",
                 )
-        caches.take_stock(draft, place, on_offer=True, hidden=True)
+        caches.update_cache(draft, place, on_offer=True, hidden=True)
         if pack and (cache is None or cache.dropped_by) and (now := caches.cache_at(draft, place)):
             draft.edit(now, dropped_by=(*now.dropped_by, character.name))
 

@@ -1,4 +1,4 @@
-"""Caches: the party's record of each place where it has left things. `rules/world/raids.py` has them robbed."""
+"""Caches: the party's record of each place where it has left things. `rules/factions/raids.py` has them robbed."""
 
 from referee_screen.common.formatting import DAY
 from referee_screen.model.campaign import Campaign
@@ -38,7 +38,7 @@ def things_on_offer(campaign: Campaign) -> list[Item]:
     return items_at(campaign, cache.place) if cache and cache.on_offer else []
 
 
-def take_stock(draft: Draft, place: Reference, *, on_offer: bool | None = None, hidden: bool | None = None) -> None:
+def update_cache(draft: Draft, place: Reference, *, on_offer: bool | None = None, hidden: bool | None = None) -> None:
     """Notes what lies in a place that the party can see. Its cache is made, brought up to date or forgotten."""
     cache, things = cache_at(draft, place), items_at(draft, place) if place.is_on_the_map else []
     promised = {lead.thing: lead for item in things for lead in draft.indexed(Lead, ("thing", item.id)) if lead.plot}

@@ -77,7 +77,7 @@ def take_things(draft: Draft, action: TakeThings, dice: Dice) -> None:
     )
     draft.log_public(Topic.TREASURE, f"Taken: {stowing.things_words(draft, taken)}", " ".join(filter(None, said)))
     for place in {item.place for item in things}:
-        caches.take_stock(draft, place, on_offer=False if left and not rest else None)
+        caches.update_cache(draft, place, on_offer=False if left and not rest else None)
 
 
 def pace_with(campaign: Campaign, things: list[Item]) -> float:
@@ -135,7 +135,7 @@ def hand_over(draft: Draft, action: HandOver, dice: Dice) -> None:
     _refuse_past_lifting(draft, action, dice, taker.id)
     draft.log_bookkeeping(Topic.PARTY, f"{taker.name} takes {stowing.things_words(draft, things)}", _pace(speed, draft))
     for place in {item.place for item in things}:
-        caches.take_stock(draft, place)
+        caches.update_cache(draft, place)
 
 
 def _refuse_past_lifting(draft: Draft, action: Action, dice: Dice, who: int) -> None:
@@ -181,11 +181,11 @@ def put_down(draft: Draft, action: PutDown, dice: Dice) -> None:
     )
     draft.name_act(f"{verb} {what}")
     waiting = bool(words and caches.things_on_offer(draft) and caches.cache_at(draft, here))
-    caches.take_stock(draft, here, on_offer=waiting, hidden=action.hidden)
+    caches.update_cache(draft, here, on_offer=waiting, hidden=action.hidden)
     where = name_of(draft, here, for_players=True)
     draft.log(Topic.TREASURE, f"{done}: {what}", _pace(speed, draft), player_text=f"{done} in {where}: {what}.")
     for place in {item.place for item in things} - {here}:
-        caches.take_stock(draft, place)
+        caches.update_cache(draft, place)
 
 
 class AddItem(Action):

@@ -1,29 +1,30 @@
-"""Treasure: finding coin and items, and sharing it out as coin and experience (XP)."""
+"""Treasure: finding coin, supplies and items, and gaining or paying a sum."""
 
 from collections.abc import Sequence
 
 from referee_screen.common.errors import Refusal
-from referee_screen.common.formatting import listed
+from referee_screen.dice.notation import parse
 from referee_screen.model.campaign import Campaign
 from referee_screen.model.choices import MAX_CHOICES, Choice, CoinOutcome, ItemOutcome
 from referee_screen.model.draft import Draft
-from referee_screen.model.encounter import Spoils
+from referee_screen.model.encounters.encounter import Spoils
 from referee_screen.model.journal import Topic
-from referee_screen.model.party import Character, Role
+from referee_screen.model.party import Character
 from referee_screen.model.reference import Reference
 from referee_screen.model.rolls import RollKind
 from referee_screen.model.table import Row
 from referee_screen.model.things.artifact import Artifact
 from referee_screen.model.things.item import ALIKE_FIELDS, COIN, Item
-from referee_screen.rules.core.action import Action, replace_or_refuse, rule
+from referee_screen.rules.core.action import Action, rule
+from referee_screen.rules.core.expedition_totals import add_to_expedition, expedition_under_way
+from referee_screen.rules.core.payments import pay_sum
 from referee_screen.rules.core.references import party_place
-from referee_screen.rules.core.resource_modes import add_to_expedition, expedition_under_way, tracks_coin
+from referee_screen.rules.core.resource_modes import tracks_coin
 from referee_screen.rules.core.roller import Dice
 from referee_screen.rules.items import caches, stowing
 from referee_screen.rules.items.gear_lists import add_lines, put_item
 from referee_screen.rules.items.treasure_words import MOST_COIN, Part, priced_parts
-from referee_screen.rules.party import experience, load
-from referee_screen.rules.party.characters import living_character, sharers
+from referee_screen.rules.party import load
 
 MOST_ALIKE = 99
 
@@ -87,7 +88,7 @@ def _take_what_fits(draft: Draft, dice: Dice, things: list[Item], by: int | None
         for heap in (one for one in left if one.supply):
             draft.remove(heap)
             stowing.add_to_heap(draft, heap.place, heap.supply, heap.amount, heap.haul)
-        caches.take_stock(draft, party_place(draft), on_offer=True, hidden=True)
+        caches.update_cache(draft, party_place(draft), on_offer=True, hidden=True)
     return " ".join(said)
 
 
@@ -165,62 +166,21 @@ def gain_treasure(draft: Draft, action: GainTreasure, dice: Dice) -> None:
         raise Refusal("No treasure is on offer.")
 
 
-class ShareTreasure(Action):
-    coin: int
-    who: tuple[int, ...] = ()
-    as_coin: bool = True  # otherwise it stays in the common purse, and only the XP is shared
+class SettleSum(Action):
+    """Gains a sum of coin as treasure, or pays it from the purse."""
+
+    amount: str  # in the counting coin, as a number or as dice
+    paid: bool = False
 
 
-@rule("share-treasure")
-def share_treasure(draft: Draft, action: ShareTreasure, dice: Dice) -> None:
-    draft.name_act("share out treasure")
-    who, party = [living_character(draft, one) for one in dict.fromkeys(action.who)] or sharers(draft), draft.party
-    if not who or action.coin < 1:
-        raise Refusal(f"Sharing needs at least {draft.rules.money.words(1)}, and somebody to share it.")
-    if draft.rules.load.in_use and not party.in_town:
-        action.refuse_unless_overridden("Treasure is shared out in town, once it has been carried there.")
-    as_coin = action.as_coin and tracks_coin(draft)
-    if as_coin and action.coin > party.purse:
-        raise Refusal(f"The purse holds only {draft.rules.money.words(party.purse)}.")
-    each, rate = experience.shares(draft, action.coin, who), draft.rules.town.xp_for_a_coin
-    for one in who if as_coin else ():
-        draft.put(replace_or_refuse(one, coin=one.coin + each[one.id]))
-    earned = experience.earn(draft, {one: share * rate for one, share in each.items()})
-    paid_out = sum(each.values()) if as_coin else 0
-    draft.edit(party, purse=party.purse - paid_out, haul=max(0, party.haul - action.coin))
-    said = []
-    for share, xp in sorted({(each[one.id], earned[one.id]) for one in who}, reverse=True):
-        names = [one.name for one in who if (each[one.id], earned[one.id]) == (share, xp)]
-        gains = [*([draft.rules.money.words(share)] if as_coin else []), *([f"{xp:,} XP"] if rate else [])]
-        said += [f"{' and '.join(gains)} {'each ' if len(names) > 1 else ''}for {listed(names)}."] if gains else []
-    what = draft.rules.money.words(action.coin) if tracks_coin(draft) else "Treasure"
-    draft.log_public(Topic.TREASURE, f"{what} shared out", " ".join(said))
-
-
-def with_coin_to_pool(campaign: Campaign) -> list[Character]:
-    """Those who have coin of their own. A henchman who is on wages keeps theirs."""
-    on_wages = campaign.rules.downtime.in_use
-    return [one for one in campaign.living if one.coin and not (on_wages and one.role is Role.HENCHMAN)]
-
-
-class PoolCoin(Action):
-    """Puts the characters' own coin back into the purse."""
-
-
-@rule("pool-coin")
-def pool_coin(draft: Draft, action: PoolCoin, dice: Dice) -> None:
-    draft.name_act("pool everybody’s coin")
-    owners = with_coin_to_pool(draft)
-    coin = sum(one.coin for one in owners)
-    if not coin or not tracks_coin(draft):
-        raise Refusal("Nobody has any coin of their own.")
-    if draft.rules.load.in_use and not draft.party.in_town:
-        action.refuse_unless_overridden("Their own coin is safe in town.")
-    for character in owners:
-        draft.edit(character, coin=0)
-    stowing.add_to_pool(draft, COIN, coin)
-    draft.log(Topic.TREASURE, f"{draft.rules.money.words(coin)} goes into the purse", coin_of_each(draft, owners))
-
-
-def coin_of_each(campaign: Campaign, owners: list[Character]) -> str:
-    return f"{'; '.join(f'{one.name} {campaign.rules.money.words(one.coin)}' for one in owners)}."
+@rule("settle-sum")
+def settle_sum(draft: Draft, action: SettleSum, dice: Dice) -> None:
+    parse(action.amount)
+    if not tracks_coin(draft):
+        raise Refusal("These rules ignore coin.")
+    coin = roll_amount(dice, "sum-in-prose", "The sum", action.amount)
+    if action.paid:
+        draft.log_public(Topic.TREASURE, pay_sum(draft, action, coin))
+    else:
+        gain(draft, dice, coin)
+    draft.name_act(f"{'pay' if action.paid else 'gain'} {draft.rules.money.words(coin)}")

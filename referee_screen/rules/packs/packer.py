@@ -5,7 +5,7 @@ from functools import cached_property
 
 from referee_screen.hexes.grid import Place
 from referee_screen.model.campaign import Campaign
-from referee_screen.model.encounter import Creature
+from referee_screen.model.encounters.creature import Creature
 from referee_screen.model.packs.added import PackPart, ThingKey
 from referee_screen.model.packs.contents import (
     NO_ID,

@@ -8,7 +8,7 @@ from referee_screen.common.errors import Refusal
 from referee_screen.model.campaign import Campaign
 from referee_screen.model.change import Change
 from referee_screen.model.draft import Draft
-from referee_screen.model.encounter import Creature
+from referee_screen.model.encounters.creature import Creature
 from referee_screen.model.packs.added import PackPart, ThingKey
 from referee_screen.model.packs.contents import (
     Address,

@@ -1,1 +1,1 @@
-"""Characters: their scores, health, speed, load, kit and timers."""
+"""Characters: their scores, health, speed, load and kit."""

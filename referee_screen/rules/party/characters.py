@@ -17,7 +17,8 @@ from referee_screen.model.record import Frozen, FrozenMap, stored_as
 from referee_screen.model.rolls import RollKind
 from referee_screen.model.ruleset import Ability
 from referee_screen.rules.core.action import Action, replace_or_refuse, rule
-from referee_screen.rules.core.resource_modes import expedition_under_way, tracks_coin
+from referee_screen.rules.core.expedition_totals import expedition_under_way
+from referee_screen.rules.core.resource_modes import tracks_coin
 from referee_screen.rules.core.roller import Dice
 from referee_screen.rules.party import scores
 from referee_screen.rules.party.health import kill, retire, update_after_party_change

@@ -131,7 +131,7 @@ def last_ticked(character: Character, kind: Complication) -> tuple[str, ...]:
     return tuple(piece for piece, name in _kept_as(kind).items() if name in character.kit)
 
 
-class _Fared(NamedTuple):
+class _ComplicationResult(NamedTuple):
     harm: int  # for putting the worst first
     heading: str  # in a crowd
     sentence: str
@@ -142,19 +142,21 @@ def resolve(draft: Draft, dice: Dice, kind: Complication, degree: int, kit: Kit,
     """Plays a complication. True if nothing was missing, the load stays up, or somebody beats the trap or lock."""
     lacks = {who: lacking for who in kit if (lacking := missing(kind, degree, kit, who))}
     before, said = {who: draft.one(Character, who) for who in kit}, []
-    results: dict[int, _Fared] = {}
+    results: dict[int, _ComplicationResult] = {}
     lifted = False
     if not lacks:
         said = ["Nothing is missing, so there is no roll and no cost."]
     elif is_shared(kind):
-        said, results, lifted = _heave(draft, dice, kind, lacks, harm or kind.harm)
+        said, results, lifted = _lift(draft, dice, kind, lacks, harm or kind.harm)
     else:
         each = {Procedure.EXPOSURE: _endure, Procedure.TRAP: _trap, Procedure.CLIMB: _climb}.get(kind.procedure, _bluff)
         results = {who: each(draft, dice, kind, before[who], lacking, harm) for who, lacking in lacks.items()}
         spared = [one for one in before.values() if one.id not in lacks]
-        results |= {one.id: _Fared(-1, "Nothing missing", f"Nothing missing for {one.name}.") for one in spared}
+        results |= {
+            one.id: _ComplicationResult(-1, "Nothing missing", f"Nothing missing for {one.name}.") for one in spared
+        }
     if len(results) >= CROWD:
-        text = "\n".join(filter(None, (" ".join(said), *_by_how_they_fared(draft, before, results))))
+        text = "\n".join(filter(None, (" ".join(said), *_lines_by_result(draft, before, results))))
     else:
         text = " ".join((*said, *(result.sentence for result in results.values())))
     draft.log_public(Topic.PARTY, f"{kind.name}, degree {degree}", text)
@@ -162,7 +164,9 @@ def resolve(draft: Draft, dice: Dice, kind: Complication, degree: int, kit: Kit,
     return len(lacks) < len(kit) or lifted or any(result.succeeded for result in results.values())
 
 
-def _by_how_they_fared(campaign: Campaign, before: dict[int, Character], results: dict[int, _Fared]) -> list[str]:
+def _lines_by_result(
+    campaign: Campaign, before: dict[int, Character], results: dict[int, _ComplicationResult]
+) -> list[str]:
     """A line of names for each result, the worst first, and then a line for those who are down."""
     groups: dict[str, list[str]] = {}
     after = {who: campaign.one(Character, who) for who in results}
@@ -181,13 +185,15 @@ def _suffer(draft: Draft, dice: Dice, who: Character, harm: str) -> str:
     )
 
 
-def _endure(draft: Draft, dice: Dice, kind: Complication, who: Character, lacking: int, harm: str) -> _Fared:
+def _endure(
+    draft: Draft, dice: Dice, kind: Complication, who: Character, lacking: int, harm: str
+) -> _ComplicationResult:
     saved, cost = scores.saves(draft, dice, who.id, kind.name), f"{lacking} fatigue"
     after = shift_fatigue(draft, who.id, lacking, kind.name.lower(), halves=not saved)
     if saved:
-        return _Fared(lacking, f"{cost}, but saved", f"{who.name}: {cost}, and saves.")
+        return _ComplicationResult(lacking, f"{cost}, but saved", f"{who.name}: {cost}, and saves.")
     failed = f"{who.name}: {cost}, and fails the save: {after.hp}/{after.full_hp} hp."
-    return _Fared(3 + lacking, f"{cost} and half hp", failed)
+    return _ComplicationResult(3 + lacking, f"{cost} and half hp", failed)
 
 
 def try_trap(draft: Draft, dice: Dice, kind: Complication, who: Character, lacking: int) -> tuple[bool, str]:
@@ -208,34 +214,42 @@ def try_trap(draft: Draft, dice: Dice, kind: Complication, who: Character, lacki
     return False, f"{who.name} hears a click, and" if clicked else f"{who.name} springs it, and"
 
 
-def _trap(draft: Draft, dice: Dice, kind: Complication, who: Character, lacking: int, harm: str) -> _Fared:
+def _trap(draft: Draft, dice: Dice, kind: Complication, who: Character, lacking: int, harm: str) -> _ComplicationResult:
     succeeded, start = try_trap(draft, dice, kind, who, lacking)
     if succeeded:
         clicked = start.endswith(_IN_TIME)
-        return _Fared(int(clicked), "Acted in time" if clicked else "Succeeded anyway", start, succeeded=True)
+        return _ComplicationResult(
+            int(clicked), "Acted in time" if clicked else "Succeeded anyway", start, succeeded=True
+        )
     if scores.saves(draft, dice, who.id, kind.name):
-        return _Fared(2, "Saved", f"{start} saves.")
-    return _Fared(3, "Caught", f"{start} fails the save. {_suffer(draft, dice, who, harm or kind.harm)}".strip())
+        return _ComplicationResult(2, "Saved", f"{start} saves.")
+    return _ComplicationResult(
+        3, "Caught", f"{start} fails the save. {_suffer(draft, dice, who, harm or kind.harm)}".strip()
+    )
 
 
-def _climb(draft: Draft, dice: Dice, kind: Complication, who: Character, lacking: int, harm: str) -> _Fared:
+def _climb(
+    draft: Draft, dice: Dice, kind: Complication, who: Character, lacking: int, harm: str
+) -> _ComplicationResult:
     rules = draft.rules.complications
     failures = sum(not scores.passes(draft, dice, who.id, kind.check) for _ in range(lacking))
     if failures == 0:
-        return _Fared(0, "Got there", f"{who.name} gets there.")
+        return _ComplicationResult(0, "Got there", f"{who.name} gets there.")
     if failures == 1:
         fall = hurt(draft, who.id, 2 * who.level) if rules.fall_by_level else _suffer(draft, dice, who, kind.harm)
-        return _Fared(1, "Fell 10 ft", f"{who.name} falls 10 ft. {fall}".strip())
+        return _ComplicationResult(1, "Fell 10 ft", f"{who.name} falls 10 ft. {fall}".strip())
     if failures == 2:
         afflict(draft, who.id, kind.injury)
         injury = f" ({kind.injury})" if kind.injury else ""
         fall = hurt(draft, who.id, who.hp // 2)
-        return _Fared(2, f"Fell badly{injury}", f"{who.name} falls badly{injury}. {fall}")
+        return _ComplicationResult(2, f"Fell badly{injury}", f"{who.name} falls badly{injury}. {fall}")
     fall = _suffer(draft, dice, who, harm or rules.whole_fall)
-    return _Fared(3, "Fell the whole way", f"{who.name} falls the whole way. {fall}")
+    return _ComplicationResult(3, "Fell the whole way", f"{who.name} falls the whole way. {fall}")
 
 
-def _bluff(draft: Draft, dice: Dice, kind: Complication, who: Character, lacking: int, harm: str) -> _Fared:
+def _bluff(
+    draft: Draft, dice: Dice, kind: Complication, who: Character, lacking: int, harm: str
+) -> _ComplicationResult:
     rules = draft.rules.encounters
     total = (
         dice.roll(
@@ -244,13 +258,13 @@ def _bluff(draft: Draft, dice: Dice, kind: Complication, who: Character, lacking
         - lacking
     )
     if total <= rules.hostile_to:
-        return _Fared(1, "Seen through", f"{who.name} is seen through ({total}, at −{lacking}).")
-    return _Fared(0, "Passed", f"{who.name} passes ({total}, at −{lacking}).")
+        return _ComplicationResult(1, "Seen through", f"{who.name} is seen through ({total}, at −{lacking}).")
+    return _ComplicationResult(0, "Passed", f"{who.name} passes ({total}, at −{lacking}).")
 
 
-def _heave(
+def _lift(
     draft: Draft, dice: Dice, kind: Complication, lacks: dict[int, int], harm: str
-) -> tuple[list[str], dict[int, _Fared], bool]:
+) -> tuple[list[str], dict[int, _ComplicationResult], bool]:
     """Rolls a shared feat of strength. Returns what happens, how each lifter fares if it drops, and if it stays up."""
     lifted = [who for who in lacks if scores.passes(draft, dice, who, kind.check)]
     for who, lacking in lacks.items():
@@ -262,9 +276,11 @@ def _heave(
     results = {}
     for one in (draft.one(Character, who) for who in lacks):
         if scores.saves(draft, dice, one.id, kind.name):
-            results[one.id] = _Fared(0, "Saved", f"{one.name} saves.")
+            results[one.id] = _ComplicationResult(0, "Saved", f"{one.name} saves.")
         else:
-            results[one.id] = _Fared(1, "Under it", _suffer(draft, dice, one, harm) or f"{one.name} is under it.")
+            results[one.id] = _ComplicationResult(
+                1, "Under it", _suffer(draft, dice, one, harm) or f"{one.name} is under it."
+            )
     drops = "It lifts, and then it drops." if lifted else "It shifts, and drops."
     return [drops, cost, f"That overfills the slots of {listed(over)}."], results, False
 

@@ -5,11 +5,11 @@ from collections.abc import Iterable
 from referee_screen.common.formatting import capitalised, listed
 from referee_screen.model.campaign import Campaign
 from referee_screen.model.draft import Draft
-from referee_screen.model.encounter import Foe
+from referee_screen.model.encounters.encounter import Foe
 from referee_screen.model.journal import Topic, Weight
 from referee_screen.model.party import Character, Fatigue, Light
+from referee_screen.rules.core.expedition_totals import add_to_expedition
 from referee_screen.rules.core.interrupts import stop_time
-from referee_screen.rules.core.resource_modes import add_to_expedition
 
 _HALF_SPEED, _CANNOT_MOVE = "half speed", "cannot move"  # as the shipped reminders word them
 

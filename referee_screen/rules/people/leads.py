@@ -63,7 +63,7 @@ def truth_words(campaign: Campaign, lead: Lead) -> str:
     return f"It is {lead.truth}. {found}".strip()
 
 
-def get_to_know(draft: Draft, person: Person) -> Person:
+def reveal_name(draft: Draft, person: Person) -> Person:
     """Tells the players a person's name, and returns the person."""
     return draft.edit(person, known_as=person.players_name or person.known_as)
 
@@ -76,7 +76,7 @@ def hear(draft: Draft, dice: Dice, lead: Lead) -> Lead:
         title = f"The way to {blanks.named(draft, place)}"
     giver = plotting.giver_of(draft, lead.source)
     for person in filter(None, (giver, draft.get(Person, lead.person))):
-        get_to_know(draft, person)
+        reveal_name(draft, person)
     by = spoken_name(draft, to_person(giver.id)) if giver else ""
     told = Told(
         minute=draft.clock.now,
@@ -207,7 +207,7 @@ def leave_town_with_leads(draft: Draft, dice: Dice) -> None:
         hear_in_town(draft, dice)
 
 
-def come_by(draft: Draft, dice: Dice, outcome: LeadOutcome, source: Reference | None) -> None:
+def give_lead_from_choice(draft: Draft, dice: Dice, outcome: LeadOutcome, source: Reference | None) -> None:
     """Makes the lead that a choice gives, and has the party hear it."""
     if not draft.rules.people.in_use:
         return

@@ -67,7 +67,7 @@ def usual_member(campaign: Campaign, faction: Faction | None) -> str:
     return faction.members[0] if faction and faction.members else campaign.rules.people.resident
 
 
-def people_hex(draft: Draft, dice: Dice, hex_: Hex) -> Hex:
+def populate_hex(draft: Draft, dice: Dice, hex_: Hex) -> Hex:
     """Gives a hex its region and its chance of a resident, once."""
     rules, hex_ = draft.rules, draft.one(Hex, hex_.key)
     if hex_.peopled or not (rules.people.in_use or rules.regions.in_use):

@@ -12,8 +12,9 @@ from referee_screen.model.table import Row
 from referee_screen.model.world import MAX_SITES, Hex, Level, Site, Structure
 from referee_screen.rules.core.roller import Dice
 from referee_screen.rules.people import blanks
+from referee_screen.rules.structures import structures
 from referee_screen.rules.tables.table_rolls import table_named
-from referee_screen.rules.world import reach, sites, structures
+from referee_screen.rules.world import reach, sites
 
 _CLUE_DISTANCES = (1, 2, 3)  # from the borehole, so that a party is sure to pass one
 

@@ -17,8 +17,9 @@ from referee_screen.rules.core.references import is_near, party_place, put_room,
 from referee_screen.rules.core.roller import Dice
 from referee_screen.rules.items.gear_lists import remove_item
 from referee_screen.rules.people import residents
+from referee_screen.rules.structures import structures
 from referee_screen.rules.tables.table_rolls import table_named
-from referee_screen.rules.world import reach, structures
+from referee_screen.rules.world import reach
 from referee_screen.rules.world.own_work import OwnWork
 
 # How many hexes are looked at before a target may be nearer than was wanted, and then somewhere already visited.

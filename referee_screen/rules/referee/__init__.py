@@ -1,1 +1,1 @@
-"""The referee's own acts: rulings, house rules, game sessions and what the players' screen shows."""
+"""The referee's own acts: rulings, house rules, game sessions and rolls on tables."""

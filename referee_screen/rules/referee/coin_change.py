@@ -65,7 +65,7 @@ class OurSentences:
         return len(sentence) < 1_000 and self._pattern.fullmatch(_bare(sentence)) is not None
 
 
-def follow_the_money(draft: Draft, was: MoneyRules, our_sentences: Iterable[str]) -> None:
+def relabel_built_in_sums(draft: Draft, was: MoneyRules, our_sentences: Iterable[str]) -> None:
     """Puts the campaign's built-in words into the money of its new rules, and says so in the journal."""
     now, ours = draft.rules.money, OurSentences(our_sentences)
     changed: Record

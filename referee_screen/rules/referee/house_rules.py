@@ -16,7 +16,7 @@ from referee_screen.model.ruleset.wording import choice_words, option_title
 from referee_screen.model.table import Table
 from referee_screen.rules.core.action import Action, replace_or_refuse, rule
 from referee_screen.rules.core.roller import Dice
-from referee_screen.rules.referee.coin_change import follow_the_money
+from referee_screen.rules.referee.coin_change import relabel_built_in_sums
 from referee_screen.rules.referee.renaming import follow_renames
 
 
@@ -54,7 +54,7 @@ def use_rules(draft: Draft, action: UseRules, dice: Dice) -> None:
             draft.edit(character, exhaustion=most)
     draft.log_bookkeeping(Topic.RULING, entry)
     if not rules.money.reads_like(old.money):
-        follow_the_money(draft, old.money, action.our_sentences)
+        relabel_built_in_sums(draft, old.money, action.our_sentences)
 
 
 def _wording(action: UseRules) -> tuple[str, str]:

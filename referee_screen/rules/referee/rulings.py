@@ -11,7 +11,8 @@ from referee_screen.model.rolls import RollKind
 from referee_screen.model.things.item import Cache, Supply
 from referee_screen.model.world import City, Faction
 from referee_screen.rules.core.action import Action, replace_or_refuse, rule
-from referee_screen.rules.core.resource_modes import expedition_under_way, is_ignored
+from referee_screen.rules.core.expedition_totals import expedition_under_way
+from referee_screen.rules.core.resource_modes import is_ignored
 from referee_screen.rules.core.roller import Dice
 from referee_screen.rules.party.speeds import minutes_a_day, points_a_day, points_left
 

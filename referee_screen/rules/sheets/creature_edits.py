@@ -2,7 +2,7 @@
 
 from referee_screen.common.errors import Refusal
 from referee_screen.model.campaign import Campaign
-from referee_screen.model.encounter import Creature, Stat
+from referee_screen.model.encounters.creature import Creature, Stat
 from referee_screen.rules.core.action import replace_or_refuse
 from referee_screen.rules.sheets import armour, creatures
 from referee_screen.rules.tables import stat_lines

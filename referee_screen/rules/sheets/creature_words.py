@@ -2,7 +2,7 @@
 
 from referee_screen.common.formatting import capitalised, listed
 from referee_screen.model.campaign import Campaign
-from referee_screen.model.encounter import Creature, Stat
+from referee_screen.model.encounters.creature import Creature, Stat
 from referee_screen.model.ruleset import CombatDepth
 from referee_screen.model.ruleset.game import SaveStyle
 from referee_screen.rules.sheets import armour, creatures

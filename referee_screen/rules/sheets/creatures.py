@@ -11,7 +11,7 @@ from typing import NamedTuple
 from referee_screen.common.lazy_pattern import lazy_pattern
 from referee_screen.dice.rolling import extremes
 from referee_screen.model.campaign import Campaign
-from referee_screen.model.encounter import Creature, Stat
+from referee_screen.model.encounters.creature import Creature, Stat
 from referee_screen.model.ruleset import Ability
 from referee_screen.model.ruleset.game import NamedSave, SaveStyle, at_level
 from referee_screen.rules.sheets import saves

@@ -1,1 +1,1 @@
-"""Light, food and other resources that run out."""
+"""What runs out: light, food, other resources, timers and effects."""

@@ -5,7 +5,7 @@ from referee_screen.hexes.terms import Terrain
 from referee_screen.model.activity import PendingKind, Scale
 from referee_screen.model.campaign import Campaign
 from referee_screen.model.draft import Draft
-from referee_screen.model.encounter import HOSTILE, Aspect, Encounter, EncounterPart
+from referee_screen.model.encounters.encounter import HOSTILE, Aspect, Encounter, EncounterPart
 from referee_screen.model.journal import Topic, Weight
 from referee_screen.model.party import Character
 from referee_screen.model.reference import to_hex

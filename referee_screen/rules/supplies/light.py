@@ -9,8 +9,9 @@ from referee_screen.model.journal import Entry, Topic, Weight
 from referee_screen.model.party import Character, Light, LightSource
 from referee_screen.model.ruleset import LightMethod
 from referee_screen.rules.core.action import Action, replace_or_refuse, rule
+from referee_screen.rules.core.expedition_totals import add_to_expedition
 from referee_screen.rules.core.interrupts import stop_time
-from referee_screen.rules.core.resource_modes import add_to_expedition, darkness_matters, light_method, tracks_light
+from referee_screen.rules.core.resource_modes import darkness_matters, light_method, tracks_light
 from referee_screen.rules.core.roller import Dice
 from referee_screen.rules.supplies.custom_resources import give_boon
 

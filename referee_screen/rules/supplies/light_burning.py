@@ -10,10 +10,10 @@ from referee_screen.model.party import Light, LightSource
 from referee_screen.model.rolls import RollKind
 from referee_screen.model.ruleset import LightMethod
 from referee_screen.rules.core.clock_system import UNDERGROUND, ClockSystem, Tick, minutes_to_full_hour
-from referee_screen.rules.core.resource_modes import add_to_expedition, light_method, tracks_light
+from referee_screen.rules.core.expedition_totals import add_to_expedition
+from referee_screen.rules.core.resource_modes import light_method, tracks_light
 from referee_screen.rules.core.roller import Dice
-from referee_screen.rules.party import timers
-from referee_screen.rules.supplies import custom_resources, light
+from referee_screen.rules.supplies import custom_resources, light, timers
 
 
 def burn_step(draft: Draft, dice: Dice, title: str = "", *, effects: bool = True, asleep: bool = False) -> None:

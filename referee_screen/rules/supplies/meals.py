@@ -4,13 +4,15 @@ from referee_screen.common.errors import Refusal
 from referee_screen.common.formatting import DAY
 from referee_screen.model.campaign import Campaign
 from referee_screen.model.draft import Draft
-from referee_screen.model.encounter import Carcass, Creature, Spoils
+from referee_screen.model.encounters.creature import Creature
+from referee_screen.model.encounters.encounter import Carcass, Spoils
 from referee_screen.model.journal import Topic, Weight
 from referee_screen.model.party import Character, Hunger, Role
 from referee_screen.model.rolls import RollKind
 from referee_screen.model.ruleset import Tracking
 from referee_screen.rules.core.action import Action, replace_or_refuse, rule
-from referee_screen.rules.core.resource_modes import hunger_has_stages, pay
+from referee_screen.rules.core.payments import pay
+from referee_screen.rules.core.resource_modes import hunger_has_stages
 from referee_screen.rules.core.roller import Dice
 from referee_screen.rules.party import scores
 from referee_screen.rules.party.characters import living_character

@@ -11,13 +11,13 @@ from referee_screen.common.errors import Refusal
 from referee_screen.common.formatting import counted
 from referee_screen.model.campaign import Campaign
 from referee_screen.model.draft import Draft
-from referee_screen.model.encounter import Creature
+from referee_screen.model.encounters.creature import Creature
 from referee_screen.model.table import Table
 from referee_screen.rules.core.action import Action, rule
 from referee_screen.rules.core.roller import Dice
 
 # The fields that no stat block gives, which a creature keeps when it gets new numbers.
-_ITS_WAYS = (
+_NOT_IN_STAT_BLOCKS = (
     *("plural", "want", "sign", "doing", "stops_for", "treasure", "shows_light", "noisy"),
     *("edible", "inedible_because", "thinking", "taint", "picture"),
 )
@@ -71,7 +71,11 @@ def arrivals(campaign: Campaign, action: AddCreatures) -> Iterator[Arrival]:
 
 def _updated(old: Creature, new: Creature) -> Creature:
     """The old creature with the new one's numbers. It keeps its words, and any number that the new one lacks."""
-    kept = {name: getattr(old, name) for name in _ITS_WAYS if getattr(new, name) == Creature.model_fields[name].default}
+    kept = {
+        name: getattr(old, name)
+        for name in _NOT_IN_STAT_BLOCKS
+        if getattr(new, name) == Creature.model_fields[name].default
+    }
     kept |= {stat.value: getattr(old, stat.value) for stat in new.blank}
     more = [part for part in old.notes.split("\n\n") if part not in new.notes]
     notes = old.notes if new.notes in old.notes else "\n\n".join([new.notes, *more])

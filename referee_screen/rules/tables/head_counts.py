@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from referee_screen.common.formatting import capitalised, listed
 from referee_screen.dice.in_words import DICE_OR_RANGE
 from referee_screen.model.campaign import Campaign
-from referee_screen.model.encounter import Creature
+from referee_screen.model.encounters.creature import Creature
 from referee_screen.model.world import Prepared
 from referee_screen.model.world.survivor import Survivor
 from referee_screen.rules.tables import bestiary, stat_lines, unknown_names

@@ -12,7 +12,7 @@ from referee_screen.model import choices as kinds
 from referee_screen.model.campaign import KINDS, Campaign
 from referee_screen.model.choices import BaseOutcome
 from referee_screen.model.draft import Draft
-from referee_screen.model.encounter import Creature
+from referee_screen.model.encounters.creature import Creature
 from referee_screen.model.record import Frozen, Record
 from referee_screen.model.ruleset import Ruleset
 from referee_screen.model.table import Table

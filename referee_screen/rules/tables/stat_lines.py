@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 
 from referee_screen.common.lazy_pattern import lazy_pattern
-from referee_screen.model.encounter import Creature, Stat
+from referee_screen.model.encounters.creature import Creature, Stat
 from referee_screen.model.ruleset.game import ArmourClassRuns, GameRules
 from referee_screen.rules.core.action import replace_or_refuse
 from referee_screen.rules.stat_blocks.block import StatBlock, most_fall, read_block

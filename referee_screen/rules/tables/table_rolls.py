@@ -9,7 +9,7 @@ from referee_screen.common.errors import Refusal
 from referee_screen.dice.notation import is_dice, with_unit_of
 from referee_screen.model.campaign import Campaign
 from referee_screen.model.draft import Draft
-from referee_screen.model.encounter import HOW_MANY
+from referee_screen.model.encounters.encounter import HOW_MANY
 from referee_screen.model.rolls import RollKind
 from referee_screen.model.table import Row, Setting, Table
 from referee_screen.rules.core.relabelling import relabelled

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from referee_screen.model.campaign import Campaign
-from referee_screen.model.encounter import Stat
+from referee_screen.model.encounters.creature import Stat
 from referee_screen.model.table import Row, Table
 from referee_screen.model.world import Faction, Level, Prepared, Region
 from referee_screen.rules.tables import bestiary

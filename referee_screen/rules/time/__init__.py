@@ -1,1 +1,1 @@
-"""Activities that take game time: beginning and resuming them, camp, rest and weariness."""
+"""Activities that take game time, and what they do to the party: camp, weariness and climate."""

@@ -11,7 +11,7 @@ from referee_screen.rules.core.action import Action, replace_or_refuse, rule
 from referee_screen.rules.core.roller import Dice
 from referee_screen.rules.party.characters import hit_points_for_level, living_character
 from referee_screen.rules.sheets.classes import xp_for_level
-from referee_screen.rules.town.spending import chip_in, refuse_unless_in_town, spend
+from referee_screen.rules.town.spending import pay_into_purse, refuse_unless_in_town, spend
 
 DAYS_A_WEEK = 7
 
@@ -106,7 +106,7 @@ def begin_training(draft: Draft, action: BeginTraining, dice: Dice) -> None:
         raise Refusal(f"{pupil.name} has nothing to learn from {course.name.lower()}.")
     draft.name_act(f"train {pupil.name}")
     refuse_unless_in_town(draft, action)
-    own = chip_in(draft, pupil, course.price)
+    own = pay_into_purse(draft, pupil, course.price)
     paid = spend(draft, dice, action, course.price, course.name)
     draft.edit(pupil, study=Study(name=course.name, counts_as=course.counts_as, days_left=course.weeks * DAYS_A_WEEK))
     said = f"It takes {counted(course.weeks, 'week')} in town."

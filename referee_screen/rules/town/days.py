@@ -15,7 +15,7 @@ from referee_screen.rules.party.health import hp_after_healing, shift_fatigue
 from referee_screen.rules.party.wounds import heal_wounds
 from referee_screen.rules.time import activities
 from referee_screen.rules.town import advancement
-from referee_screen.rules.town.spending import chip_in, coin_in_all, fetch_stored_coin, spend
+from referee_screen.rules.town.spending import coin_in_all, fetch_stored_coin, pay_into_purse, spend
 
 LONGEST_STAY = 3_650
 _DAYLIGHT = 12 * HOUR  # from the hour at which the campaign began
@@ -84,7 +84,7 @@ def _pay_upkeep(draft: Draft, dice: Dice, days: int) -> str:
     # The poorest pay first, so that what they cannot find falls evenly on the rest.
     payers = sorted(draft.people, key=lambda one: one.coin)
     for left, one in zip(range(len(payers), 0, -1), payers, strict=True):
-        chip_in(draft, one, -(-(due - draft.party.purse) // left))
+        pay_into_purse(draft, one, -(-(due - draft.party.purse) // left))
     paid = min(due, draft.party.purse)
     spend(draft, dice, Action(), paid, "Upkeep")
     if paid == due:

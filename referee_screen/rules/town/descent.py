@@ -45,11 +45,11 @@ def set_going(draft: Draft, action: SetGoing, dice: Dice) -> None:
     draft.name_act(words)
     draft.edit(character, stays_in_town=not action.goes, room=0 if party.inside is None else party.room)
     if not party.in_town:
-        _part_company(draft)
+        _detach_those_who_stay(draft)
     draft.log_bookkeeping(Topic.PARTY, words)
 
 
-def _part_company(draft: Draft) -> None:
+def _detach_those_who_stay(draft: Draft) -> None:
     """Takes lights, mounts and tasks from those who stay in town."""
     for one in draft.characters:
         if one.stays_in_town:
@@ -154,7 +154,7 @@ def set_out(draft: Draft, dice: Dice, action: Action) -> Descent:
     toll = _take_the_toll(draft, dice, action)
     draft.edit(draft.party, in_town=False)
     if any(one.stays_in_town for one in draft.characters):
-        _part_company(draft)
+        _detach_those_who_stay(draft)
     stored = _store_spare_coin(draft)
     draft.edit(draft.party, coin_to_take=None, buys_provisions=True)
     carried = load.load_of(draft)

@@ -96,7 +96,7 @@ def check_loyalty(draft: Draft, action: CheckLoyalty, dice: Dice) -> None:
     draft.log(Topic.PARTY, f"{henchman.name} {'will do it' if holds else 'refuses'}", words)
 
 
-def take_stock_of_the_trip(draft: Draft, dice: Dice, expedition: Expedition) -> None:
+def update_wages_and_loyalty(draft: Draft, dice: Dice, expedition: Expedition) -> None:
     """Each henchman who has come back is owed wages. A death tests their loyalty, and a safe haul raises it."""
     days = max(1, -(-(draft.clock.now - expedition.began) // DAY))
     somebody_died = any(one.name in expedition.dead and one.role is not Role.ANIMAL for one in draft.characters)

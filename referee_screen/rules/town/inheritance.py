@@ -1,7 +1,9 @@
-"""What passes to an heir: the own coin of whoever is gone, and such of their gear as has reached town."""
+"""Heirs, and what passes to them: the coin of whoever is gone, and gear that has reached town."""
 
 from collections import Counter
 
+from referee_screen.common.errors import Refusal
+from referee_screen.common.formatting import listed
 from referee_screen.model.campaign import Campaign
 from referee_screen.model.draft import Draft
 from referee_screen.model.journal import Topic
@@ -9,9 +11,13 @@ from referee_screen.model.party import Character, Role
 from referee_screen.model.reference import to_character, to_town
 from referee_screen.model.things.item import Item
 from referee_screen.rules.core import resource_modes
+from referee_screen.rules.core.action import Action, rule
+from referee_screen.rules.core.roller import Dice
 from referee_screen.rules.items import stowing
 from referee_screen.rules.items.gear_lists import put_item
 from referee_screen.rules.party import arms
+from referee_screen.rules.party.characters import Recruit, enlist, living_character
+from referee_screen.rules.town.town import could_take_over
 
 
 def bequeath(draft: Draft, gone: Character, heir: Character) -> list[str]:
@@ -56,7 +62,7 @@ def _living_heir(campaign: Campaign, of: int | None) -> Character | None:
     return _living_heir(campaign, heir.id) if heir and heir.is_gone else heir
 
 
-def hand_over_what_came_back(draft: Draft) -> None:
+def hand_over_bequests(draft: Draft) -> None:
     """Gives heirs what has been brought up for them. What is on a dead henchman or animal, who has none, is stored."""
     due: dict[int, list[Item]] = {}
     for item in _bequests(draft):
@@ -74,3 +80,36 @@ def hand_over_what_came_back(draft: Draft) -> None:
             draft.log(
                 Topic.PARTY, f"What {one.name} carried is in the store", f"{stowing.things_words(draft, things)}."
             )
+
+
+def without_heirs(campaign: Campaign) -> list[Character]:
+    return [one for one in campaign.characters if one.is_gone and one.heir is None and one.role is Role.PLAYER]
+
+
+class TakeHeir(Action):
+    """The heir is a new character of this name, or else a henchman, who becomes a player character."""
+
+    of: int
+    name: str = ""
+    henchman: int | None = None
+
+
+@rule("take-heir")
+def take_heir(draft: Draft, action: TakeHeir, dice: Dice) -> None:
+    gone = draft.one(Character, action.of)
+    draft.name_act(f"take on {gone.name}’s heir")
+    if not gone.is_gone or gone.heir is not None:
+        raise Refusal(f"{gone.name} {'already has an heir' if gone.is_gone else 'is still with the party'}.")
+    if action.henchman is None:
+        if not draft.party.in_town:
+            action.refuse_unless_overridden("An heir is taken on in town.")
+        heir = enlist(draft, dice, Recruit(name=action.name, ancestry=gone.ancestry))
+        title = f"{heir.name} joins the party as {gone.name}’s heir"
+    else:
+        heir = living_character(draft, action.henchman)
+        if heir not in could_take_over(draft):
+            raise Refusal(f"{heir.name} is not a henchman who is with the party.")
+        heir = draft.edit(heir, role=Role.PLAYER, loyalty=None, wage=None, wages_owed=0)
+        title = f"{heir.name} takes {gone.name}’s place, and is a henchman no longer"
+    left = listed(bequeath(draft, gone, heir), 12)
+    draft.log_public(Topic.PARTY, title, f"They inherit {left}." if left else "")

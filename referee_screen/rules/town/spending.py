@@ -5,10 +5,10 @@ from referee_screen.model.draft import Draft
 from referee_screen.model.party import Character
 from referee_screen.model.reference import to_town
 from referee_screen.model.things.item import COIN, Item
-from referee_screen.rules.core import resource_modes
+from referee_screen.rules.core import payments, resource_modes
 from referee_screen.rules.core.action import Action
 from referee_screen.rules.core.roller import Dice
-from referee_screen.rules.items import stowing, treasure
+from referee_screen.rules.items import sharing, stowing
 from referee_screen.rules.party.characters import sharers
 
 
@@ -33,19 +33,19 @@ def coin_in_all(campaign: Campaign) -> int:
 
 
 def spend(draft: Draft, dice: Dice, action: Action, price: int, what: str) -> str:
-    """Pays from the purse, as `resource_modes.pay` does. Treasure that is spent unshared gives its XP first."""
+    """Pays from the purse, as `payments.pay` does. Treasure that is spent unshared gives its XP first."""
     party, rules = draft.party, draft.rules
     keeps_xp = party.in_town and (rules.load.in_use or rules.privation.in_use or rules.downtime.in_use)
     unshared = min(price, party.purse) - max(0, party.purse - party.haul)
     if keeps_xp and unshared > 0 and resource_modes.tracks_coin(draft) and (who := sharers(draft)):
         act = draft.act_name
-        share = treasure.ShareTreasure(coin=unshared, who=tuple(one.id for one in who), as_coin=False)
-        treasure.share_treasure(draft, share, dice)
+        share = sharing.ShareTreasure(coin=unshared, who=tuple(one.id for one in who), as_coin=False)
+        sharing.share_treasure(draft, share, dice)
         draft.name_act(act)
-    return resource_modes.pay(draft, action, price, what)
+    return payments.pay(draft, action, price, what)
 
 
-def chip_in(draft: Draft, who: Character, most: int) -> int:
+def pay_into_purse(draft: Draft, who: Character, most: int) -> int:
     """Moves up to so much of a character's own coin into the purse, and returns the sum."""
     coin = min(most, who.coin)
     if coin <= 0 or not resource_modes.tracks_coin(draft):

@@ -1,4 +1,4 @@
-"""Going up to town and down again: ending an expedition with its report, and beginning the next. Also heirs."""
+"""Going up to town and down again: ending an expedition with its report, and beginning the next."""
 
 from referee_screen.common.errors import Refusal
 from referee_screen.common.formatting import DAY, counted, duration, listed
@@ -11,19 +11,19 @@ from referee_screen.model.journal import Topic
 from referee_screen.model.party import Character, Expedition, Hunger, Light, LightSource, Role, Upkeep
 from referee_screen.model.things.item import COIN, Item
 from referee_screen.model.world import Hex
-from referee_screen.rules.core import resource_modes
+from referee_screen.rules.core import expedition_totals, resource_modes
 from referee_screen.rules.core.action import Action, rule
 from referee_screen.rules.core.roller import Dice
+from referee_screen.rules.indoors import rooms
 from referee_screen.rules.items import caches, stowing
 from referee_screen.rules.items.treasure_words import MOST_COIN
 from referee_screen.rules.party import load
-from referee_screen.rules.party.characters import Recruit, enlist, living_character
 from referee_screen.rules.party.health import update_after_party_change
 from referee_screen.rules.supplies import light
 from referee_screen.rules.time import activities, camp
 from referee_screen.rules.town import days, descent, henchmen, inheritance
 from referee_screen.rules.town.spending import fetch_stored_coin
-from referee_screen.rules.travel import arrival, costs, rooms
+from referee_screen.rules.travel import arrival, costs
 from referee_screen.rules.world import levels
 
 
@@ -93,7 +93,7 @@ def go_to_town(draft: Draft, action: GoToTown, dice: Dice) -> None:
     activities.make_way_for(draft, ActivityKind.JOURNEY)
     rooms.come_straight_out(draft)
     arrival.reveal_hex(draft, dice, draft.levels[0].number, CENTRE, None)
-    came_back, expedition = draft.living, resource_modes.expedition_under_way(draft)
+    came_back, expedition = draft.living, expedition_totals.expedition_under_way(draft)
     gained = _treasure_gained(draft, expedition) if expedition else 0
     draft.edit(
         draft.party,
@@ -139,8 +139,8 @@ def _end_expedition(draft: Draft, dice: Dice, expedition: Expedition, came_back:
     )
     draft.log_public(Topic.TOWN, report_title(expedition), report(draft, expedition))
     days.catch_up_with_those_who_stayed(draft, max(0, draft.clock.now - expedition.began) // DAY)
-    henchmen.take_stock_of_the_trip(draft, dice, expedition)
-    inheritance.hand_over_what_came_back(draft)
+    henchmen.update_wages_and_loyalty(draft, dice, expedition)
+    inheritance.hand_over_bequests(draft)
     if expedition.dead and not came_back:
         _fit_out_a_new_party(draft, expedition)
 
@@ -196,39 +196,6 @@ def go_down(draft: Draft, action: GoDown, dice: Dice) -> None:
     arrival.enter(draft, dice, draft.party.level, CENTRE, None)
 
 
-def without_heirs(campaign: Campaign) -> list[Character]:
-    return [one for one in campaign.characters if one.is_gone and one.heir is None and one.role is Role.PLAYER]
-
-
 def could_take_over(campaign: Campaign) -> list[Character]:
     """The henchmen at hand, any of whom a player who has lost a character could play instead."""
     return [one for one in campaign.living if one.role is Role.HENCHMAN]
-
-
-class TakeHeir(Action):
-    """The heir is a new character of this name, or else a henchman, who becomes a player character."""
-
-    of: int
-    name: str = ""
-    henchman: int | None = None
-
-
-@rule("take-heir")
-def take_heir(draft: Draft, action: TakeHeir, dice: Dice) -> None:
-    gone = draft.one(Character, action.of)
-    draft.name_act(f"take on {gone.name}’s heir")
-    if not gone.is_gone or gone.heir is not None:
-        raise Refusal(f"{gone.name} {'already has an heir' if gone.is_gone else 'is still with the party'}.")
-    if action.henchman is None:
-        if not draft.party.in_town:
-            action.refuse_unless_overridden("An heir is taken on in town.")
-        heir = enlist(draft, dice, Recruit(name=action.name, ancestry=gone.ancestry))
-        title = f"{heir.name} joins the party as {gone.name}’s heir"
-    else:
-        heir = living_character(draft, action.henchman)
-        if heir not in could_take_over(draft):
-            raise Refusal(f"{heir.name} is not a henchman who is with the party.")
-        heir = draft.edit(heir, role=Role.PLAYER, loyalty=None, wage=None, wages_owed=0)
-        title = f"{heir.name} takes {gone.name}’s place, and is a henchman no longer"
-    left = listed(inheritance.bequeath(draft, gone, heir), 12)
-    draft.log_public(Topic.PARTY, title, f"They inherit {left}." if left else "")

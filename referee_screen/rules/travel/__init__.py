@@ -1,1 +1,1 @@
-"""Moving the party: across the map, through structures and their doors, and away from foes."""
+"""Moving the party across the map, waiting, and flight and pursuit."""

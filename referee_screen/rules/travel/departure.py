@@ -11,8 +11,9 @@ from referee_screen.model.journal import Topic
 from referee_screen.model.world import Site
 from referee_screen.rules.core.action import Action, rule
 from referee_screen.rules.core.roller import Dice
+from referee_screen.rules.indoors import rooms
 from referee_screen.rules.time import activities
-from referee_screen.rules.travel import arrival, costs, rooms
+from referee_screen.rules.travel import arrival, costs
 from referee_screen.rules.world import sites
 from referee_screen.rules.world.sides import refuse_if_solid, set_side, why_impassable
 
@@ -61,7 +62,7 @@ def leg(campaign: Campaign, side: Direction | None, level: int | None) -> Activi
     )
 
 
-def keep_pace_with_the_light(draft: Draft, action: Action, dice: Dice) -> None:
+def adjust_journeys_for_light(draft: Draft, action: Action, dice: Dice) -> None:
     """Lengthens what is left of a journey when the light fails on the way, and shortens it when one is lit."""
     for journey in draft.agenda.activities:
         if journey.kind is not ActivityKind.JOURNEY or not journey.left or draft.is_wiped_out:

@@ -15,7 +15,7 @@ from referee_screen.model.party import Character
 from referee_screen.model.rolls import RollKind
 from referee_screen.model.world import Hex
 from referee_screen.rules.core.action import Action, rule
-from referee_screen.rules.core.resource_modes import add_to_expedition
+from referee_screen.rules.core.expedition_totals import add_to_expedition
 from referee_screen.rules.core.roller import Dice, key_to_faces
 from referee_screen.rules.party import scores
 from referee_screen.rules.party.characters import living_character

@@ -5,17 +5,18 @@ from referee_screen.floors.plan import OUTSIDE, Door
 from referee_screen.model.activity import ActivityKind
 from referee_screen.model.campaign import Campaign
 from referee_screen.model.draft import Draft
-from referee_screen.model.encounter import CombatSide, Encounter
+from referee_screen.model.encounters.encounter import CombatSide, Encounter
 from referee_screen.model.journal import Topic, Weight
 from referee_screen.model.reference import ReferenceKind
 from referee_screen.rules.core.action import Action, rule
 from referee_screen.rules.core.references import party_place
 from referee_screen.rules.core.resource_modes import tracks_load
 from referee_screen.rules.core.roller import Dice
-from referee_screen.rules.encounters import escapes, initiative, meetings, survivors
+from referee_screen.rules.encounters import meetings, survivors
+from referee_screen.rules.fights import escapes, initiative
+from referee_screen.rules.indoors import doorways, rooms
 from referee_screen.rules.party import encumbrance, load, on_watch
 from referee_screen.rules.time import activities
-from referee_screen.rules.travel import doorways, rooms
 
 
 def is_indoors(campaign: Campaign) -> bool:
@@ -24,8 +25,8 @@ def is_indoors(campaign: Campaign) -> bool:
 
 def is_passable(campaign: Campaign, door: Door) -> bool:
     """True if somebody at a run can get through this door of the party's room."""
-    structure = rooms.inside(campaign)
-    return not (rooms.is_locked(structure, door) or doorways.leads_off_the_plan(structure, door))
+    structure = doorways.inside(campaign)
+    return not (doorways.is_locked(structure, door) or doorways.leads_off_the_plan(structure, door))
 
 
 def is_the_way_back(campaign: Campaign, door: Door) -> bool:
@@ -36,9 +37,9 @@ def doors_to_flee_by(campaign: Campaign) -> list[Door]:
     """The doors of the party's room, with those that can be passed first, and of those the way back."""
     if not is_indoors(campaign):
         return []
-    structure = rooms.inside(campaign)
+    structure = doorways.inside(campaign)
     return sorted(
-        rooms.doors_from(structure, campaign.party.room),
+        doorways.doors_from(structure, campaign.party.room),
         key=lambda door: (
             not is_passable(campaign, door),
             not is_the_way_back(campaign, door),
@@ -59,9 +60,9 @@ def way_back_without_a_door(campaign: Campaign) -> int | None:
 
 def way_words(campaign: Campaign, door: Door) -> str:
     """Where a door leads, for the referee: "the east door, to 2 Guardroom"."""
-    structure, room = rooms.inside(campaign), campaign.party.room
+    structure, room = doorways.inside(campaign), campaign.party.room
     beyond, back = doorways.where_it_leads(structure, door, room), "back " if is_the_way_back(campaign, door) else ""
-    return f"{rooms.door_words(structure, door, room)}, {back}{'outside' if beyond == 'to outside' else beyond}"
+    return f"{doorways.door_words(structure, door, room)}, {back}{'outside' if beyond == 'to outside' else beyond}"
 
 
 def run(draft: Draft, action: Action, dice: Dice, door: int | None, *, to: int | None = None) -> None:
@@ -104,7 +105,7 @@ def flee(draft: Draft, action: Flee, dice: Dice) -> None:
     odds, escaped, working = escapes.party_odds(draft, encounter, action.drop), True, "Nothing gives chase."
     if odds and action.drop is not None:
         words = escapes.drop_words(draft, action.drop)
-        escapes.let_fall(draft, encounter, action.drop)
+        escapes.drop_as_bait(draft, encounter, action.drop)
         draft.log_public(Topic.PARTY, f"The party drops {words} as it runs", "That is gone for good.")
     if odds:
         escaped, working = odds.roll(dice, "escape", "Escape")
@@ -137,7 +138,7 @@ def _chosen_door(campaign: Campaign, action: Flee) -> Door | None:
     if door is None:
         action.refuse_unless_overridden("The party is cornered: it knows of no way out of this room.")
     elif not is_passable(campaign, door):
-        is_fast = rooms.is_locked(rooms.inside(campaign), door)
+        is_fast = doorways.is_locked(doorways.inside(campaign), door)
         action.refuse_unless_overridden(
             "That door cannot be opened at a run." if is_fast else "Those stairs lead off the plan."
         )

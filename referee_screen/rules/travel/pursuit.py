@@ -6,7 +6,7 @@ from referee_screen.common.errors import Refusal
 from referee_screen.floors.plan import OUTSIDE, DoorKind, DoorState
 from referee_screen.model.campaign import Campaign
 from referee_screen.model.draft import Draft
-from referee_screen.model.encounter import HOSTILE, Aspect, CombatSide, Encounter, EncounterPart, Rout
+from referee_screen.model.encounters.encounter import HOSTILE, Aspect, CombatSide, Encounter, EncounterPart, Rout
 from referee_screen.model.journal import Topic
 from referee_screen.model.reference import Reference, ReferenceKind, to_hex, to_room
 from referee_screen.model.rolls import RollKind
@@ -14,9 +14,11 @@ from referee_screen.model.world.survivor import Survivor
 from referee_screen.rules.core.action import Action, rule
 from referee_screen.rules.core.references import exists, party_place
 from referee_screen.rules.core.roller import Dice
-from referee_screen.rules.encounters import combat, escapes, initiative, meetings, survivors
+from referee_screen.rules.encounters import meetings, survivors
+from referee_screen.rules.fights import combat, escapes, initiative
+from referee_screen.rules.indoors import doorways
 from referee_screen.rules.tables import head_counts
-from referee_screen.rules.travel import doorways, flight, rooms
+from referee_screen.rules.travel import flight
 from referee_screen.rules.world import level_generation
 
 
@@ -37,7 +39,7 @@ def _ways_out(campaign: Campaign) -> list[_Way]:
             for side, place in beyond.items()
             if exists(campaign, to_hex(here.level, place))
         ]
-    structure = rooms.inside(campaign)
+    structure = doorways.inside(campaign)
     if structure.is_off_the_plan(party.room):
         return _ways_by_the_key(campaign)
     return [
@@ -45,7 +47,7 @@ def _ways_out(campaign: Campaign) -> list[_Way]:
             to_hex(*here.key) if (room := door.beyond(party.room)) == OUTSIDE else to_room(*structure.key, room),
             f"by {flight.way_words(campaign, door)}",
             door.number,
-            flight.is_the_way_back(campaign, door) or room in rooms.groups(campaign),
+            flight.is_the_way_back(campaign, door) or room in doorways.groups(campaign),
             structure.state_of(door) is not DoorState.OPEN,
         )
         for door in flight.doors_to_flee_by(campaign)
@@ -55,7 +57,7 @@ def _ways_out(campaign: Campaign) -> list[_Way]:
 
 def _ways_by_the_key(campaign: Campaign) -> list[_Way]:
     """From a room with no place on a plan, foes run to the one before it or after it in the key."""
-    structure, party = rooms.inside(campaign), campaign.party
+    structure, party = doorways.inside(campaign), campaign.party
     numbers = [room.number for room in structure.rooms if structure.is_off_the_plan(room.number)]
     at = numbers.index(party.room)
     return [
@@ -91,7 +93,11 @@ def find_refuge(draft: Draft, action: Action, dice: Dice) -> None:
     if rout.refuge is None or not exists(draft, rout.refuge):
         way = _choose_way(draft, dice)
         rout = rout.replace(refuge=way.to, door=way.door, way=way.words)
-        if way.door is not None and (door := rooms.inside(draft).door(way.door)) and door.way is not DoorKind.ONE_WAY:
+        if (
+            way.door is not None
+            and (door := doorways.inside(draft).door(way.door))
+            and door.way is not DoorKind.ONE_WAY
+        ):
             doorways.leave_open(draft, [door])
     refuge = rout.refuge or rout.origin
     survivors.settle(draft, refuge, rout.running, rout.about, met=refuge == rout.origin)

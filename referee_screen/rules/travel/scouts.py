@@ -85,7 +85,7 @@ def scout(draft: Draft, action: Scout, dice: Dice) -> None:
 
 def _who_is_there(draft: Draft, dice: Dice, hex_: Hex) -> str:
     """A scout's report of the people and creatures in a hex. Those creatures cannot then surprise the party."""
-    hex_, said = residents.people_hex(draft, dice, hex_), []
+    hex_, said = residents.populate_hex(draft, dice, hex_), []
     if faction := draft.get(Faction, hex_.faction):
         said.append(f"Held by {link(draft, to_faction(faction.id))}.")
     if living_here := [link(draft, to_person(one.id)) for one in draft.indexed(Person, hex_.key)]:

@@ -17,9 +17,10 @@ from referee_screen.rules.core.clock_system import UNDERGROUND, ClockSystem
 from referee_screen.rules.core.interrupts import stop_time
 from referee_screen.rules.core.resource_modes import darkness_matters
 from referee_screen.rules.core.roller import Dice
+from referee_screen.rules.indoors import doorways, walks
 from referee_screen.rules.party import speeds
 from referee_screen.rules.supplies import custom_resources, hunger, light
-from referee_screen.rules.travel import costs, departure, pathfinding, rooms, walks
+from referee_screen.rules.travel import costs, departure, pathfinding
 
 
 class GoHome(departure.Journey):
@@ -75,7 +76,7 @@ def _minutes_to_come_out(campaign: Campaign) -> int:
     """The minutes that the deepest group needs to leave the structure. With no way known, it tries every seen room."""
     activity, structure, turns = campaign.agenda.activity, campaign.structure, 0
     if structure:
-        each = (walks.turns_to(campaign, structure, room, OUTSIDE) for room in rooms.groups(campaign))
+        each = (walks.turns_to(campaign, structure, room, OUTSIDE) for room in doorways.groups(campaign))
         turns = max(
             (sum(room.seen for room in structure.rooms_proper) if one is None else one for one in each), default=0
         )

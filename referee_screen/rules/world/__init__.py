@@ -1,1 +1,1 @@
-"""Generating and editing the city: hexes, levels, structures and territories."""
+"""Generating and editing the city's map: hexes, their sides and sites, levels and territories."""

@@ -8,7 +8,7 @@ from referee_screen.model.campaign import Campaign
 from referee_screen.model.draft import Draft
 from referee_screen.model.journal import Topic
 from referee_screen.model.rolls import RollKind
-from referee_screen.model.world import Blockage, Hex, Level
+from referee_screen.model.world import Blockage, Faction, Hex, Level
 from referee_screen.model.world.hex_map import Remembered
 from referee_screen.rules.core.action import Action, rule
 from referee_screen.rules.core.roller import Dice
@@ -115,3 +115,27 @@ def refuse_if_solid(campaign: Campaign, level: int, place: Place) -> None:
     hex_ = campaign.hex(level, place)
     if hex_ and hex_.terrain is Terrain.ROCK:
         raise Refusal(f"{place.label} is solid rock.")
+
+
+class ClearBlockage(Action):
+    """Opens a blocked side, as after a quest or with a faction's help."""
+
+    level: int
+    place: Place
+    direction: Direction
+    faction: int | None = None
+
+
+@rule("clear-blockage")
+def clear_blockage(draft: Draft, action: ClearBlockage, dice: Dice) -> None:
+    hex_, side = draft.one(Hex, (action.level, action.place)), action.direction
+    draft.name_act("clear a blockage")
+    if hex_.sides[side] is not Side.BLOCKED:
+        raise Refusal(f"The way {side.words} is not blocked.")
+    set_side(draft, hex_, side, Side.OPEN)
+    title = told = f"The way {side.words} from {hex_.place.label} is cleared"
+    if action.faction is not None:
+        faction = draft.one(Faction, action.faction)
+        title += f", with the help of {faction.name}"
+        told += f", with the help of {faction.players_name or 'a faction'}"
+    draft.log(Topic.MAP, title, player_text=f"{told}." if hex_.known is not Known.ROLLED else "")

@@ -1,4 +1,4 @@
-"""Factions and regions (together, lands): adding, editing and removing them; and clearing a blockage."""
+"""Factions and regions (together, lands): adding, editing and removing them."""
 
 from typing import Literal
 
@@ -6,11 +6,10 @@ from pydantic import JsonValue
 
 from referee_screen.common.errors import Refusal
 from referee_screen.common.formatting import DAY, counted, listed
-from referee_screen.hexes.grid import Direction, Place
-from referee_screen.hexes.terms import Known, Side, Stone, Terrain
+from referee_screen.hexes.terms import Stone, Terrain
 from referee_screen.model.campaign import Campaign
 from referee_screen.model.draft import Draft
-from referee_screen.model.encounter import Encounter
+from referee_screen.model.encounters.encounter import Encounter
 from referee_screen.model.journal import Topic
 from referee_screen.model.record import FrozenMap
 from referee_screen.model.reference import ReferenceKind, to_faction
@@ -26,7 +25,6 @@ from referee_screen.rules.tables.outcome_names import Nameable, choices_naming, 
 from referee_screen.rules.tables.plot_names import follow_factions_rename
 from referee_screen.rules.world import levels, losses
 from referee_screen.rules.world.own_work import OwnWork, with_typed_changes
-from referee_screen.rules.world.sides import set_side
 
 # The rules keep these. A goal is changed by the actions of `rules/factions/goal_edits.py`.
 _NOT_TYPED = {"id", "cover_name", "mentions", "goal", "past_goals", "grievance", "contracts", "cell", "entered"}
@@ -197,27 +195,3 @@ def _is_against(goal: Goal, faction: int) -> bool:
     """True if the goal strikes at the faction, or its rolled words name it. A link that the referee typed can break."""
     rolled = (one.to for one in goal.mentions if not links.TYPED_LINK.fullmatch(one.words))
     return goal.against == faction or to_faction(faction) in rolled
-
-
-class ClearBlockage(Action):
-    """Opens a blocked side, as after a quest or with a faction's help."""
-
-    level: int
-    place: Place
-    direction: Direction
-    faction: int | None = None
-
-
-@rule("clear-blockage")
-def clear_blockage(draft: Draft, action: ClearBlockage, dice: Dice) -> None:
-    hex_, side = draft.one(Hex, (action.level, action.place)), action.direction
-    draft.name_act("clear a blockage")
-    if hex_.sides[side] is not Side.BLOCKED:
-        raise Refusal(f"The way {side.words} is not blocked.")
-    set_side(draft, hex_, side, Side.OPEN)
-    title = told = f"The way {side.words} from {hex_.place.label} is cleared"
-    if action.faction is not None:
-        faction = draft.one(Faction, action.faction)
-        title += f", with the help of {faction.name}"
-        told += f", with the help of {faction.players_name or 'a faction'}"
-    draft.log(Topic.MAP, title, player_text=f"{told}." if hex_.known is not Known.ROLLED else "")

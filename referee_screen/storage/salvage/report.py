@@ -9,7 +9,7 @@ from referee_screen.common.formatting import counted, game_time, listed
 from referee_screen.common.real_time import real_time
 from referee_screen.hexes.grid import Place
 from referee_screen.model.campaign import Campaign
-from referee_screen.model.encounter import Creature
+from referee_screen.model.encounters.creature import Creature
 from referee_screen.model.journal import Entry
 from referee_screen.model.party import Character
 from referee_screen.model.player_screen import PlayerScreenState

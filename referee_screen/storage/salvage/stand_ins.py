@@ -7,7 +7,7 @@ from referee_screen.hexes.grid import CENTRE, DIRECTIONS, Place
 from referee_screen.hexes.terms import Known, Side, Terrain
 from referee_screen.model.campaign import KINDS, ONE_EACH, Campaign, Counters, Setup
 from referee_screen.model.draft import Draft
-from referee_screen.model.encounter import Creature
+from referee_screen.model.encounters.creature import Creature
 from referee_screen.model.journal import Entry, Session
 from referee_screen.model.party import Careers, Character
 from referee_screen.model.record import Numbered, Record

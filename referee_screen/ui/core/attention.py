@@ -4,8 +4,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from referee_screen.model.campaign import Campaign
-from referee_screen.model.encounter import CombatSide, Go
-from referee_screen.rules.encounters import attacks, initiative, meetings, positions, strikes
+from referee_screen.model.encounters.encounter import CombatSide, Go
+from referee_screen.rules.encounters import meetings
+from referee_screen.rules.fights import attacks, initiative, positions, strikes
 
 
 @dataclass

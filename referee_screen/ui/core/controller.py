@@ -9,22 +9,22 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QObject, Signal
 
 from referee_screen.common.errors import Problem, Refusal
-from referee_screen.common.gc_pause import collect_everything_again
+from referee_screen.common.gc_pause import unfreeze_objects
 from referee_screen.engine.engine import Engine
 from referee_screen.hexes.grid import Place
 from referee_screen.model.activity import ActivityKind
 from referee_screen.model.campaign import Campaign
 from referee_screen.model.change import Change, of_kinds
 from referee_screen.model.clock import Clock
-from referee_screen.model.encounter import Encounter
+from referee_screen.model.encounters.encounter import Encounter
 from referee_screen.model.record import Record
 from referee_screen.model.reference import Reference
 from referee_screen.model.world import Hex, Level, Structure
 from referee_screen.rules.core.action import Action
 from referee_screen.rules.core.references import RECORD_KINDS
-from referee_screen.rules.referee.name_index import NameIndex
+from referee_screen.rules.indoors.doorways import DoorInTheWay
+from referee_screen.rules.text.name_index import NameIndex
 from referee_screen.rules.travel import pathfinding
-from referee_screen.rules.travel.doorways import DoorInTheWay
 from referee_screen.storage.folders import log_folder
 from referee_screen.ui.core.waiting.worker import run_job
 
@@ -233,7 +233,7 @@ class CampaignController(QObject):
     def close(self) -> None:
         self.blockSignals(True)
         self.engine.close()
-        collect_everything_again()
+        unfreeze_objects()
 
     def announce(self, changes: Sequence[Change]) -> None:
         """The engine's listener: moves the selection with the party, and emits `changed`."""

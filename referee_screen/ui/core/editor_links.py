@@ -7,8 +7,8 @@ from PySide6.QtGui import QMouseEvent, QTextCharFormat, QTextCursor
 from PySide6.QtWidgets import QPlainTextEdit, QTextEdit
 
 from referee_screen.drawing.base.text import qt_length
-from referee_screen.model.encounter import Creature
-from referee_screen.rules.referee.prose import Span, SpanKind, spans_in
+from referee_screen.model.encounters.creature import Creature
+from referee_screen.rules.text.prose import Span, SpanKind, spans_in
 from referee_screen.ui.core.controller import CampaignController
 from referee_screen.ui.core.prose import follow, span_format, span_tooltip
 from referee_screen.ui.widgets import theme

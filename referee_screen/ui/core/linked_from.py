@@ -17,7 +17,7 @@ from referee_screen.model.story.pages import Page
 from referee_screen.model.story.people import Person
 from referee_screen.model.world import Faction, Note
 from referee_screen.rules.core.links import link_name, typeable
-from referee_screen.rules.referee.backlinks import MENTIONS_IT, Backlink, backlinks
+from referee_screen.rules.text.backlinks import MENTIONS_IT, Backlink, backlinks
 from referee_screen.ui.core.controller import CampaignController, ChangeSet
 from referee_screen.ui.core.prose import ProseLabel
 from referee_screen.ui.widgets.basics import STRETCH, Button, column, empty, framed, row, small_heading

@@ -12,7 +12,7 @@ from referee_screen.drawing.base.fonts import serif
 from referee_screen.model.campaign import Campaign
 from referee_screen.model.reference import Mention
 from referee_screen.rules.core.links import Piece, pieces
-from referee_screen.rules.referee.prose import Span, link_span, typed_links
+from referee_screen.rules.text.prose import Span, link_span, typed_links
 from referee_screen.ui.core.controller import CampaignController
 from referee_screen.ui.core.editor_links import EditorLinks
 from referee_screen.ui.core.link_completer import LinkCompleter

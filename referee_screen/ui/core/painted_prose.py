@@ -7,7 +7,7 @@ from PySide6.QtCore import QLine, QPoint, QPointF, Qt
 from PySide6.QtGui import QFont, QPainter, QTextCharFormat, QTextLayout, QTextLine, QTextOption
 
 from referee_screen.drawing.base.text import qt_length
-from referee_screen.rules.referee.prose import LinkedText, Span, Stress
+from referee_screen.rules.text.prose import LinkedText, Span, Stress
 from referee_screen.ui.core.prose import span_format
 
 _UNLIMITED = 1_000_000  # pixels

@@ -12,16 +12,17 @@ from PySide6.QtWidgets import QLabel, QMenu, QWidget
 
 from referee_screen.drawing.base.fonts import serif
 from referee_screen.model.campaign import Campaign
-from referee_screen.model.encounter import Creature
+from referee_screen.model.encounters.creature import Creature
 from referee_screen.model.reference import Mention
 from referee_screen.model.ruleset import Ruleset
 from referee_screen.model.story.pages import Page
 from referee_screen.model.story.people import Person
 from referee_screen.model.world import Faction
 from referee_screen.rules.encounters.meetings import StartEncounter
-from referee_screen.rules.referee.glances import BROKEN, glance
-from referee_screen.rules.referee.prose import LinkedText, SettleSum, Span, SpanKind, Stress, linked_text
+from referee_screen.rules.items.treasure import SettleSum
 from referee_screen.rules.referee.rulings import RollDice
+from referee_screen.rules.text.glances import BROKEN, glance
+from referee_screen.rules.text.prose import LinkedText, Span, SpanKind, Stress, linked_text
 from referee_screen.ui.core.controller import CampaignController, ChangeSet
 from referee_screen.ui.widgets import theme
 from referee_screen.ui.widgets.basics import item, set_look, tooltip

@@ -4,7 +4,7 @@ from PySide6.QtCore import QEvent, QModelIndex, QPersistentModelIndex, QPoint, Q
 from PySide6.QtGui import QHelpEvent, QMouseEvent
 from PySide6.QtWidgets import QListView, QToolTip
 
-from referee_screen.rules.referee.prose import Span
+from referee_screen.rules.text.prose import Span
 from referee_screen.ui.core.controller import CampaignController
 from referee_screen.ui.core.prose import follow, span_tooltip
 

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QWidget
 from referee_screen.model.reference import Mention, Mentions, Reference, ReferenceKind, to_town
 from referee_screen.rules.core.links import comparable, for_editing, link_name, thing_called, typeable
 from referee_screen.rules.core.references import exists
-from referee_screen.rules.referee.glances import glance
+from referee_screen.rules.text.glances import glance
 from referee_screen.ui.core.autosave_text import Autosave
 from referee_screen.ui.core.controller import CampaignController, Notice
 from referee_screen.ui.core.link_completer import LinkCompleter

@@ -11,11 +11,11 @@ from referee_screen.model.campaign import Campaign
 from referee_screen.model.reference import Reference, to_side
 from referee_screen.rules.choices.offers import offer_of
 from referee_screen.rules.core.links import in_a_sentence
-from referee_screen.rules.core.resource_modes import priced
+from referee_screen.rules.core.payments import priced
 from referee_screen.rules.dealings import talk
 from referee_screen.rules.factions import contracts, turns
 from referee_screen.rules.people import leads
-from referee_screen.rules.world.territories import ClearBlockage
+from referee_screen.rules.world.sides import ClearBlockage
 from referee_screen.ui.core.controller import CampaignController
 from referee_screen.ui.forms.choosing import add_choices
 from referee_screen.ui.widgets.basics import item, literal

@@ -9,7 +9,8 @@ from referee_screen.common.errors import Problem
 from referee_screen.dice.percent import percent
 from referee_screen.drawing.base.fonts import sans
 from referee_screen.model.ruleset import Complication, Procedure
-from referee_screen.rules.party import climate, complications
+from referee_screen.rules.party import complications
+from referee_screen.rules.time import climate
 from referee_screen.ui.core.controller import CampaignController
 from referee_screen.ui.forms.shared_widgets import TALLEST, tick
 from referee_screen.ui.widgets.basics import Button, column, label, row, shortened

@@ -11,10 +11,12 @@ from referee_screen.common.errors import Problem
 from referee_screen.common.formatting import capitalised, listed
 from referee_screen.drawing.base.fonts import sans
 from referee_screen.model.campaign import Campaign
-from referee_screen.model.encounter import Bait, Encounter, Foe
+from referee_screen.model.encounters.creature import Bait
+from referee_screen.model.encounters.encounter import Encounter, Foe
 from referee_screen.model.party import Character
-from referee_screen.rules.encounters import attacks, escapes, initiative, meetings
-from referee_screen.rules.encounters.area_effects import ApplyToFighters, Saving
+from referee_screen.rules.encounters import meetings
+from referee_screen.rules.fights import attacks, escapes, initiative
+from referee_screen.rules.fights.area_effects import ApplyToFighters, Saving
 from referee_screen.rules.party.group_actions import Deed
 from referee_screen.rules.travel import flight
 from referee_screen.ui.core.controller import CampaignController

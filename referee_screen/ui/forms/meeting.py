@@ -7,18 +7,20 @@ from referee_screen.common.errors import Problem
 from referee_screen.common.formatting import capitalised, day_of
 from referee_screen.model.activity import Task
 from referee_screen.model.campaign import Campaign
-from referee_screen.model.encounter import Aspect, CombatSide, Foe
+from referee_screen.model.encounters.encounter import Aspect, CombatSide, Foe
 from referee_screen.model.party import Character
 from referee_screen.rules.core.action import replace_or_refuse
-from referee_screen.rules.core.resource_modes import priced, tracks_coin
+from referee_screen.rules.core.payments import priced
+from referee_screen.rules.core.resource_modes import tracks_coin
 from referee_screen.rules.dealings import bribes
-from referee_screen.rules.encounters import attacks, combat, initiative, meetings, strikes, unknown_foes
-from referee_screen.rules.encounters.area_effects import ApplyToFighters
+from referee_screen.rules.encounters import encounter_edits, meetings, unknown_foes
+from referee_screen.rules.fights import attacks, combat, initiative, strikes
+from referee_screen.rules.fights.area_effects import ApplyToFighters
+from referee_screen.rules.indoors import tasks
 from referee_screen.rules.party.characters import EditCharacter
 from referee_screen.rules.party.group_actions import Deed
 from referee_screen.rules.tables import bestiary
-from referee_screen.rules.town import days, henchmen, town
-from referee_screen.rules.travel import tasks
+from referee_screen.rules.town import days, henchmen, inheritance, town
 from referee_screen.rules.up_to_date import is_behind
 from referee_screen.ui.core.controller import CampaignController
 from referee_screen.ui.fields.players_marks import ONCE_SHOWN, seen_by_players
@@ -69,7 +71,7 @@ def overrule_part(controller: CampaignController, anchor: QWidget, aspect: Aspec
     def submit() -> None:
         is_words = aspect is Aspect.DOING and text.text().strip() and not text.text().strip().isdigit()
         change = {"words": text.text().strip()} if is_words else {"total": read_whole(text.text())}
-        controller.submit(meetings.ChangeEncounterPart.model_validate({"aspect": aspect, **change}))
+        controller.submit(encounter_edits.ChangeEncounterPart.model_validate({"aspect": aspect, **change}))
 
     PopoverForm(anchor, capitalised(aspect), [("Yours", text)], "Use this", submit)
 
@@ -128,7 +130,7 @@ def hire(controller: CampaignController, anchor: QWidget) -> None:
 
 
 def take_heir(controller: CampaignController, anchor: QWidget, of: int | None = None, *, at_once: bool = False) -> None:
-    gone = town.without_heirs(controller.campaign) if of is None else [controller.campaign.one(Character, of)]
+    gone = inheritance.without_heirs(controller.campaign) if of is None else [controller.campaign.one(Character, of)]
     name, whose = seen_by_players(text_field(hint="A name is enough")), who_field(gone)
 
     hired = [(f"{shortened(one.name, 30)}, the henchman", one.id) for one in town.could_take_over(controller.campaign)]
@@ -140,7 +142,9 @@ def take_heir(controller: CampaignController, anchor: QWidget, of: int | None = 
 
     def submit() -> None:
         henchman = who.currentData() if who is not None else None
-        controller.submit(town.TakeHeir(of=whose.currentData(), name=name.text(), henchman=henchman, anyway=at_once))
+        controller.submit(
+            inheritance.TakeHeir(of=whose.currentData(), name=name.text(), henchman=henchman, anyway=at_once)
+        )
 
     PopoverForm(anchor, "Take on an heir", fields, "Join", submit)
 

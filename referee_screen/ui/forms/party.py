@@ -8,7 +8,7 @@ from referee_screen.model.campaign import Campaign
 from referee_screen.model.party import Role
 from referee_screen.rules.core import resource_modes
 from referee_screen.rules.core.action import replace_or_refuse
-from referee_screen.rules.items import treasure
+from referee_screen.rules.items import sharing, treasure
 from referee_screen.rules.party import scores
 from referee_screen.rules.party.characters import AddCharacters, Recruit, sharers
 from referee_screen.rules.party.funnel import RollUpFunnel
@@ -199,7 +199,7 @@ def share_treasure(controller: CampaignController, anchor: QWidget) -> None:
         if not who.chosen:
             raise Problem("Tick at least one character.")
         controller.submit(
-            treasure.ShareTreasure(coin=read_sum(money, coin.text()), who=who.chosen, as_coin=as_coin.isChecked())
+            sharing.ShareTreasure(coin=read_sum(money, coin.text()), who=who.chosen, as_coin=as_coin.isChecked())
         )
 
     PopoverForm(

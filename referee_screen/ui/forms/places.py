@@ -6,9 +6,10 @@ from referee_screen.common.formatting import amount, capitalised
 from referee_screen.hexes.grid import DIRECTIONS, Direction
 from referee_screen.model.world import Room
 from referee_screen.rules.choices.door_offers import unplanned_door_offers
-from referee_screen.rules.core.resource_modes import priced
+from referee_screen.rules.core.payments import priced
+from referee_screen.rules.indoors import doorways, rooms, tasks, walks
 from referee_screen.rules.town import shop
-from referee_screen.rules.travel import costs, doorways, rooms, scouts, tasks, walks
+from referee_screen.rules.travel import costs, scouts
 from referee_screen.rules.world import sites
 from referee_screen.ui.core.controller import CampaignController
 from referee_screen.ui.forms.shared_widgets import Several, scrolled, who_field
@@ -65,19 +66,19 @@ def enter(controller: CampaignController, anchor: QWidget) -> None:
 
 def door(controller: CampaignController, anchor: QWidget) -> None:
     campaign = controller.campaign
-    structure, room = rooms.inside(campaign), campaign.party.room
+    structure, room = doorways.inside(campaign), campaign.party.room
     in_reach = walks.rooms_off_the_plan(structure, room, controller.room)
-    if in_reach and (structure.is_off_the_plan(controller.room) or not rooms.doors_from(structure, room)):
+    if in_reach and (structure.is_off_the_plan(controller.room) or not doorways.doors_from(structure, room)):
         _room_with_no_plan(controller, anchor, in_reach)
         return
     which = choice_field(
         (
-            f"{rooms.door_words(structure, one, room)}, {doorways.where_it_leads(structure, one, room)}",
+            f"{doorways.door_words(structure, one, room)}, {doorways.where_it_leads(structure, one, room)}",
             one.number,
         )
-        for one in rooms.doors_from(structure, room)
+        for one in doorways.doors_from(structure, room)
     )
-    who = Several(rooms.groups(campaign).get(room, []), controller.walkers or None)
+    who = Several(doorways.groups(campaign).get(room, []), controller.walkers or None)
 
     def submit() -> None:
         controller.submit(rooms.GoToRoom(door=which.currentData() or 0, who=who.chosen))
@@ -89,12 +90,12 @@ def _room_with_no_plan(controller: CampaignController, anchor: QWidget, in_reach
     """It proposes the first of them. Typing a room's number chooses that one."""
     campaign = controller.campaign
     numbers = {one.number for one in in_reach}
-    in_order = (one for one in rooms.inside(campaign).rooms_proper if one.number in numbers)
+    in_order = (one for one in doorways.inside(campaign).rooms_proper if one.number in numbers)
     which = choice_field((shortened(f"{one.label} {one.name}", 40), one.number) for one in in_order)
     which.setCurrentIndex(which.findData(in_reach[0].number))
     offers = unplanned_door_offers(campaign, which.currentData())
     what = choice_field((("Go there", ""), *((f"{one.verb}: {one.about}", one.verb) for one in offers)))
-    who = Several(rooms.groups(campaign).get(campaign.party.room, []), controller.walkers or None)
+    who = Several(doorways.groups(campaign).get(campaign.party.room, []), controller.walkers or None)
 
     def submit() -> None:
         room = which.currentData()

@@ -12,8 +12,8 @@ from referee_screen.drawing.base.images import decode, face_square
 from referee_screen.model.player_screen import HandoutPicture, PlayerScreenState
 from referee_screen.model.reference import Reference
 from referee_screen.rules.core.action import Action
-from referee_screen.rules.encounters import likeness
-from referee_screen.rules.referee.player_screen import PutHandoutAway, ShowPicture
+from referee_screen.rules.showing import portraits
+from referee_screen.rules.showing.player_screen import PutHandoutAway, ShowPicture
 from referee_screen.ui.core import picture_files
 from referee_screen.ui.core.controller import CampaignController
 from referee_screen.ui.core.waiting.worker import run_slowly
@@ -40,7 +40,7 @@ class Portrait(Button):
 
     def show_for(self, subject: Reference) -> None:
         self._subjects = [subject]
-        found = likeness.first_pictured(self._controller.campaign, subject)
+        found = portraits.first_pictured(self._controller.campaign, subject)
         digest = found.picture if found else ""
         if digest != self._digest or self.image.isNull():
             data = self._controller.picture(digest)
@@ -80,7 +80,7 @@ def _square(data: bytes, side: int) -> QImage:
 
 def fill_picture_menu(menu: QMenu, controller: CampaignController, who: int) -> None:
     """Adds the commands for a fighter's picture. A foe's is that of its person if it has one, or else of its kind."""
-    _fill_menu(menu, controller, likeness.subjects_of(controller.campaign, who))
+    _fill_menu(menu, controller, portraits.subjects_of(controller.campaign, who))
 
 
 def _fill_menu(menu: QMenu, controller: CampaignController, subjects: list[Reference], then: Then = None) -> None:
@@ -88,7 +88,7 @@ def _fill_menu(menu: QMenu, controller: CampaignController, subjects: list[Refer
     if not subjects:
         return
     campaign, subject, window = controller.campaign, subjects[0], _main_window(menu)
-    if found := likeness.first_pictured(campaign, *subjects):
+    if found := portraits.first_pictured(campaign, *subjects):
         if campaign.one(PlayerScreenState).picture == found.picture:
             item(menu, "Put the picture away", partial(controller.do, PutHandoutAway()))
         else:
@@ -96,8 +96,8 @@ def _fill_menu(menu: QMenu, controller: CampaignController, subjects: list[Refer
         menu.addSeparator()
     item(menu, "Choose a picture…", partial(_choose, controller, subject, window, then))
     item(menu, "Paste a picture", partial(_paste, controller, subject))
-    if likeness.first_pictured(campaign, subject):
-        item(menu, "Remove the picture", partial(controller.do, likeness.SetPicture(subject=subject)))
+    if portraits.first_pictured(campaign, subject):
+        item(menu, "Remove the picture", partial(controller.do, portraits.SetPicture(subject=subject)))
 
 
 def _showing(picture: str, name: str) -> Action:
@@ -134,4 +134,4 @@ def _paste(controller: CampaignController, subject: Reference) -> None:
 def _take(controller: CampaignController, subject: Reference, source: Path | QImage | None) -> None:
     store = controller.engine.add_picture
     read = partial(run_slowly, lambda _: picture_files.portrait_from(source), "Reading the picture…")
-    controller.build_and_do(lambda: likeness.SetPicture(subject=subject, picture=store(read())))
+    controller.build_and_do(lambda: portraits.SetPicture(subject=subject, picture=store(read())))

@@ -3,7 +3,7 @@
 from PySide6.QtWidgets import QWidget
 
 from referee_screen.model.campaign import Campaign
-from referee_screen.rules.dealings import deadlines
+from referee_screen.rules.dealings import promises
 from referee_screen.rules.people.things_owed import thing_named, things_at_hand
 from referee_screen.ui.core.controller import CampaignController
 from referee_screen.ui.core.link_completer import LinkCompleter
@@ -13,7 +13,7 @@ from referee_screen.ui.widgets.popover import PopoverForm, prose_field
 
 
 def _as_read(campaign: Campaign, line: str) -> str:
-    words, person, day = deadlines.read_promise(campaign, line)
+    words, person, day = promises.read_promise(campaign, line)
     read = f"To {person.name if person else 'nobody in particular'}, {f'by day {day:,}' if day else 'with no day'}."
     thing = thing_named(words, person, things_at_hand(campaign))
     return f"{read} They have it: {shortened(thing.name, 30)}." if thing else read
@@ -26,6 +26,6 @@ def make_promise(controller: CampaignController, anchor: QWidget) -> None:
     LinkCompleter(controller, line)
 
     def submit() -> None:
-        controller.submit(deadlines.MakePromise(line=line.text()))
+        controller.submit(promises.MakePromise(line=line.text()))
 
     PopoverForm(anchor, "A promise", (("What", line), ("", reading)), "Promise it", submit)

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QGridLayout, QScrollArea, QW
 from referee_screen.dice.notation import is_dice
 from referee_screen.dice.units import is_needless, split_unit
 from referee_screen.model.campaign import Campaign
-from referee_screen.model.encounter import Foe
+from referee_screen.model.encounters.encounter import Foe
 from referee_screen.model.party import Character
 from referee_screen.rules.core.action import Action
 from referee_screen.rules.party.characters import EditCharacter

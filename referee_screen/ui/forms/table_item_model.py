@@ -19,7 +19,7 @@ from referee_screen.common.formatting import counted
 from referee_screen.dice.percent import percent
 from referee_screen.importers.parsing.roll_ranges import keys_in
 from referee_screen.model.table import Row, Table
-from referee_screen.rules.referee.treasure_rows import treasure_for_new_words
+from referee_screen.rules.items.treasure_rows import treasure_for_new_words
 from referee_screen.rules.tables import row_edits
 from referee_screen.rules.tables.table_faults import TableFault, span
 from referee_screen.ui.core.controller import CampaignController

@@ -9,9 +9,9 @@ from referee_screen.dice.units import split_unit
 from referee_screen.model.clock import Unit
 from referee_screen.model.journal import Entry
 from referee_screen.model.rolls import Roll
-from referee_screen.rules.party.timers import StartTimer
 from referee_screen.rules.referee.rulings import RenameCampaign, RollDice
 from referee_screen.rules.referee.sessions import WriteEntry
+from referee_screen.rules.supplies.timers import StartTimer
 from referee_screen.rules.travel.waiting import TakeTurns, Wait
 from referee_screen.ui.core.controller import CampaignController
 from referee_screen.ui.core.link_completer import LinkCompleter

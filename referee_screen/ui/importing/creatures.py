@@ -10,7 +10,7 @@ from referee_screen.common.formatting import counted, listed
 from referee_screen.importers.creatures.read import ImportableCreature, read_creatures
 from referee_screen.importers.kinds import ImportKind
 from referee_screen.importers.parsing.source import Source
-from referee_screen.model.encounter import Creature, Stat
+from referee_screen.model.encounters.creature import Creature, Stat
 from referee_screen.model.ruleset.game import GameRules
 from referee_screen.rules.core.action import Action
 from referee_screen.rules.sheets.armour import class_words

@@ -26,17 +26,17 @@ from referee_screen.importers.dungeons.read import FORMS, as_one_dungeon, load, 
 from referee_screen.importers.kinds import ImportKind
 from referee_screen.importers.parsing.source import Source
 from referee_screen.model.campaign import Campaign
-from referee_screen.model.encounter import Creature
+from referee_screen.model.encounters.creature import Creature
 from referee_screen.model.table import Table
 from referee_screen.model.world import Room, Structure
 from referee_screen.rules.dungeons.destinations import ImportDestination, Joining, destinations
 from referee_screen.rules.dungeons.drop_target import DropTarget
 from referee_screen.rules.dungeons.dungeon_file import DungeonFile
 from referee_screen.rules.dungeons.importing import DungeonPreview, ImportDungeon, preview_import
+from referee_screen.rules.indoors.rooms import EnterSite
+from referee_screen.rules.structures.structures import site_at
 from referee_screen.rules.travel.departure import PutParty
-from referee_screen.rules.travel.rooms import EnterSite
 from referee_screen.rules.world.sites import UNNAMED_PLACE
-from referee_screen.rules.world.structures import site_at
 from referee_screen.scenes.floor import referee_floor
 from referee_screen.ui.canvas.floor_canvas import FloorCanvas
 from referee_screen.ui.core.controller import CampaignController, Notice

@@ -12,10 +12,10 @@ from referee_screen.model.reference import to_item
 from referee_screen.model.things.item import Item, Supply
 from referee_screen.rules.choices.offers import offer_of
 from referee_screen.rules.core.resource_modes import tracks_light
+from referee_screen.rules.indoors import doorways
 from referee_screen.rules.items import carrying, stowing
 from referee_screen.rules.party import load
 from referee_screen.rules.supplies import light
-from referee_screen.rules.travel import doorways, rooms
 from referee_screen.ui.core.command import Command, Only, commands_of
 from referee_screen.ui.core.controller import CampaignController
 from referee_screen.ui.play.commands.group import CommandGroup
@@ -80,11 +80,11 @@ def _fill_doors(controller: CampaignController, menu: QMenu) -> None:
     """The doors that are held fast come first, then those not yet used, and last the way that they came."""
     from referee_screen.ui.play.panels.door_menu import fill_door_menu, fill_unplanned_door_menus
 
-    structure, party = rooms.inside(controller.campaign), controller.campaign.party
+    structure, party = doorways.inside(controller.campaign), controller.campaign.party
     labels = doorways.door_labels(structure, party.room, party.came_from_room)
     for door in sorted(
         structure.doors_of(party.room),
-        key=lambda one: (not rooms.is_locked(structure, one), one.number in structure.doors_used),
+        key=lambda one: (not doorways.is_locked(structure, one), one.number in structure.doors_used),
     ):
         fill_door_menu(controller, door, submenu := QMenu(literal(capitalised(labels[door.number])), menu))
         if not submenu.isEmpty():

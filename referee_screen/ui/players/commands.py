@@ -176,17 +176,17 @@ class PlayersCommands:
     # The forms and rules below are imported when first used, to keep start-up quick.
 
     def _toggle_movement(self) -> None:
-        from referee_screen.rules.referee.player_screen import AnimateScreen
+        from referee_screen.rules.showing.player_screen import AnimateScreen
 
         self._controller.do(AnimateScreen(animated=not self._state.animated))
 
     def _show_line(self) -> None:
-        from referee_screen.rules.referee.player_screen import ShowLine
+        from referee_screen.rules.showing.player_screen import ShowLine
 
         self._controller.do(ShowLine())
 
     def _show_light(self, how: LightShown) -> None:
-        from referee_screen.rules.referee.player_screen import ShowLight
+        from referee_screen.rules.showing.player_screen import ShowLight
 
         self._controller.do(ShowLight(how=how))
 
@@ -211,13 +211,13 @@ class PlayersCommands:
         paste_picture(self._controller)
 
     def _frame(self, framing: Framing | HeldView) -> None:
-        from referee_screen.rules.referee.player_screen import FrameMap
+        from referee_screen.rules.showing.player_screen import FrameMap
 
         self._players.point_at(None)
         self._controller.do(FrameMap(framing=framing))
 
     def _toggle(self, one: ScreenItem) -> None:
-        from referee_screen.rules.referee.player_screen import ShowOnScreen
+        from referee_screen.rules.showing.player_screen import ShowOnScreen
 
         self._controller.do(ShowOnScreen(item=one, shown=one in self._state.left_off))
 
@@ -227,7 +227,7 @@ class PlayersCommands:
             self._frame(HeldView(level=map_.scene.level, x=map_.centre.x(), y=map_.centre.y(), width=wide, height=high))
 
     def _put_away(self) -> None:
-        from referee_screen.rules.referee.player_screen import PutHandoutAway
+        from referee_screen.rules.showing.player_screen import PutHandoutAway
 
         self._players.point_at(None)
         self._controller.do(PutHandoutAway())

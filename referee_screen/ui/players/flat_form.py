@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QWidget
 from referee_screen.common.errors import Problem
 from referee_screen.common.formatting import amount
 from referee_screen.model.player_screen import PlayerScreenState
-from referee_screen.rules.referee.player_screen import LayScreenFlat
+from referee_screen.rules.showing.player_screen import LayScreenFlat
 from referee_screen.ui.core.controller import CampaignController
 from referee_screen.ui.widgets.basics import label
 from referee_screen.ui.widgets.parse_input import number_in, quoted

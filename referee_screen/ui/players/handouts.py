@@ -11,7 +11,7 @@ from referee_screen.common.formatting import day_of, time_of
 from referee_screen.drawing.base.images import SCREEN_SIDE, encode
 from referee_screen.model.player_screen import HandoutPicture, PlayerScreenState
 from referee_screen.rules.core.action import Action
-from referee_screen.rules.referee.player_screen import ShowPassage, ShowPicture, passage_shown
+from referee_screen.rules.showing.player_screen import ShowPassage, ShowPicture, passage_shown
 from referee_screen.storage.pictures import MAX_BYTES
 from referee_screen.ui.core import picture_files
 from referee_screen.ui.core.controller import CampaignController

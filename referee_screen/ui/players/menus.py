@@ -23,7 +23,7 @@ def fill_monitor_menu(players: PlayersScreen, menu: QMenu) -> None:
 
 
 def fill_picture_menu(controller: CampaignController, menu: QMenu) -> None:
-    from referee_screen.rules.referee.player_screen import ForgetPicture, ShowPicture
+    from referee_screen.rules.showing.player_screen import ForgetPicture, ShowPicture
 
     state, do = controller.campaign.one(PlayerScreenState), controller.do
     menu.setStyleSheet("QMenu { menu-scrollable: 1; }")

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QLayout, QWidget
 
 from referee_screen.common.formatting import listed
 from referee_screen.model.campaign import Campaign
-from referee_screen.model.encounter import Creature, Stat
+from referee_screen.model.encounters.creature import Creature, Stat
 from referee_screen.model.reference import to_creature
 from referee_screen.model.ruleset import Ruleset
 from referee_screen.model.ruleset.game import SaveStyle
@@ -15,7 +15,7 @@ from referee_screen.model.table import Table
 from referee_screen.rules.core.action import Action
 from referee_screen.rules.sheets import armour, creature_edits, creature_words, creatures
 from referee_screen.rules.stat_blocks.block import armour_as_typed
-from referee_screen.rules.tables import bestiary, stat_lines
+from referee_screen.rules.tables import bestiary, bestiary_edits, stat_lines
 from referee_screen.ui.core.controller import CampaignController
 from referee_screen.ui.core.linked_from import LinkedFrom
 from referee_screen.ui.core.page_helpers import do_or_raise
@@ -138,13 +138,13 @@ class BestiaryPage(RecordListPage[Creature]):
     def save(self, record: Creature, path: Path) -> None:
         if path[0] in ("armour", "avoidance"):
             record = record.replace(blank=[stat for stat in record.blank if stat is not Stat.ARMOUR_CLASS])
-        do_or_raise(self.controller, bestiary.PutCreature(creature=record, was=str(self.key)))
+        do_or_raise(self.controller, bestiary_edits.PutCreature(creature=record, was=str(self.key)))
         self.catch_up()
 
     def adding(self, like: Creature | None) -> Action:
         if like is None:
-            return bestiary.PutCreature(creature=bestiary.made_up(self.unused_name("New creature"), "1"))
-        return bestiary.PutCreature(creature=like.replace(name=self.unused_name(like.name), plural=""))
+            return bestiary_edits.PutCreature(creature=bestiary.made_up(self.unused_name("New creature"), "1"))
+        return bestiary_edits.PutCreature(creature=like.replace(name=self.unused_name(like.name), plural=""))
 
     def removing(self, record: Creature) -> Action:
-        return bestiary.RemoveCreature(name=record.name)
+        return bestiary_edits.RemoveCreature(name=record.name)

@@ -11,7 +11,7 @@ from referee_screen.common.errors import Problem
 from referee_screen.common.formatting import counted
 from referee_screen.engine.new import file_stem
 from referee_screen.importers.creatures.exported import as_csv, as_markdown
-from referee_screen.model.encounter import Creature
+from referee_screen.model.encounters.creature import Creature
 from referee_screen.rules.tables import bestiary
 from referee_screen.storage.atomic_write import whole_file
 from referee_screen.ui.fields.record_list_page import RecordListPage

@@ -7,10 +7,10 @@ from PySide6.QtWidgets import QWidget
 
 from referee_screen.drawing.base.fonts import sans
 from referee_screen.model.campaign import Campaign
-from referee_screen.model.encounter import Creature, Stat
+from referee_screen.model.encounters.creature import Creature, Stat
 from referee_screen.rules.core.action import Action
 from referee_screen.rules.sheets import armour, creature_edits, creature_words
-from referee_screen.rules.tables.bestiary import PutCreature
+from referee_screen.rules.tables.bestiary_edits import PutCreature
 from referee_screen.ui.core.autosave_text import Autosave
 from referee_screen.ui.core.controller import CampaignController
 from referee_screen.ui.fields.binding import Binding

@@ -12,7 +12,7 @@ from referee_screen.model.story.leads import Lead
 from referee_screen.model.things.item import Item
 from referee_screen.model.world import Level
 from referee_screen.rules.core.references import exists
-from referee_screen.rules.referee.glances import BROKEN
+from referee_screen.rules.text.glances import BROKEN
 from referee_screen.ui.core.controller import CampaignController, Notice
 from referee_screen.ui.play.panels.party.character_menu import open_sheet
 from referee_screen.ui.play.workspace import PlayWorkspace

@@ -7,7 +7,7 @@ from referee_screen.content.packs.adding import preview
 from referee_screen.content.packs.opening import open_pack
 from referee_screen.hexes.grid import Place
 from referee_screen.hexes.terms import Terrain
-from referee_screen.model.encounter import Creature
+from referee_screen.model.encounters.creature import Creature
 from referee_screen.model.invariants import map_faults
 from referee_screen.model.packs.contents import Address
 from referee_screen.model.reference import to_person, to_room, to_structure
@@ -18,12 +18,12 @@ from referee_screen.model.things.artifact import Artifact
 from referee_screen.model.world import Faction, Level, Note
 from referee_screen.rules.dealings.edits import RemovePerson
 from referee_screen.rules.factions.goal_edits import StartFactions
-from referee_screen.rules.tables.bestiary import PutCreature, RemoveCreature
+from referee_screen.rules.structures.structure_edits import AddSite, EditRoom, RemoveSite
+from referee_screen.rules.tables.bestiary_edits import PutCreature, RemoveCreature
 from referee_screen.rules.tables.library import DeleteTable
 from referee_screen.rules.world import reach
 from referee_screen.rules.world.level_generation import RollAhead
 from referee_screen.rules.world.map_edits import PaintTerrain
-from referee_screen.rules.world.structure_edits import AddSite, EditRoom, RemoveSite
 from referee_screen.rules.world.territories import EditLand
 from tests.support.game import state
 from tests.support.packs import CHAPEL, MARSH, add, dungeon, edited, named, verdicts, zipped

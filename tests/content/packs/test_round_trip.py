@@ -18,7 +18,7 @@ from referee_screen.floors.plan import Chamber, Door, DoorKind, DoorState, Floor
 from referee_screen.hexes.grid import Place
 from referee_screen.hexes.terms import Terrain
 from referee_screen.model.campaign import Campaign
-from referee_screen.model.encounter import Creature
+from referee_screen.model.encounters.creature import Creature
 from referee_screen.model.invariants import map_faults
 from referee_screen.model.packs.added import AddedPack, PackPart
 from referee_screen.model.packs.contents import Manifest, Pack, PackedDungeon, packed_name
@@ -33,17 +33,17 @@ from referee_screen.model.world.doors import TrapState
 from referee_screen.rules.artifacts.tinkering import PutArtifact
 from referee_screen.rules.core.links import linked_to
 from referee_screen.rules.dealings.edits import EditPerson, NewPerson
-from referee_screen.rules.encounters.likeness import SetPicture
 from referee_screen.rules.encounters.unknown_foes import GiveNumbers
 from referee_screen.rules.factions.goal_edits import SetGoal
 from referee_screen.rules.factions.turns import TakeFactionTurns
 from referee_screen.rules.packs.unplayed import NOWHERE
-from referee_screen.rules.tables.bestiary import PutCreature
+from referee_screen.rules.showing.portraits import SetPicture
+from referee_screen.rules.structures.door_edits import EditDoor
+from referee_screen.rules.structures.structure_edits import AddSite, EditRoom, EditSite, EditStructure, MakeStructure
+from referee_screen.rules.tables.bestiary_edits import PutCreature
 from referee_screen.rules.tables.library import AddTables, PutTable
-from referee_screen.rules.world.door_edits import EditDoor
 from referee_screen.rules.world.levels import NewLevel
 from referee_screen.rules.world.map_edits import PaintTerrain
-from referee_screen.rules.world.structure_edits import AddSite, EditRoom, EditSite, EditStructure, MakeStructure
 from referee_screen.rules.world.territories import EditLand, NewLand
 from referee_screen.storage.pictures import digest_of
 from referee_screen.storage.store import Store

@@ -11,7 +11,7 @@ import yaml
 from referee_screen.importers.creatures.exported import as_csv, as_markdown
 from referee_screen.importers.kinds import ImportKind, kind_of
 from referee_screen.importers.parsing.source import from_bytes
-from referee_screen.model.encounter import Creature, Stat
+from referee_screen.model.encounters.creature import Creature, Stat
 from referee_screen.rules.stat_blocks.labels import StatLabel
 from referee_screen.rules.tables import bestiary
 from tests.support.importing import creature_lines, creatures_in

@@ -9,8 +9,8 @@ from referee_screen.importers.dungeons import donjon, watabou
 from referee_screen.model.table import Row
 from referee_screen.model.world import Structure
 from referee_screen.rules.items.treasure_words import read_treasure, sums_in
+from referee_screen.rules.structures.structure_edits import AddSite
 from referee_screen.rules.tables.bestiary import read_row
-from referee_screen.rules.world.structure_edits import AddSite
 from referee_screen.scenes.floor import referee_floor
 from tests.support.generated_dungeons import donjon_file, salt_works
 

@@ -18,13 +18,13 @@ from referee_screen.model.world import Faction
 from referee_screen.rules.choices.offers import TakeChoice, offers_here
 from referee_screen.rules.choices.wording import choice_words, offer_words, outcome_words
 from referee_screen.rules.encounters.hazard import RollHazard
+from referee_screen.rules.indoors.rooms import GoToRoom
 from referee_screen.rules.party.complications import FaceComplication
 from referee_screen.rules.referee.rulings import GiveOrders
 from referee_screen.rules.supplies.hunger import SetHunger
 from referee_screen.rules.supplies.light import SetLit, is_dark, lit_lights
 from referee_screen.rules.tables.library import PutTable
 from referee_screen.rules.time.activities import DropActivity, ResumeActivity
-from referee_screen.rules.travel.rooms import GoToRoom
 from referee_screen.rules.travel.waiting import TakeTurns, Wait
 from referee_screen.rules.world.sides import SetSide
 from tests.support.game import N, S, state

@@ -15,7 +15,7 @@ from referee_screen.model.campaign import KINDS
 from referee_screen.model.choices import AttitudeOutcome, Choice, DamageOutcome, ItemOutcome
 from referee_screen.model.clock import Timer
 from referee_screen.model.draft import Draft
-from referee_screen.model.encounter import Fate, Foe
+from referee_screen.model.encounters.encounter import Fate, Foe
 from referee_screen.model.history import Step
 from referee_screen.model.party import Fatigue, Light
 from referee_screen.model.reference import to_item
@@ -28,26 +28,29 @@ from referee_screen.rules.choices.offers import TakeChoice
 from referee_screen.rules.core.references import party_place
 from referee_screen.rules.corrections.fields import FOE, REVERSIBLE
 from referee_screen.rules.corrections.opposite import effects_of, opposite_of
-from referee_screen.rules.dealings.deadlines import MakePromise
 from referee_screen.rules.dealings.edits import NewPerson
 from referee_screen.rules.dealings.errands import FinishLead
+from referee_screen.rules.dealings.promises import MakePromise
+from referee_screen.rules.indoors.looting import Loot
+from referee_screen.rules.indoors.rooms import GoToRoom
 from referee_screen.rules.items import carrying
+from referee_screen.rules.items.sharing import PoolCoin
 from referee_screen.rules.items.stowing import items_at
-from referee_screen.rules.items.treasure import GainTreasure, PoolCoin
+from referee_screen.rules.items.treasure import GainTreasure
 from referee_screen.rules.party.characters import SetDead
 from referee_screen.rules.party.group_actions import ApplyToGroup, Deed
 from referee_screen.rules.party.health import set_fatigue
-from referee_screen.rules.party.timers import StartTimer
 from referee_screen.rules.referee.rulings import ChooseOwnDice, SetSupply
 from referee_screen.rules.running import read_action
+from referee_screen.rules.structures.structure_edits import AddSite
 from referee_screen.rules.supplies.custom_resources import SpendStock
 from referee_screen.rules.supplies.light import DropLight, LightTorch
+from referee_screen.rules.supplies.timers import StartTimer
 from referee_screen.rules.town.days import PassDays
-from referee_screen.rules.town.town import GoToTown, TakeHeir
-from referee_screen.rules.travel.rooms import GoToRoom, Loot
+from referee_screen.rules.town.inheritance import TakeHeir
+from referee_screen.rules.town.town import GoToTown
 from referee_screen.rules.travel.waiting import TakeTurns
 from referee_screen.rules.world.map_edits import EditHexes
-from referee_screen.rules.world.structure_edits import AddSite
 from referee_screen.rules.world.territories import NewLand
 from referee_screen.storage import history
 from tests.support import random_things

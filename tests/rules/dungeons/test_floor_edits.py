@@ -8,10 +8,10 @@ from referee_screen.hexes.grid import CENTRE
 from referee_screen.model.world import Structure
 from referee_screen.rules.dungeons.floor_edits import AddFloor, FitGrid, NameFloor, RemoveFloor, SetFloorPicture
 from referee_screen.rules.dungeons.room_numbers import NumberRoom, SwapRooms
-from referee_screen.rules.referee.brush import BrushOver
-from referee_screen.rules.travel.rooms import EnterSite
-from referee_screen.rules.world.door_edits import EditDoor
-from referee_screen.rules.world.structure_edits import AddSite, EditRoom, MakeStructure, RedrawPlan
+from referee_screen.rules.indoors.rooms import EnterSite
+from referee_screen.rules.showing.brush import BrushOver
+from referee_screen.rules.structures.door_edits import EditDoor
+from referee_screen.rules.structures.structure_edits import AddSite, EditRoom, MakeStructure, RedrawPlan
 from referee_screen.storage import steps
 from referee_screen.storage.codec import Encoder
 from tests.support.things import TWO_ROOMS, VAULT

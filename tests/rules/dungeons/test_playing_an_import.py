@@ -13,11 +13,12 @@ from referee_screen.model.world import Room, Structure
 from referee_screen.rules.dealings.stocking import StockLevel
 from referee_screen.rules.encounters import signs
 from referee_screen.rules.encounters.hazard import RollHazard
+from referee_screen.rules.indoors.doorways import door_labels
+from referee_screen.rules.indoors.looting import Loot
+from referee_screen.rules.indoors.rooms import EnterSite, GoToRoom
 from referee_screen.rules.items.typed_treasure import lacks_a_sum, still_unpriced
 from referee_screen.rules.people.residents import dwellings
 from referee_screen.rules.travel.departure import PutParty
-from referee_screen.rules.travel.doorways import door_labels
-from referee_screen.rules.travel.rooms import EnterSite, GoToRoom, Loot
 from tests.support.dungeon_imports import bring
 from tests.support.generated_dungeons import cistern
 from tests.support.packs import packed

@@ -5,22 +5,24 @@ import pytest
 
 from referee_screen.common.errors import Refusal
 from referee_screen.model.choices import ItemOutcome
-from referee_screen.model.encounter import Creature, Fate, Spoils
-from referee_screen.rules.encounters import initiative
-from referee_screen.rules.encounters.attacks import Attack
-from referee_screen.rules.encounters.combat import EditFoe, EndEncounter
-from referee_screen.rules.encounters.initiative import NextGo, SetInitiative
-from referee_screen.rules.encounters.meetings import ShowCreature, StartEncounter
+from referee_screen.model.encounters.creature import Creature
+from referee_screen.model.encounters.encounter import Fate, Spoils
+from referee_screen.rules.encounters.encounter_edits import ShowCreature
+from referee_screen.rules.encounters.meetings import StartEncounter
+from referee_screen.rules.fights import initiative
+from referee_screen.rules.fights.attacks import Attack
+from referee_screen.rules.fights.combat import EditFoe, EndEncounter
+from referee_screen.rules.fights.initiative import NextGo, SetInitiative
+from referee_screen.rules.indoors import tasks
 from referee_screen.rules.items import treasure
 from referee_screen.rules.items.carrying import AddItem
 from referee_screen.rules.party.characters import SetDead
 from referee_screen.rules.party.group_actions import ApplyToGroup
 from referee_screen.rules.sheets import classes
 from referee_screen.rules.supplies import hunger, meals
-from referee_screen.rules.tables.bestiary import PutCreature
+from referee_screen.rules.tables.bestiary_edits import PutCreature
 from referee_screen.rules.time.activities import ResumeActivity
 from referee_screen.rules.time.camp import RestADay
-from referee_screen.rules.travel import tasks
 from referee_screen.rules.travel.waiting import TakeTurns
 from tests.support.game import N
 

@@ -8,22 +8,24 @@ from referee_screen.common.errors import Refusal
 from referee_screen.engine.engine import Engine
 from referee_screen.hexes.grid import CENTRE
 from referee_screen.model.activity import Task
-from referee_screen.model.encounter import Aspect, Creature
+from referee_screen.model.encounters.creature import Creature
+from referee_screen.model.encounters.encounter import Aspect
 from referee_screen.model.party import Light
 from referee_screen.model.table import Row, Table
 from referee_screen.model.world import Faction
-from referee_screen.rules.encounters import encounter_parts, meetings, signs
+from referee_screen.rules.encounters import encounter_edits, encounter_parts, signs
+from referee_screen.rules.encounters.encounter_edits import ChangeEncounterPart
 from referee_screen.rules.encounters.hazard import RollHazard
-from referee_screen.rules.encounters.meetings import ChangeEncounterPart, StartEncounter
+from referee_screen.rules.encounters.meetings import StartEncounter
+from referee_screen.rules.indoors import rooms, tasks
 from referee_screen.rules.referee.house_rules import UseRules
 from referee_screen.rules.referee.loose_rolls import RollOnTable
+from referee_screen.rules.structures import structure_edits
 from referee_screen.rules.supplies import light
-from referee_screen.rules.tables import bestiary
+from referee_screen.rules.tables import bestiary, bestiary_edits
 from referee_screen.rules.tables.library import AddTables, DuplicateTable
-from referee_screen.rules.travel import rooms, tasks
 from referee_screen.rules.travel.departure import ChangeLevel
 from referee_screen.rules.travel.waiting import TakeTurns
-from referee_screen.rules.world import structure_edits
 from referee_screen.rules.world.levels import EditLevel
 from referee_screen.rules.world.map_edits import EditHexes
 from referee_screen.rules.world.territories import EditLand
@@ -94,7 +96,7 @@ def reaction(game, total):
 
 
 def test_enc2_a_reaction_at_plus_one_is_hostile_one_time_in_six(game):
-    game.do(OGRE, meetings.SetCircumstance(shift=1))
+    game.do(OGRE, encounter_edits.SetCircumstance(shift=1))
     found = [reaction(game, a + b) for a, b in product(range(1, 7), repeat=2)]
     assert (Fraction(found.count("hostile"), 36), Fraction(found.count("friendly"), 36)) == (
         Fraction(1, 6),
@@ -168,24 +170,27 @@ def test_any_part_can_be_overruled(game):
     ],
 )
 def test_a_stat_line_is_kept_as_typed_with_its_hit_points_and_morale_picked_out(game, line, hit_points, morale):
-    ogre = game.do(bestiary.PutCreature(creature=Creature(name="Ogre", stat_line=line))).campaign.one(Creature, "Ogre")
+    ogre = game.do(bestiary_edits.PutCreature(creature=Creature(name="Ogre", stat_line=line))).campaign.one(
+        Creature, "Ogre"
+    )
     assert (ogre.stat_line, ogre.hit_points, ogre.morale) == (line, hit_points, morale)
 
 
 def test_a_copy_of_a_creature_keeps_its_edits_and_needs_a_name_of_its_own(game):
     ogre = Creature(name="Ogre", stat_line="HD 4")
     game.do(
-        bestiary.PutCreature(creature=ogre), bestiary.PutCreature(creature=ogre.replace(name="Chief", hit_points="40"))
+        bestiary_edits.PutCreature(creature=ogre),
+        bestiary_edits.PutCreature(creature=ogre.replace(name="Chief", hit_points="40")),
     )
     assert game.campaign.one(Creature, "Chief").hit_points == "40"
     with pytest.raises(Refusal, match="already has"):
-        game.do(bestiary.PutCreature(creature=ogre.replace(name="OGRE")))
+        game.do(bestiary_edits.PutCreature(creature=ogre.replace(name="OGRE")))
 
 
 def test_a_renamed_creature_is_still_met_on_the_built_in_tables_and_where_it_waits(game):
     hog = game.campaign.one(Creature, "Tallow hog")
     game.do(EditHexes(level=1, places=(CENTRE,), changes={"prepared": {"name": "Tallow hogs"}}))
-    game.do(bestiary.PutCreature(creature=hog.replace(name="Wax boar", plural="Wax boars"), was=hog.name))
+    game.do(bestiary_edits.PutCreature(creature=hog.replace(name="Wax boar", plural="Wax boars"), was=hog.name))
     met = bestiary.read_row(game.campaign, game.campaign.one(Table, "encounters-1").rows[1])
     assert (met.name, met.creature.hit_points, met.creature.want) == ("Wax boars", hog.hit_points, hog.want)
     assert game.campaign.here.prepared.name == "Wax boars"

@@ -10,11 +10,11 @@ from referee_screen.model.activity import Task
 from referee_screen.model.clock import Timer, Unit
 from referee_screen.model.party import Light
 from referee_screen.rules.encounters.hazard import RollHazard
-from referee_screen.rules.party.timers import StartTimer
+from referee_screen.rules.indoors import tasks
 from referee_screen.rules.referee.rulings import SetSupply
 from referee_screen.rules.supplies import light, meals
+from referee_screen.rules.supplies.timers import StartTimer
 from referee_screen.rules.time.camp import MakeCamp
-from referee_screen.rules.travel import tasks
 from referee_screen.rules.travel.waiting import TakeTurns, Wait
 from tests.support.game import DAY, HOUR, PUSH_ON, REST, N
 

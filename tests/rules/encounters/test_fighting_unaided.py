@@ -6,16 +6,17 @@ from referee_screen.common.errors import Refusal
 from referee_screen.content import ruleset_file
 from referee_screen.content.shipped import shipped_ruleset
 from referee_screen.floors.walking import feet_between
-from referee_screen.model.encounter import Aspect, CombatSide
+from referee_screen.model.encounters.encounter import Aspect, CombatSide
 from referee_screen.model.ruleset import CombatDepth
 from referee_screen.rules.dealings import talk
 from referee_screen.rules.dealings.bribes import Bribe
-from referee_screen.rules.encounters import positions, strikes
-from referee_screen.rules.encounters.attacks import Attack, AttackTogether
-from referee_screen.rules.encounters.initiative import NextGo
-from referee_screen.rules.encounters.meetings import ChangeEncounterPart, ShowCreature, StartEncounter
+from referee_screen.rules.encounters.encounter_edits import ChangeEncounterPart, ShowCreature
+from referee_screen.rules.encounters.meetings import StartEncounter
 from referee_screen.rules.encounters.unknown_foes import GiveNumbers
-from referee_screen.rules.party import timers
+from referee_screen.rules.fights import positions, strikes
+from referee_screen.rules.fights.attacks import Attack, AttackTogether
+from referee_screen.rules.fights.initiative import NextGo
+from referee_screen.rules.supplies import timers
 from tests.support.fights import start_fight
 
 

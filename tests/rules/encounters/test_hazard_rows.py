@@ -1,6 +1,6 @@
 """A row of an encounter table that is a hazard, and not a creature, offers its choices."""
 
-from referee_screen.model.hazard import Happening
+from referee_screen.model.encounters.hazard import Happening
 from referee_screen.model.world import Faction
 from referee_screen.rules.encounters.signs import RollEncounter
 from referee_screen.rules.world.levels import EditLevel

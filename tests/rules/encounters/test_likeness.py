@@ -5,15 +5,15 @@ from referee_screen.content.packs.opening import open_pack
 from referee_screen.content.up_to_date import bringing_up_to_date
 from referee_screen.engine.packs import import_pack
 from referee_screen.importers.creatures.exported import as_csv
-from referee_screen.model.encounter import Creature
+from referee_screen.model.encounters.creature import Creature
 from referee_screen.model.packs.added import PackPart
 from referee_screen.model.reference import to_character, to_creature, to_person
 from referee_screen.model.story.people import Person
 from referee_screen.players.projection import player_view
 from referee_screen.rules.dealings.talk import Talk
-from referee_screen.rules.encounters.likeness import SetPicture, picture_of
 from referee_screen.rules.encounters.meetings import StartEncounter
-from referee_screen.rules.tables.bestiary import PutCreature
+from referee_screen.rules.showing.portraits import SetPicture, picture_of
+from referee_screen.rules.tables.bestiary_edits import PutCreature
 from referee_screen.rules.tables.creature_imports import AddCreatures
 from tests.support.packs import named, png
 

@@ -5,11 +5,13 @@ import pytest
 from referee_screen.common import plurals
 from referee_screen.dice.rolling import extremes
 from referee_screen.hexes.grid import CENTRE
-from referee_screen.model.encounter import HOW_MANY, Creature
+from referee_screen.model.encounters.creature import Creature
+from referee_screen.model.encounters.encounter import HOW_MANY
 from referee_screen.model.table import Row, Table
 from referee_screen.model.world import Prepared
-from referee_screen.rules.encounters.combat import CheckMorale, EndEncounter
-from referee_screen.rules.encounters.meetings import MeetWaiting, ShowCreature, StartEncounter
+from referee_screen.rules.encounters.encounter_edits import ShowCreature
+from referee_screen.rules.encounters.meetings import MeetWaiting, StartEncounter
+from referee_screen.rules.fights.combat import CheckMorale, EndEncounter
 from referee_screen.rules.tables import bestiary
 from referee_screen.rules.tables.head_counts import waiting_title, waiting_words
 from referee_screen.rules.world.map_edits import EditHexes

@@ -5,17 +5,11 @@ import pytest
 from referee_screen.common.errors import Refusal
 from referee_screen.content.packs.built_in import built_in_fingerprints
 from referee_screen.content.shipped import shipped_content, shipped_ruleset
-from referee_screen.model.encounter import Creature
-from referee_screen.rules.encounters.attacks import Attack
-from referee_screen.rules.encounters.initiative import NextGo, next_to_strike
+from referee_screen.model.encounters.creature import Creature
 from referee_screen.rules.encounters.meetings import StartEncounter
-from referee_screen.rules.encounters.strikes import (
-    creatures_strikes,
-    next_strike,
-    strike_words,
-    strikes_left,
-    strikes_of,
-)
+from referee_screen.rules.fights.attacks import Attack
+from referee_screen.rules.fights.initiative import NextGo, next_to_strike
+from referee_screen.rules.fights.strikes import creatures_strikes, next_strike, strike_words, strikes_left, strikes_of
 from referee_screen.rules.packs.fingerprints import fingerprints_of
 from referee_screen.rules.stat_blocks.attack_lines import attacks_in
 from referee_screen.rules.supplies.custom_resources import SetStock

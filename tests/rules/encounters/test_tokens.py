@@ -9,11 +9,12 @@ from referee_screen.floors import editing
 from referee_screen.floors.open_ground import START, patch_of
 from referee_screen.floors.plan import OUTSIDE, Door, DoorKind, FloorPlan, beside
 from referee_screen.hexes.terms import Going, Terrain
-from referee_screen.rules.encounters import combat, conditions, initiative, meetings, positions
-from referee_screen.rules.encounters.area_effects import ApplyToFighters
+from referee_screen.rules.encounters import meetings
+from referee_screen.rules.fights import combat, conditions, initiative, positions
+from referee_screen.rules.fights.area_effects import ApplyToFighters
+from referee_screen.rules.indoors.rooms import EnterSite, GoToRoom
 from referee_screen.rules.party.characters import SetDead
-from referee_screen.rules.travel.rooms import EnterSite, GoToRoom
-from referee_screen.rules.world.structure_edits import RedrawPlan
+from referee_screen.rules.structures.structure_edits import RedrawPlan
 from tests.support.builders import HERE
 from tests.support.doors import build
 from tests.support.fights import start_fight

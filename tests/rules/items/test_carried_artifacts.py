@@ -7,10 +7,10 @@ from referee_screen.model.ruleset import Repair
 from referee_screen.model.things.artifact import Artifact, Lesser
 from referee_screen.model.things.item import Item
 from referee_screen.rules.artifacts.tinkering import FindArtifact, PutArtifact, Tinker, TinkeringJob, UseArtifact
+from referee_screen.rules.indoors.looting import Loot
 from referee_screen.rules.items import caches, carrying
 from referee_screen.rules.party import speeds
 from referee_screen.rules.party.load import load_of
-from referee_screen.rules.travel.rooms import Loot
 from tests.support.game import N
 from tests.support.things import add, into_a_vault, supplies
 

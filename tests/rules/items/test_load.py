@@ -8,23 +8,25 @@ from referee_screen.model.things.item import Cache, Item
 from referee_screen.model.world import Climate
 from referee_screen.players.projection import player_view
 from referee_screen.rules.core.references import party_place
+from referee_screen.rules.indoors.looting import Loot
+from referee_screen.rules.indoors.rooms import GoToRoom
 from referee_screen.rules.items import caches, stowing
 from referee_screen.rules.items.carrying import HandOver, PutDown, TakeThings, least_to_leave, pace_with
-from referee_screen.rules.items.treasure import GainTreasure, ShareTreasure
+from referee_screen.rules.items.sharing import ShareTreasure
+from referee_screen.rules.items.treasure import GainTreasure
 from referee_screen.rules.party import speeds
 from referee_screen.rules.party.characters import AddCharacters, Recruit, RemoveCharacter, Ride, SetDead
 from referee_screen.rules.party.complications import FaceComplication, complication_named, kit_beforehand
 from referee_screen.rules.party.encumbrance import AuditEncumbrance
 from referee_screen.rules.party.load import load_of
 from referee_screen.rules.referee.rulings import SetPointsLeft, SetSupply
+from referee_screen.rules.structures.structure_edits import AddSite, RemoveSite
 from referee_screen.rules.town.days import PassDays
 from referee_screen.rules.town.town import GoDown, GoToTown
 from referee_screen.rules.travel.departure import PutParty
-from referee_screen.rules.travel.rooms import GoToRoom, Loot
 from referee_screen.rules.travel.waiting import Wait
 from referee_screen.rules.travel.way_home import way_home
 from referee_screen.rules.world.map_edits import EditHexes
-from referee_screen.rules.world.structure_edits import AddSite, RemoveSite
 from tests.support.game import DAY, N
 from tests.support.things import VAULT, add, into_a_vault, named, supplies
 

@@ -2,8 +2,8 @@ import pytest
 
 from referee_screen.model.choices import CoinOutcome
 from referee_screen.model.things.item import Item
+from referee_screen.rules.indoors.looting import Loot
 from referee_screen.rules.items.treasure_words import read_treasure
-from referee_screen.rules.travel.rooms import Loot
 from tests.support.things import into_a_vault, supplies
 
 

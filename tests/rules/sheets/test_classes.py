@@ -10,7 +10,10 @@ from referee_screen.model.ruleset.game import ArmourClassRuns, GameRules
 from referee_screen.model.table import Table
 from referee_screen.rules.choices.traps import SpringTrap
 from referee_screen.rules.choices.wording import choice_words
-from referee_screen.rules.items.treasure import GainTreasure, ShareTreasure
+from referee_screen.rules.indoors import rooms, tasks
+from referee_screen.rules.indoors.door_actions import WorkOnDoor
+from referee_screen.rules.items.sharing import ShareTreasure
+from referee_screen.rules.items.treasure import GainTreasure
 from referee_screen.rules.party import load
 from referee_screen.rules.party.characters import AddCharacters, Recruit
 from referee_screen.rules.party.scores import RollCheck, RollSave
@@ -20,8 +23,6 @@ from referee_screen.rules.sheets import armour, classes
 from referee_screen.rules.time.camp import MakeCamp
 from referee_screen.rules.town.advancement import TakeLevel, due_a_level
 from referee_screen.rules.town.town import GoToTown
-from referee_screen.rules.travel import rooms, tasks
-from referee_screen.rules.travel.door_actions import WorkOnDoor
 from tests.support.doors import PIT, build, set_door, set_room
 
 

@@ -3,19 +3,20 @@
 import pytest
 
 from referee_screen.model.choices import XpOutcome
-from referee_screen.model.encounter import Creature, Fate
-from referee_screen.rules.encounters.area_effects import ApplyToFighters
-from referee_screen.rules.encounters.attacks import Attack
-from referee_screen.rules.encounters.combat import CheckMorale, EditFoe, EndEncounter
+from referee_screen.model.encounters.creature import Creature
+from referee_screen.model.encounters.encounter import Fate
 from referee_screen.rules.encounters.hazard import RollHazard
-from referee_screen.rules.encounters.initiative import NextGo, fighters
 from referee_screen.rules.encounters.meetings import StartEncounter
+from referee_screen.rules.fights.area_effects import ApplyToFighters
+from referee_screen.rules.fights.attacks import Attack
+from referee_screen.rules.fights.combat import CheckMorale, EditFoe, EndEncounter
+from referee_screen.rules.fights.initiative import NextGo, fighters
+from referee_screen.rules.indoors.tasks import REST, WorkOnTask
 from referee_screen.rules.party.group_actions import ApplyToGroup
 from referee_screen.rules.sheets import creature_words
-from referee_screen.rules.tables.bestiary import PutCreature
+from referee_screen.rules.tables.bestiary_edits import PutCreature
 from referee_screen.rules.town.days import PassDays
 from referee_screen.rules.town.town import GoToTown
-from referee_screen.rules.travel.tasks import REST, WorkOnTask
 from tests.support.things import effect, local_effects, press
 
 GRUE = Creature(name="Grue", hit_points="3d8+1", armour="d6", avoidance=1, damage="1d8", morale=9, strength=12)

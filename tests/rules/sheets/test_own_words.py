@@ -6,8 +6,8 @@ from referee_screen.importers.dungeons.keys.occupants import KnownCreatures, tak
 from referee_screen.importers.dungeons.keys.passages import KeyPassage, PassageKind
 from referee_screen.model.choices import Trial, Whom
 from referee_screen.rules.choices.trap_words import choice_from
-from referee_screen.rules.encounters.attacks import Attack
 from referee_screen.rules.encounters.meetings import StartEncounter
+from referee_screen.rules.fights.attacks import Attack
 from referee_screen.rules.party.scores import RollCheck
 from referee_screen.rules.sheets import armour, saves
 from referee_screen.rules.tables import bestiary

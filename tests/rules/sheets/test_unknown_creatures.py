@@ -3,13 +3,14 @@
 import pytest
 
 from referee_screen.common.errors import Refusal
-from referee_screen.model.encounter import Creature, Fate
+from referee_screen.model.encounters.creature import Creature
+from referee_screen.model.encounters.encounter import Fate
 from referee_screen.model.table import Table
-from referee_screen.rules.encounters.attacks import Attack
-from referee_screen.rules.encounters.combat import CheckMorale, EditFoe, EndEncounter
-from referee_screen.rules.encounters.initiative import NextGo
 from referee_screen.rules.encounters.meetings import StartEncounter
 from referee_screen.rules.encounters.unknown_foes import HIT_DICE, GiveNumbers
+from referee_screen.rules.fights.attacks import Attack
+from referee_screen.rules.fights.combat import CheckMorale, EditFoe, EndEncounter
+from referee_screen.rules.fights.initiative import NextGo
 from referee_screen.rules.sheets import creature_words
 from referee_screen.rules.tables import unknown_names
 from tests.support.builders import table

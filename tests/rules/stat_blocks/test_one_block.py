@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from referee_screen.model.encounter import Creature, Stat
+from referee_screen.model.encounters.creature import Creature, Stat
 from referee_screen.model.ruleset.game import ArmourClassRuns, GameRules
 from referee_screen.rules.tables.stat_lines import from_stat_line, has_hit_dice
 

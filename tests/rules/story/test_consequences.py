@@ -14,8 +14,8 @@ from referee_screen.rules.encounters.hazard import RollHazard
 from referee_screen.rules.factions import goal_edits, turns
 from referee_screen.rules.factions.reports import faction_reports
 from referee_screen.rules.people import leads
+from referee_screen.rules.structures import structures
 from referee_screen.rules.supplies.food_sources import has_source
-from referee_screen.rules.world import structures
 from tests.support.story import faction, go_to, now, only_faction, quiet_city
 from tests.support.things import effect, local_effects, press
 

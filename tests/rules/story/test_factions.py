@@ -4,7 +4,7 @@ from referee_screen.common.errors import Refusal
 from referee_screen.common.formatting import day_of
 from referee_screen.hexes.grid import CENTRE, Place
 from referee_screen.hexes.terms import Side
-from referee_screen.model.encounter import Aspect
+from referee_screen.model.encounters.encounter import Aspect
 from referee_screen.model.journal import Topic
 from referee_screen.model.reference import to_hex
 from referee_screen.model.rolls import RollKind
@@ -15,14 +15,17 @@ from referee_screen.model.things.item import Item
 from referee_screen.model.world import Faction, Hex, Structure
 from referee_screen.players.projection import player_view
 from referee_screen.rules.dealings import edits
-from referee_screen.rules.encounters import combat, initiative, meetings
+from referee_screen.rules.encounters import meetings
 from referee_screen.rules.factions import contracts, goal_edits, news, turns
 from referee_screen.rules.factions.reports import faction_reports
+from referee_screen.rules.fights import combat, initiative
+from referee_screen.rules.indoors import rooms
 from referee_screen.rules.referee.rulings import ChooseOwnDice, SetSupply
+from referee_screen.rules.structures import structure_edits
 from referee_screen.rules.town import days, town
-from referee_screen.rules.travel import pathfinding, rooms
+from referee_screen.rules.travel import pathfinding
 from referee_screen.rules.travel.waiting import Wait
-from referee_screen.rules.world import level_generation, reach, sides, structure_edits
+from referee_screen.rules.world import level_generation, reach, sides
 from referee_screen.rules.world.map_edits import EditHexes
 from tests.support.game import DAY, N
 from tests.support.story import end_encounters, faction, go_to, now, only_faction, quiet_city, slay

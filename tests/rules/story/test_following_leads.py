@@ -13,9 +13,9 @@ from referee_screen.model.story.news import News
 from referee_screen.model.story.plots import Aim
 from referee_screen.model.world import Faction, Hex
 from referee_screen.players.recap import last_time, last_time_in
-from referee_screen.rules.dealings import deadlines, errands, gifts, loose_ends, talk
-from referee_screen.rules.encounters import combat, initiative
+from referee_screen.rules.dealings import errands, gifts, loose_ends, promises, talk
 from referee_screen.rules.factions import goal_edits, meddling, stakes, turns
+from referee_screen.rules.fights import combat, initiative
 from referee_screen.rules.items.carrying import AddItem, TakeThings
 from referee_screen.rules.people import leads
 from referee_screen.rules.town import shop
@@ -47,7 +47,7 @@ def test_travel_goes_one_step_beyond_a_seen_exit_and_no_further(game):
 
 def test_a_promised_thing_is_not_sold_and_is_handed_over_and_a_gift_is_remembered(city):
     person = talk_to(go_to(city, to_hex(1, Place(0, -1))), "Householder")
-    end_encounters(city.do(deadlines.MakePromise(line="bring the silver cup by day 9")))
+    end_encounters(city.do(promises.MakePromise(line="bring the silver cup by day 9")))
     promise = city.campaign.all(Lead)[-1]
     assert errands.to_hand_in(city.campaign) == []
     city.do(*(AddItem(item=ItemOutcome(name=name, value="50")) for name in ("Challenge cup", "Silver wren")))
@@ -70,7 +70,7 @@ def test_a_route_stops_at_the_home_of_somebody_whose_thing_the_party_has(new_gam
     city, home = quiet_city(new_game, seed=7), Place(0, -1)
     end_encounters(go_to(city, to_hex(1, home)))
     talk_to(city, "Householder")
-    end_encounters(city.do(deadlines.MakePromise(line="a cup"), AddItem(item=ItemOutcome(name="Tin cup"))))
+    end_encounters(city.do(promises.MakePromise(line="a cup"), AddItem(item=ItemOutcome(name="Tin cup"))))
     beyond = home.beyond(next(side for side in city.campaign.here.exits if side is not S))
     go_to(city, to_hex(1, CENTRE)).do(pathfinding.TravelTo(level=1, place=beyond))
     assert city.campaign.party.place == home and city.campaign.agenda.activity.paused
@@ -78,7 +78,7 @@ def test_a_route_stops_at_the_home_of_somebody_whose_thing_the_party_has(new_gam
 
 def test_numbers_are_not_given_again_and_the_clues_to_a_secret_are_one_line(city):
     first, second, third = (one for one in city.campaign.all(Lead) if one.is_of_the_secret)
-    city.do(deadlines.MakePromise(line="silence"))
+    city.do(promises.MakePromise(line="silence"))
     city.do(errands.FinishLead(lead=city.campaign.all(Lead)[-1].id, how="failed"))
     assert city.last.title == "Promise broken: Silence"
     city.do(talk.HearLead(lead=first.id), talk.HearLead(lead=second.id))

@@ -22,16 +22,18 @@ from referee_screen.rules.artifacts.tinkering import FindArtifact
 from referee_screen.rules.choices.offers import TakeChoice
 from referee_screen.rules.core import links
 from referee_screen.rules.core.references import exists, room_of, site_of
-from referee_screen.rules.dealings import deadlines, edits, errands, loose_ends, talk
-from referee_screen.rules.encounters.combat import EndEncounter
+from referee_screen.rules.dealings import deadlines, edits, errands, loose_ends, promises, talk
 from referee_screen.rules.factions.turns import TakeFactionTurns
+from referee_screen.rules.fights.combat import EndEncounter
+from referee_screen.rules.indoors import rooms
 from referee_screen.rules.items import caches, carrying
 from referee_screen.rules.people import leads
+from referee_screen.rules.structures import structure_edits
 from referee_screen.rules.time.activities import ResumeActivity
 from referee_screen.rules.town import days, town
-from referee_screen.rules.travel import departure, rooms
+from referee_screen.rules.travel import departure
 from referee_screen.rules.travel.waiting import Wait
-from referee_screen.rules.world import map_edits, sides, structure_edits
+from referee_screen.rules.world import map_edits, sides
 from tests.support.game import DAY, N
 from tests.support.story import (
     assert_leads_are_sound,
@@ -94,7 +96,7 @@ def test_lead1_through_play_and_editing_every_lead_points_at_something_real(new_
 def test_lead2_a_promise_is_in_now_the_day_before_stops_time_and_unkept_lowers_the_attitude(city):
     person = talk_to(go_to(city, NEXT_DOOR), "Salvager")
     end_encounters(city)
-    city.do(deadlines.MakePromise(line=f"a pump valve for {person.name.split()[0].lower()} by day 12"))
+    city.do(promises.MakePromise(line=f"a pump valve for {person.name.split()[0].lower()} by day 12"))
     promise, clan = city.campaign.all(Lead)[-1], faction(city, "Salvage")
     assert (promise.person, promise.due, promise.told.pin) == (person.id, 12, NEXT_DOOR)
     city.do(town.GoToTown(anyway=True), days.PassDays(days=9))
@@ -121,7 +123,7 @@ def test_lead2_a_promise_is_in_now_the_day_before_stops_time_and_unkept_lowers_t
     ],
 )
 def test_a_promise_is_read_from_one_line(city, line, words, day):
-    assert deadlines.read_promise(city.campaign, line) == (words, None, day)
+    assert promises.read_promise(city.campaign, line) == (words, None, day)
 
 
 def test_lead3_a_true_and_a_false_rumour_look_the_same_to_the_players(new_game):

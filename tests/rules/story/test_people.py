@@ -2,14 +2,15 @@ import pytest
 
 from referee_screen.common.errors import Refusal
 from referee_screen.hexes.grid import Place
-from referee_screen.model.encounter import Aspect
+from referee_screen.model.encounters.encounter import Aspect
 from referee_screen.model.reference import to_hex, to_person
 from referee_screen.model.rolls import RollKind
 from referee_screen.model.story.leads import Lead, LeadState
 from referee_screen.model.story.people import Conversation, Person
 from referee_screen.rules.core.links import as_today
-from referee_screen.rules.dealings import deadlines, edits, errands, talk
-from referee_screen.rules.encounters import combat, meetings
+from referee_screen.rules.dealings import edits, errands, promises, talk
+from referee_screen.rules.encounters import meetings
+from referee_screen.rules.fights import combat
 from referee_screen.rules.people import leads
 from referee_screen.rules.referee.rulings import ChooseOwnDice
 from referee_screen.rules.travel import departure, scouts
@@ -48,7 +49,7 @@ def test_per1_talk_names_the_leader_who_is_met_again_until_killed(city):
 
 def test_a_person_remembers_a_broken_promise_after_meetings_of_which_nothing_came(city):
     person = talk_to(city, "Salvager")
-    end_encounters(city.do(deadlines.MakePromise(line="soup")))
+    end_encounters(city.do(promises.MakePromise(line="soup")))
     city.do(errands.FinishLead(lead=city.campaign.all(Lead)[-1].id, how="failed"))
     assert f"The attitude of {person.name} falls to -1." in city.last.text
     for _ in range(4):

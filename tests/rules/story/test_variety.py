@@ -8,7 +8,7 @@ from referee_screen.hexes.grid import CENTRE
 from referee_screen.hexes.terms import Terrain
 from referee_screen.model.choices import Choice, ItemOutcome
 from referee_screen.model.draft import Draft
-from referee_screen.model.encounter import Aspect
+from referee_screen.model.encounters.encounter import Aspect
 from referee_screen.model.journal import Topic
 from referee_screen.model.reference import to_structure
 from referee_screen.model.rolls import RollKind
@@ -21,20 +21,23 @@ from referee_screen.rules.choices import offers
 from referee_screen.rules.core import links
 from referee_screen.rules.core.roller import Dice
 from referee_screen.rules.encounters import local_effects, signs
-from referee_screen.rules.encounters.combat import EndEncounter
-from referee_screen.rules.encounters.meetings import ChangeEncounterPart, MeetWaiting
+from referee_screen.rules.encounters.encounter_edits import ChangeEncounterPart
+from referee_screen.rules.encounters.meetings import MeetWaiting
+from referee_screen.rules.fights.combat import EndEncounter
+from referee_screen.rules.indoors.looting import Loot
+from referee_screen.rules.indoors.rooms import EnterSite
 from referee_screen.rules.people import targets
 from referee_screen.rules.referee.loose_rolls import RollOnTable
 from referee_screen.rules.referee.rulings import ChooseOwnDice
+from referee_screen.rules.structures import structures
+from referee_screen.rules.structures.structure_edits import AddSite, EditRoom
 from referee_screen.rules.tables import decks, room_rows
 from referee_screen.rules.tables.library import DeleteTable, PutTable
 from referee_screen.rules.tables.table_rolls import roll_on
 from referee_screen.rules.travel.departure import ExploreHere
-from referee_screen.rules.travel.rooms import EnterSite, Loot
 from referee_screen.rules.travel.waiting import Wait
-from referee_screen.rules.world import hex_generation, regions, structures
+from referee_screen.rules.world import hex_generation, regions
 from referee_screen.rules.world.map_edits import PaintTerrain
-from referee_screen.rules.world.structure_edits import AddSite, EditRoom
 from tests.support.game import N, S
 from tests.support.story import quiet_city
 

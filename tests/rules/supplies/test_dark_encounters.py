@@ -3,17 +3,18 @@
 import pytest
 
 from referee_screen.model.activity import Task
-from referee_screen.model.encounter import Aspect, Creature
+from referee_screen.model.encounters.creature import Creature
+from referee_screen.model.encounters.encounter import Aspect
 from referee_screen.model.party import Light
-from referee_screen.rules.encounters import escapes
 from referee_screen.rules.encounters.meetings import StartEncounter
+from referee_screen.rules.fights import escapes
+from referee_screen.rules.indoors.tasks import AssignTask
 from referee_screen.rules.supplies.light import SetLit
-from referee_screen.rules.tables.bestiary import PutCreature
+from referee_screen.rules.tables.bestiary_edits import PutCreature
 from referee_screen.rules.time.camp import MakeCamp
 from referee_screen.rules.travel.departure import PutParty
 from referee_screen.rules.travel.flight import Flee
 from referee_screen.rules.travel.scouts import Scout
-from referee_screen.rules.travel.tasks import AssignTask
 from referee_screen.rules.world.map_edits import EditHexes
 from tests.support.game import N
 from tests.support.story import end_encounters, quiet_city

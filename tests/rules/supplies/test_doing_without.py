@@ -2,7 +2,7 @@ import pytest
 
 from referee_screen.common.errors import Refusal
 from referee_screen.model.draft import Draft
-from referee_screen.model.encounter import Aspect
+from referee_screen.model.encounters.encounter import Aspect
 from referee_screen.model.party import Light
 from referee_screen.rules.encounters.meetings import StartEncounter
 from referee_screen.rules.party.health import reminders

@@ -12,17 +12,18 @@ from referee_screen.model.clock import Timer, Unit
 from referee_screen.model.party import Light
 from referee_screen.players.projection import player_view
 from referee_screen.rules.encounters.hazard import RollHazard
-from referee_screen.rules.party.timers import StartTimer
+from referee_screen.rules.indoors import looting, rooms
 from referee_screen.rules.referee.house_rules import ChangeRule, UseRules
 from referee_screen.rules.referee.rulings import SetSupply
+from referee_screen.rules.structures import structure_edits
 from referee_screen.rules.supplies import custom_resources, hunger, light, meals
+from referee_screen.rules.supplies.timers import StartTimer
 from referee_screen.rules.time.activities import DropActivity
 from referee_screen.rules.time.camp import MakeCamp
 from referee_screen.rules.town import town
-from referee_screen.rules.travel import costs, pathfinding, rooms, way_home
+from referee_screen.rules.travel import costs, pathfinding, way_home
 from referee_screen.rules.travel.departure import Move
 from referee_screen.rules.travel.waiting import TakeTurns, Wait
-from referee_screen.rules.world import structure_edits
 from tests.support.builders import row_of_rooms
 from tests.support.game import DAY, HOUR, MAZE, N, S
 from tests.support.random_actions import Picker, in_town, indoors, the_party, what_comes_next
@@ -70,7 +71,7 @@ def test_what_is_ignored_is_in_no_journal_entry(new_game, ruleset):
     prose = set()
     for _ in range(200):
         for room in game.campaign.structure.rooms if game.campaign.structure else ():
-            prose |= {room.contents, rooms.treasure_words(game.campaign, room)}
+            prose |= {room.contents, looting.treasure_words(game.campaign, room)}
         subject = rng.choice([what_comes_next, what_comes_next, the_party, in_town, indoors])
         with suppress(Refusal):
             if game.campaign.question:

@@ -3,7 +3,7 @@
 import pytest
 
 from referee_screen.common.errors import Refusal
-from referee_screen.model.encounter import Creature
+from referee_screen.model.encounters.creature import Creature
 from referee_screen.model.table import Row
 from referee_screen.rules.tables import bestiary
 from referee_screen.rules.tables.creature_imports import AddCreatures, SameName

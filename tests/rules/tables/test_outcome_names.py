@@ -5,17 +5,17 @@ from referee_screen.content import ruleset_file
 from referee_screen.hexes.grid import Place
 from referee_screen.hexes.terms import Terrain
 from referee_screen.model.choices import Choice, CoinOutcome, ItemOutcome
-from referee_screen.model.encounter import Creature
-from referee_screen.model.hazard import Happening
+from referee_screen.model.encounters.creature import Creature
+from referee_screen.model.encounters.hazard import Happening
 from referee_screen.model.table import Row, Table
 from referee_screen.model.world import Faction
 from referee_screen.rules.choices.offers import TakeChoice, offers_here
 from referee_screen.rules.core.action import replace_or_refuse
+from referee_screen.rules.items.treasure_rows import parts_before_rolling, treasure_for_new_words
 from referee_screen.rules.referee.house_rules import UseRules
 from referee_screen.rules.referee.loose_rolls import RollOnTable
-from referee_screen.rules.referee.treasure_rows import parts_before_rolling, treasure_for_new_words
 from referee_screen.rules.tables import row_edits
-from referee_screen.rules.tables.bestiary import PutCreature, RemoveCreature
+from referee_screen.rules.tables.bestiary_edits import PutCreature, RemoveCreature
 from referee_screen.rules.tables.library import AddTables, DeleteTable, DuplicateTable, PutTable
 from referee_screen.rules.tables.outcome_names import Nameable, names_in
 from referee_screen.rules.tables.table_faults import choice_faults

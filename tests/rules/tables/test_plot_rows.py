@@ -5,7 +5,7 @@ import pytest
 from referee_screen.common.errors import Refusal
 from referee_screen.content import ruleset_file
 from referee_screen.model.choices import Choice, LeadOutcome
-from referee_screen.model.encounter import Creature
+from referee_screen.model.encounters.creature import Creature
 from referee_screen.model.story.leads import Lead
 from referee_screen.model.story.people import Person
 from referee_screen.model.story.plots import Aim, Finding, GoalPlot, LeadPlot
@@ -16,7 +16,7 @@ from referee_screen.rules.core.references import room_of
 from referee_screen.rules.dealings.edits import NewPerson
 from referee_screen.rules.dealings.talk import HearLead
 from referee_screen.rules.tables import row_edits
-from referee_screen.rules.tables.bestiary import PutCreature, RemoveCreature
+from referee_screen.rules.tables.bestiary_edits import PutCreature, RemoveCreature
 from referee_screen.rules.tables.library import AddTables, DeleteTable, DuplicateTable, PutTable
 from referee_screen.rules.tables.table_faults import choice_faults
 from referee_screen.rules.tables.table_rolls import TableIndex

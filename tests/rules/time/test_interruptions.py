@@ -5,15 +5,15 @@ import pytest
 from referee_screen.hexes.grid import Place
 from referee_screen.hexes.terms import Side
 from referee_screen.model.activity import ActivityKind, WhenWeary
-from referee_screen.model.encounter import Spoils
+from referee_screen.model.encounters.encounter import Spoils
 from referee_screen.model.party import Light
-from referee_screen.rules.encounters.combat import EditFoe, EndEncounter
 from referee_screen.rules.encounters.hazard import RollHazard
-from referee_screen.rules.encounters.initiative import NextGo
 from referee_screen.rules.encounters.meetings import StartEncounter
-from referee_screen.rules.party.timers import StartTimer
+from referee_screen.rules.fights.combat import EditFoe, EndEncounter
+from referee_screen.rules.fights.initiative import NextGo
 from referee_screen.rules.referee.rulings import GiveOrders, SetPointsLeft
 from referee_screen.rules.supplies import hunger, light
+from referee_screen.rules.supplies.timers import StartTimer
 from referee_screen.rules.time.activities import DROPPED_BY_BEGINNING, ResumeActivity
 from referee_screen.rules.time.camp import MakeCamp, RestADay
 from referee_screen.rules.travel import costs, departure

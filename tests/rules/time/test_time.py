@@ -4,9 +4,9 @@ from referee_screen.common.errors import Refusal
 from referee_screen.common.formatting import day_of, time_of
 from referee_screen.model.clock import Timer, Unit
 from referee_screen.rules.party import speeds
-from referee_screen.rules.party.timers import EditTimer, EndTimer, StartTimer
 from referee_screen.rules.referee.rulings import GiveOrders, SetClock, SetPointsLeft
 from referee_screen.rules.supplies import light
+from referee_screen.rules.supplies.timers import EditTimer, EndTimer, StartTimer
 from referee_screen.rules.time.activities import DropActivity, ResumeActivity
 from referee_screen.rules.time.camp import MakeCamp, RestADay
 from referee_screen.rules.travel.waiting import TakeTurns, Wait

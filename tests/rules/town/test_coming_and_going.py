@@ -8,12 +8,12 @@ from referee_screen.model.reference import to_town
 from referee_screen.model.things.item import Item
 from referee_screen.players.projection import player_view
 from referee_screen.players.recap import last_time
-from referee_screen.rules.items import caches, carrying, stowing, treasure
+from referee_screen.rules.indoors import looting
+from referee_screen.rules.items import caches, carrying, sharing, stowing, treasure
 from referee_screen.rules.party import load
 from referee_screen.rules.party.characters import Retire, Ride, SetDead
 from referee_screen.rules.supplies import hunger, meals
-from referee_screen.rules.town import days, descent, henchmen, shop, spending, town
-from referee_screen.rules.travel import rooms
+from referee_screen.rules.town import days, descent, henchmen, inheritance, shop, spending, town
 from referee_screen.rules.travel.waiting import Wait
 from tests.support.game import DAY, N, S
 from tests.support.things import add, into_a_vault, named, supplies
@@ -53,7 +53,7 @@ def test_town2_one_of_five_stays_and_neither_eats_nor_shares(new_game):
     assert meals.meal_price(game.campaign) == 1200
     assert [one.name for one in player_view(game.campaign).party] == ["B", "C", "D", "E"]
     game.do(treasure.GainTreasure(coin=1000), UP, descent.SetGoing(who=game.id("A"), goes=True), henchmen.Hire())
-    game.do(treasure.ShareTreasure(coin=1000))
+    game.do(sharing.ShareTreasure(coin=1000))
     assert [(one.coin, one.xp) for one in game.characters] == [(0, 0), *[(250, 250)] * 4, (0, 0)]
 
 
@@ -112,7 +112,7 @@ def test_load3_a_drum_sold_in_town_is_300_sp_to_share(game):
     assert (game.campaign.party.purse, game.campaign.party.haul) == (1600, 0)
     game.do(shop.KeepTreasure(item=named(game.campaign, "Ring").id), shop.SellTreasure())
     assert (game.campaign.party.purse, game.campaign.party.haul, game.last.text) == (1900, 300, "Drum.")
-    assert [one.xp for one in game.do(treasure.ShareTreasure(coin=300)).characters] == [75] * 4
+    assert [one.xp for one in game.do(sharing.ShareTreasure(coin=300)).characters] == [75] * 4
     with pytest.raises(Refusal, match="no treasure to sell"):
         game.do(DOWN, AN_HOUR, UP, shop.SellTreasure())
     assert ([one.name for one in game.campaign.all(Item)], last_expedition(game).brought_up) == (["Ring"], 0)
@@ -131,7 +131,7 @@ def test_load4_the_report_says_what_was_brought_up_and_where_the_rest_lies(game)
 
 
 def test_the_recap_names_the_richest_finds(game):
-    game.do(*into_a_vault(treasure="A silver drum worth 950 sp"), rooms.Loot(room=1))
+    game.do(*into_a_vault(treasure="A silver drum worth 950 sp"), looting.Loot(room=1))
     game.do(*(treasure.GainTreasure(coin=coin) for coin in (40, 900, 7, 1200)), *dies(game, "Odo"))
     assert last_time(game.journal)[-2] == "You carried off a silver drum and 2,147 sp."
 
@@ -144,7 +144,7 @@ def test_load5_nothing_of_a_lost_party_reaches_town_and_the_next_can_find_it(gam
     assert game.last.text == "It is given 1,600 sp, 24 lumens and 6 torches."
     with pytest.raises(Refusal, match="Nobody is left to go down"):
         game.do(DOWN)
-    tam = game.do(town.TakeHeir(of=game.id("Odo"), name="Tam")).who("Tam")
+    tam = game.do(inheritance.TakeHeir(of=game.id("Odo"), name="Tam")).who("Tam")
     assert (tam.coin, tam.items, tam.armour, game.campaign.all(Light)[0].bearer) == (40, (), "", tam.id)
     game.do(henchmen.Hire(animal="mule"), DOWN).go(N)
     assert hunger.stage_now(game.campaign).name == "Hungry"
@@ -194,7 +194,7 @@ def test_an_heir_gets_the_very_items_that_reach_town(game, way):
     game.do(Retire(who=odo) if way == "retires" else SetDead(who=odo, dead=True))
     if way == "brought back":
         game.do(carrying.TakeThings())
-    tam = game.do(UP, town.TakeHeir(of=odo, name="Tam")).who("Tam")
+    tam = game.do(UP, inheritance.TakeHeir(of=odo, name="Tam")).who("Tam")
     inherited = {"left": (), "brought back": ("Sword",)}.get(way, ("Sword", "Drum"))  # loot is the party's
     assert (tam.items, tam.weapon) == (inherited, "1d8" if inherited else "")
     assert [(one.id, one.value) for one in game.campaign.all(Item)] == before

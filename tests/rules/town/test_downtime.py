@@ -10,7 +10,7 @@ from referee_screen.content.up_to_date import bringing_up_to_date
 from referee_screen.model.choices import RuleOutcome
 from referee_screen.model.party import Careers
 from referee_screen.model.reference import to_town
-from referee_screen.rules.items import stowing, treasure
+from referee_screen.rules.items import sharing, stowing, treasure
 from referee_screen.rules.party import kit, speeds
 from referee_screen.rules.party.careers import RollCareer
 from referee_screen.rules.party.characters import SetDead
@@ -81,7 +81,7 @@ def test_a_henchman_is_owed_wages_and_will_not_go_down_unpaid(game):
 
 def test_a_henchman_keeps_their_coin_when_the_rest_is_pooled(game):
     game.do(UP, henchmen.Hire(name="Hob"), *supplies()).edit("Hob", coin=90).edit("Odo", coin=1_200)
-    game.do(treasure.PoolCoin())
+    game.do(sharing.PoolCoin())
     assert (game.campaign.party.purse, game.who("Hob").coin, game.last.text) == (1_200, 90, "Odo 1,200 sp.")
 
 

@@ -5,15 +5,15 @@ from referee_screen.hexes.grid import CENTRE, Place
 from referee_screen.model.clock import Timer, Unit
 from referee_screen.model.party import Role
 from referee_screen.rules.encounters.hazard import RollHazard
-from referee_screen.rules.items import treasure
+from referee_screen.rules.items import sharing, treasure
 from referee_screen.rules.party import speeds
 from referee_screen.rules.party.characters import Ride, SetDead
 from referee_screen.rules.party.group_actions import ApplyToGroup, Deed
-from referee_screen.rules.party.timers import StartTimer
 from referee_screen.rules.referee import sessions
 from referee_screen.rules.referee.rulings import SetSupply
 from referee_screen.rules.supplies import hunger
-from referee_screen.rules.town import days, henchmen, shop, spending, town
+from referee_screen.rules.supplies.timers import StartTimer
+from referee_screen.rules.town import days, henchmen, inheritance, shop, spending, town
 from referee_screen.rules.travel.departure import PutParty
 from referee_screen.rules.travel.waiting import TakeTurns
 from referee_screen.rules.world.map_edits import EditHexes
@@ -72,7 +72,7 @@ def test_a_rider_goes_at_the_speed_of_the_mount(game):
 
 
 def test_an_heir_inherits_coin_and_gear_once(game):
-    heir = town.TakeHeir(of=game.id("Odo"), name="Tam")
+    heir = inheritance.TakeHeir(of=game.id("Odo"), name="Tam")
     game.edit("Odo", coin=40, items=["rope"], armour="leather").do(SetDead(who=game.id("Odo"), dead=True), UP, heir)
     tam, odo = game.who("Tam"), game.who("Odo")
     assert (tam.coin, tam.items, tam.armour, odo.coin, odo.items) == (40, ("rope",), "leather", 0, ())
@@ -81,9 +81,9 @@ def test_an_heir_inherits_coin_and_gear_once(game):
 
 
 def test_treasure_is_shared_as_coin_and_xp_with_half_for_a_henchman(game):
-    game.edit("Maud", role="henchman").do(treasure.GainTreasure(coin=701), treasure.ShareTreasure(coin=701))
+    game.edit("Maud", role="henchman").do(treasure.GainTreasure(coin=701), sharing.ShareTreasure(coin=701))
     assert [(one.coin, one.xp) for one in game.characters] == [(200, 200)] * 3 + [(100, 100)]
-    assert (game.campaign.party.purse, game.do(treasure.PoolCoin()).campaign.party.purse) == (1601, 2301)
+    assert (game.campaign.party.purse, game.do(sharing.PoolCoin()).campaign.party.purse) == (1601, 2301)
 
 
 def test_the_shifting_city_rolls_anew_all_but_what_is_locked(new_game):

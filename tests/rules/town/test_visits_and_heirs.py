@@ -6,12 +6,12 @@ from referee_screen.common.errors import Refusal
 from referee_screen.model.journal import Weight
 from referee_screen.model.party import Role
 from referee_screen.players.recap import last_time
+from referee_screen.rules.indoors import looting
 from referee_screen.rules.items import caches, carrying, treasure
 from referee_screen.rules.party.characters import SetDead
-from referee_screen.rules.party.timers import StartTimer
+from referee_screen.rules.supplies.timers import StartTimer
 from referee_screen.rules.time.activities import ResumeActivity
-from referee_screen.rules.town import days, descent, henchmen, shop, spending, town
-from referee_screen.rules.travel import rooms
+from referee_screen.rules.town import days, descent, henchmen, inheritance, shop, spending, town
 from referee_screen.rules.travel.waiting import Wait
 from tests.support.things import add, into_a_vault, named
 
@@ -61,14 +61,14 @@ def test_a_henchman_takes_over_with_the_gear_and_coin_of_the_dead_but_not_the_lo
     assert "Ilse takes up the lantern." in [one.text for one in game.journal]
     game.do(carrying.HandOver(items=[named(game.campaign, "Drum").id], to=game.id("Odo")), carrying.TakeThings())
     with pytest.raises(Refusal, match="Odo is not a henchman"):
-        game.do(town.TakeHeir(of=brakka, henchman=game.id("Odo")))
-    hob = game.do(town.TakeHeir(of=brakka, henchman=game.id("Hob")), AN_HOUR, UP).who("Hob")
+        game.do(inheritance.TakeHeir(of=brakka, henchman=game.id("Odo")))
+    hob = game.do(inheritance.TakeHeir(of=brakka, henchman=game.id("Hob")), AN_HOUR, UP).who("Hob")
     assert (hob.role, hob.coin, hob.items, hob.wages_owed) == (Role.PLAYER, 45, ("Crowbar",), 0)
     assert game.who("Odo").items == ("Drum",)
 
 
 def test_the_recap_counts_a_find_once_and_gear_never_however_often_they_are_picked_up(game):
-    game.do(add("Crowbar"), *into_a_vault(treasure="A silver drum worth 950 sp"), rooms.Loot(room=1))
+    game.do(add("Crowbar"), *into_a_vault(treasure="A silver drum worth 950 sp"), looting.Loot(room=1))
     things = [item.id for item in game.campaign.borne_items]
     game.do(carrying.PutDown(items=things), carrying.TakeThings(), carrying.HandOver(items=things, to=game.id("Odo")))
     game.do(SetDead(who=game.id("Odo"), dead=True))

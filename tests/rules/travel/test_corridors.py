@@ -10,7 +10,7 @@ from referee_screen.export.referees_key import referees_gazetteer
 from referee_screen.export.vault.places import room_headings
 from referee_screen.floors.plan import DoorKind, DoorState
 from referee_screen.hexes.grid import CENTRE
-from referee_screen.model.encounter import Aspect
+from referee_screen.model.encounters.encounter import Aspect
 from referee_screen.model.invariants import faults
 from referee_screen.model.reference import to_room
 from referee_screen.model.table import Row, Table
@@ -20,13 +20,13 @@ from referee_screen.rules.choices.door_offers import door_offers
 from referee_screen.rules.core.links import link_name, thing_called
 from referee_screen.rules.encounters.meetings import StartEncounter
 from referee_screen.rules.encounters.signs import RollEncounter
+from referee_screen.rules.indoors import tasks
+from referee_screen.rules.indoors.door_actions import StopInPassage
+from referee_screen.rules.indoors.rooms import EnterSite, GoToRoom, OpenDoor, towards_door
+from referee_screen.rules.indoors.split_party import CallTheOthers
+from referee_screen.rules.structures.structures import Restock
 from referee_screen.rules.tables.library import AddTables
-from referee_screen.rules.travel import tasks
-from referee_screen.rules.travel.door_actions import StopInPassage
 from referee_screen.rules.travel.flight import Flee
-from referee_screen.rules.travel.rooms import EnterSite, GoToRoom, OpenDoor, towards_door
-from referee_screen.rules.travel.split_party import CallTheOthers
-from referee_screen.rules.world.structures import Restock
 from referee_screen.scenes.floor import no_pictures, referee_floor
 from referee_screen.scenes.level import referee_scene
 from tests.support import random_actions, random_doors, random_flight

@@ -22,16 +22,18 @@ from referee_screen.model.world import City, Faction
 from referee_screen.rules.choices.offers import TakeChoice
 from referee_screen.rules.choices.wording import choice_words
 from referee_screen.rules.encounters import signs
+from referee_screen.rules.indoors import tasks
+from referee_screen.rules.indoors.keys import TakeKey
+from referee_screen.rules.indoors.rooms import EnterSite, GoToRoom
 from referee_screen.rules.items.carrying import AddItem, PutDown
-from referee_screen.rules.party import climate, timers
 from referee_screen.rules.people.exit_clues import clues_at
 from referee_screen.rules.referee.rulings import SetClock
+from referee_screen.rules.structures.door_edits import PlaceKey
+from referee_screen.rules.supplies import timers
+from referee_screen.rules.time import climate
 from referee_screen.rules.town.town import GoToTown
-from referee_screen.rules.travel import costs, departure, exploring, tasks, way_home
-from referee_screen.rules.travel.keys import TakeKey
-from referee_screen.rules.travel.rooms import EnterSite, GoToRoom
+from referee_screen.rules.travel import costs, departure, exploring, way_home
 from referee_screen.rules.travel.waiting import TakeTurns
-from referee_screen.rules.world.door_edits import PlaceKey
 from referee_screen.rules.world.map_edits import EditHexes, PaintTerrain
 from tests.support.builders import HERE
 from tests.support.doors import build, set_door, set_room

@@ -7,7 +7,7 @@ from referee_screen.floors import editing
 from referee_screen.floors.plan import DoorKind, DoorState
 from referee_screen.hexes.grid import CENTRE
 from referee_screen.model.choices import Choice, ItemOutcome, WayChange, WayOutcome
-from referee_screen.model.encounter import Aspect
+from referee_screen.model.encounters.encounter import Aspect
 from referee_screen.model.party import Light
 from referee_screen.model.reference import to_room
 from referee_screen.model.things.item import Item
@@ -16,15 +16,15 @@ from referee_screen.model.world.doors import TrapState
 from referee_screen.players.floor_plan import players_floor
 from referee_screen.rules.choices import door_offers, traps
 from referee_screen.rules.choices.offers import TakeChoice
+from referee_screen.rules.indoors import doorways, rooms, split_party
+from referee_screen.rules.indoors.keys import TakeKey
+from referee_screen.rules.indoors.rooms import EnterSite, GoToRoom
 from referee_screen.rules.items.carrying import AddItem, PutDown
+from referee_screen.rules.structures.door_edits import PlaceKey
+from referee_screen.rules.structures.structure_edits import EditStructure, RedrawPlan
+from referee_screen.rules.structures.structures import Restock
 from referee_screen.rules.supplies import light
-from referee_screen.rules.travel import rooms, split_party
-from referee_screen.rules.travel.keys import TakeKey
-from referee_screen.rules.travel.rooms import EnterSite, GoToRoom
 from referee_screen.rules.travel.waiting import Wait
-from referee_screen.rules.world.door_edits import PlaceKey
-from referee_screen.rules.world.structure_edits import EditStructure, RedrawPlan
-from referee_screen.rules.world.structures import Restock
 from referee_screen.scenes.floor import referee_floor
 from tests.support.builders import HERE
 from tests.support.doors import PIT, build, set_door, set_room
@@ -161,7 +161,7 @@ def test_spikes_and_bars_hold_a_door_from_one_side(game):
         take(game, "Spike")
     give(game, "Iron spikes", "spike", uses="2")
     assert (take(game, "Spike"), state(game)) == (10, DoorState.SPIKED)
-    assert rooms.is_locked(tomb(game), tomb(game).door(2))
+    assert doorways.is_locked(tomb(game), tomb(game).door(2))
     assert (take(game, "Pull the spike"), take(game, "Shut"), take(game, "Spike")) == (0, 0, 10)
     assert "Iron spikes" not in game.who("Ilse").items
     assert "Used up: Iron spikes." in game.player_text
@@ -175,7 +175,7 @@ def test_a_portcullis_is_a_feat_of_strength(game):
     build(game, DoorKind.ARCH).do(set_door(2, portcullis=True), ENTER)
     assert offers(game)["Lift"].about == "Brakka, Odo and Ilse · 97.6%, 1 fatigue each · 1 turn"
     take(game.dice("Strength", 20, 20, 20), "Lift")
-    assert rooms.is_locked(tomb(game), tomb(game).door(2))
+    assert doorways.is_locked(tomb(game), tomb(game).door(2))
     take(game.dice("Strength", 20, 3, 20), "Lift")
     assert (state(game), len(game.who("Odo").fatigue)) == (DoorState.OPEN, 2)
     assert (take(game, "Lower"), state(game)) == (0, DoorState.SHUT)
@@ -198,9 +198,9 @@ def test_a_one_way_door_is_open_only_while_it_is_held(game):
 
 def test_doors_follow_the_switch_in_mid_visit_and_lose_nothing(game):
     build(game, DOOR, LOCKED).do(set_door(2, state="stuck"), ENTER).rule("doors", in_use=False)
-    assert not rooms.is_locked(tomb(game), tomb(game).door(2))
+    assert not doorways.is_locked(tomb(game), tomb(game).door(2))
     assert referee_floor(game.campaign, tomb(game)).door_looks == players_plan(game).door_looks == {}
-    assert rooms.is_locked(tomb(game.rule("doors", in_use=True)), tomb(game).door(2))
+    assert doorways.is_locked(tomb(game.rule("doors", in_use=True)), tomb(game).door(2))
     game.rule("doors", in_use=False).do(GoToRoom(door=2), rooms.OpenDoor(door=3)).rule("doors", in_use=True)
     assert state(game, 3) is DoorState.OPEN
 

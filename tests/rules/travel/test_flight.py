@@ -5,25 +5,26 @@ import pytest
 from referee_screen.common.errors import Refusal
 from referee_screen.floors.plan import DoorKind
 from referee_screen.hexes.grid import CENTRE
-from referee_screen.model.encounter import Aspect, CombatSide, Creature, Fate, Spoils
+from referee_screen.model.encounters.creature import Creature
+from referee_screen.model.encounters.encounter import Aspect, CombatSide, Fate, Spoils
 from referee_screen.model.party import Expedition
 from referee_screen.model.reference import to_room
 from referee_screen.model.things.item import Item
-from referee_screen.rules.encounters import escapes, initiative
-from referee_screen.rules.encounters.area_effects import ApplyToFighters
-from referee_screen.rules.encounters.attacks import Attack
-from referee_screen.rules.encounters.combat import CheckMorale, EditFoe, EndEncounter
-from referee_screen.rules.encounters.escapes import Drop
-from referee_screen.rules.encounters.initiative import NextGo
 from referee_screen.rules.encounters.meetings import StartEncounter
+from referee_screen.rules.fights import escapes, initiative
+from referee_screen.rules.fights.area_effects import ApplyToFighters
+from referee_screen.rules.fights.attacks import Attack
+from referee_screen.rules.fights.combat import CheckMorale, EditFoe, EndEncounter
+from referee_screen.rules.fights.escapes import Drop
+from referee_screen.rules.fights.initiative import NextGo
+from referee_screen.rules.indoors.rooms import EnterSite, GoToRoom
 from referee_screen.rules.items.stowing import items_at
-from referee_screen.rules.tables.bestiary import PutCreature
+from referee_screen.rules.structures.structure_edits import AddSite, EditRoom
+from referee_screen.rules.tables.bestiary_edits import PutCreature
 from referee_screen.rules.tables.head_counts import waiting_title, waiting_words
 from referee_screen.rules.travel import pursuit
 from referee_screen.rules.travel.flight import Flee
 from referee_screen.rules.travel.pursuit import GiveChase
-from referee_screen.rules.travel.rooms import EnterSite, GoToRoom
-from referee_screen.rules.world.structure_edits import AddSite, EditRoom
 from tests.support.builders import HERE, row_of_rooms
 from tests.support.dungeons import crypt, listed_rooms, put_under_the_party
 from tests.support.game import N, state

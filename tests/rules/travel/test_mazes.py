@@ -7,10 +7,11 @@ from referee_screen.hexes.grid import CENTRE, Place
 from referee_screen.hexes.terms import Known, Side, Terrain
 from referee_screen.model.activity import StandingOrders
 from referee_screen.rules.encounters.hazard import RollHazard
+from referee_screen.rules.indoors import rooms
 from referee_screen.rules.party import speeds
 from referee_screen.rules.referee.rulings import GiveOrders, SetPointsLeft, SetSupply
 from referee_screen.rules.time.activities import ResumeActivity
-from referee_screen.rules.travel import departure, exploring, pathfinding, rooms, scouts, way_home
+from referee_screen.rules.travel import departure, exploring, pathfinding, scouts, way_home
 from referee_screen.rules.travel.way_home import GoHome
 from referee_screen.rules.world.levels import NewLevel
 from referee_screen.rules.world.map_edits import PaintTerrain, SetStairs

@@ -5,11 +5,11 @@ import pytest
 from referee_screen.common.errors import Refusal
 from referee_screen.floors.plan import OUTSIDE, DoorKind, DoorState
 from referee_screen.model.ruleset import Initiative
-from referee_screen.rules.encounters.initiative import NextGo, SetInitiative
 from referee_screen.rules.encounters.meetings import StartEncounter
+from referee_screen.rules.fights.initiative import NextGo, SetInitiative
+from referee_screen.rules.indoors.rooms import EnterSite, GoToRoom
+from referee_screen.rules.indoors.split_party import CallTheOthers, TurnToRoom
 from referee_screen.rules.supplies import light
-from referee_screen.rules.travel.rooms import EnterSite, GoToRoom
-from referee_screen.rules.travel.split_party import CallTheOthers, TurnToRoom
 from tests.support.doors import build, set_door, set_room
 
 

@@ -13,10 +13,10 @@ from referee_screen.model.table import Row, Table
 from referee_screen.model.world import Site, Structure
 from referee_screen.model.world.doors import TrapState
 from referee_screen.rules.core.roller import Dice
-from referee_screen.rules.travel.rooms import EnterSite, GoToRoom
-from referee_screen.rules.world import door_rolls, structures
-from referee_screen.rules.world.door_edits import PlaceKey
-from referee_screen.rules.world.structure_edits import EditStructure, RedrawPlan
+from referee_screen.rules.indoors.rooms import EnterSite, GoToRoom
+from referee_screen.rules.structures import door_rolls, structures
+from referee_screen.rules.structures.door_edits import PlaceKey
+from referee_screen.rules.structures.structure_edits import EditStructure, RedrawPlan
 from tests.support.builders import HERE
 from tests.support.doors import PIT, build, set_room
 from tests.support.floor_plans import reached

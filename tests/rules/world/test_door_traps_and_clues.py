@@ -6,14 +6,14 @@ import pytest
 
 from referee_screen.floors.plan import OUTSIDE, DoorKind
 from referee_screen.model.draft import Draft
-from referee_screen.model.encounter import Creature
+from referee_screen.model.encounters.creature import Creature
 from referee_screen.model.table import Table
 from referee_screen.model.world import Site
 from referee_screen.model.world.doors import TrapState
 from referee_screen.rules.choices import traps
 from referee_screen.rules.core.roller import Dice
-from referee_screen.rules.travel.rooms import EnterSite, GoToRoom
-from referee_screen.rules.world import door_rolls, structures
+from referee_screen.rules.indoors.rooms import EnterSite, GoToRoom
+from referee_screen.rules.structures import door_rolls, structures
 from tests.support.doors import build, set_door, set_room
 from tests.support.story import quiet_city
 

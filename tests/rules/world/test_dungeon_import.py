@@ -14,7 +14,7 @@ from referee_screen.floors.plan import OUTSIDE, DoorKind
 from referee_screen.hexes.grid import CENTRE, Place
 from referee_screen.hexes.terms import Terrain
 from referee_screen.importers.dungeons.read import as_one_dungeon, load, read_dungeon
-from referee_screen.model.encounter import Creature
+from referee_screen.model.encounters.creature import Creature
 from referee_screen.model.invariants import map_faults
 from referee_screen.model.table import Table
 from referee_screen.model.world import Note, Structure
@@ -22,12 +22,13 @@ from referee_screen.model.world.imported import FileRole, ImportedDungeon
 from referee_screen.rules.dungeons.destinations import Joining
 from referee_screen.rules.dungeons.floor_edits import FitGrid, RemoveFloor
 from referee_screen.rules.dungeons.room_numbers import SwapRooms
+from referee_screen.rules.indoors.looting import Loot
+from referee_screen.rules.indoors.rooms import EnterSite, GoToRoom
 from referee_screen.rules.packs.unplayed import unplayed_structure
-from referee_screen.rules.travel.rooms import EnterSite, GoToRoom, Loot
+from referee_screen.rules.structures.structure_edits import AddSite, EditRoom, MakeStructure, RedrawPlan, RemoveSite
 from referee_screen.rules.world import reach
 from referee_screen.rules.world.map_edits import PaintTerrain
 from referee_screen.rules.world.sites import players_site_title
-from referee_screen.rules.world.structure_edits import AddSite, EditRoom, MakeStructure, RedrawPlan, RemoveSite
 from referee_screen.storage.pictures import digest_of
 from tests.support.dungeon_imports import KEY, bring, found_in, offers
 from tests.support.game import state

@@ -7,7 +7,7 @@ from referee_screen.common.formatting import DAY
 from referee_screen.hexes.grid import CENTRE, Place
 from referee_screen.hexes.terms import Terrain
 from referee_screen.model.draft import Draft
-from referee_screen.model.encounter import Creature
+from referee_screen.model.encounters.creature import Creature
 from referee_screen.model.journal import Topic
 from referee_screen.model.reference import to_faction, to_hex, to_person
 from referee_screen.model.story.leads import Lead, LeadState
@@ -21,7 +21,7 @@ from referee_screen.rules.dealings.edits import EditPerson, NewPerson
 from referee_screen.rules.factions import turns
 from referee_screen.rules.factions.goal_edits import SetGoal, StartFactions, StepGoal
 from referee_screen.rules.running import run_rule
-from referee_screen.rules.tables.bestiary import PutCreature
+from referee_screen.rules.tables.bestiary_edits import PutCreature
 from referee_screen.rules.world.levels import NewLevel
 from referee_screen.rules.world.map_edits import PaintTerrain
 from referee_screen.rules.world.territories import EditLand, NewLand, RemoveLand

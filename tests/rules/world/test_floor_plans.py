@@ -11,10 +11,10 @@ from referee_screen.hexes.grid import CENTRE, Place
 from referee_screen.model.draft import Draft
 from referee_screen.model.world import Hex, Site, StockPlan, Structure
 from referee_screen.rules.core.roller import Dice
-from referee_screen.rules.travel.doorways import side_door
-from referee_screen.rules.travel.rooms import EnterSite, GoToRoom
-from referee_screen.rules.world import structures
-from referee_screen.rules.world.structure_edits import AddSite, MakeStructure
+from referee_screen.rules.indoors.doorways import side_door
+from referee_screen.rules.indoors.rooms import EnterSite, GoToRoom
+from referee_screen.rules.structures import structures
+from referee_screen.rules.structures.structure_edits import AddSite, MakeStructure
 from tests.support.builders import HERE
 from tests.support.doors import build, set_room
 from tests.support.floor_plans import reached

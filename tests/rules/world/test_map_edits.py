@@ -13,7 +13,7 @@ from referee_screen.model.rolls import RollKind
 from referee_screen.model.world import Extent, Hex, Level, Note
 from referee_screen.rules.town.town import GoDown
 from referee_screen.rules.travel.departure import PutParty
-from referee_screen.rules.world import levels, map_edits, territories
+from referee_screen.rules.world import levels, map_edits, sides
 from referee_screen.rules.world.level_generation import RollAhead
 from tests.support.game import N, state
 from tests.support.random_actions import Picker, map_tools, travel_and_time, what_comes_next
@@ -109,7 +109,7 @@ def test_clearing_a_blockage_is_in_the_recap_only_where_the_party_has_been(game)
     game.do(map_edits.PaintTerrain(level=1, places=STROKE[1:2], terrain=Terrain.CAVERN))
     for place in (STROKE[1], CENTRE):
         game.do(map_edits.SetSides(level=1, sides=((place, N),), side=Side.BLOCKED))
-        game.do(territories.ClearBlockage(level=1, place=place, direction=N))
+        game.do(sides.ClearBlockage(level=1, place=place, direction=N))
         assert (game.campaign.hex(1, place).sides[N], place.label in game.last.player_text) == (
             Side.OPEN,
             place == CENTRE,

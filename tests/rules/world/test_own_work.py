@@ -14,18 +14,13 @@ from referee_screen.floors.plan import DoorKind
 from referee_screen.hexes.grid import CENTRE, DIRECTIONS, Place
 from referee_screen.hexes.terms import Side, Terrain
 from referee_screen.model.campaign import Campaign
-from referee_screen.model.encounter import Creature, Encounter
+from referee_screen.model.encounters.creature import Creature
+from referee_screen.model.encounters.encounter import Encounter
 from referee_screen.model.invariants import map_faults
 from referee_screen.model.world import Extent, Faction, Hex, Note, Part, Prepared, Region, Structure
-from referee_screen.rules.tables import bestiary
-from referee_screen.rules.tables.library import AddTables
-from referee_screen.rules.tables.rolled_text import RolledTexts
-from referee_screen.rules.town import town
-from referee_screen.rules.travel import departure, rooms
-from referee_screen.rules.world import levels, losses, stray_notes, structures, territories
-from referee_screen.rules.world.map_edits import EditHexes, EraseHexes, PaintTerrain, RerollHexes, SetSides, SetStairs
-from referee_screen.rules.world.own_work import OwnWork
-from referee_screen.rules.world.structure_edits import (
+from referee_screen.rules.indoors import rooms
+from referee_screen.rules.structures import structures
+from referee_screen.rules.structures.structure_edits import (
     AddSite,
     EditRoom,
     EditSite,
@@ -34,6 +29,14 @@ from referee_screen.rules.world.structure_edits import (
     RedrawPlan,
     RemoveSite,
 )
+from referee_screen.rules.tables import bestiary_edits
+from referee_screen.rules.tables.library import AddTables
+from referee_screen.rules.tables.rolled_text import RolledTexts
+from referee_screen.rules.town import town
+from referee_screen.rules.travel import departure
+from referee_screen.rules.world import levels, losses, stray_notes, territories
+from referee_screen.rules.world.map_edits import EditHexes, EraseHexes, PaintTerrain, RerollHexes, SetSides, SetStairs
+from referee_screen.rules.world.own_work import OwnWork
 from referee_screen.scenes.level import referee_scene
 from referee_screen.storage.store import Store
 from tests.support.builders import row_of_rooms, table
@@ -212,13 +215,13 @@ def test_removing_a_land_that_was_given_hexes_says_so(city, sort, kind):
 
 def test_removing_a_creature_says_where_the_referee_has_put_it(chapel):
     chapel.do(
-        bestiary.PutCreature(creature=Creature(name="Ogre")),
+        bestiary_edits.PutCreature(creature=Creature(name="Ogre")),
         EditHexes(**THERE, changes={"prepared": {"name": "Ogre"}}),
         EditRoom(**SITE, room=2, changes={"occupants": {"name": "ogre"}}),
         AddTables(tables=(table("Hills", "1d4 ogres, asleep"),)),
     )
     where = f"{FAR.label} of level 1"
-    assert refusal_of(chapel, bestiary.RemoveCreature(name="Ogre")) == (
+    assert refusal_of(chapel, bestiary_edits.RemoveCreature(name="Ogre")) == (
         f"That would leave Ogre with no numbers in {where}, room 2 in {where} and the table “Hills”."
     )
 

@@ -4,22 +4,23 @@ from referee_screen.common.errors import Refusal
 from referee_screen.floors.plan import DoorKind
 from referee_screen.hexes.grid import CENTRE, Place
 from referee_screen.hexes.terms import Side
-from referee_screen.model.encounter import Aspect
+from referee_screen.model.encounters.encounter import Aspect
 from referee_screen.model.things.artifact import Artifact
 from referee_screen.model.world import Structure
-from referee_screen.rules.encounters import combat
 from referee_screen.rules.encounters.hazard import RollHazard
-from referee_screen.rules.encounters.initiative import NextGo
 from referee_screen.rules.encounters.meetings import MeetWaiting, StartEncounter
+from referee_screen.rules.fights import combat
+from referee_screen.rules.fights.initiative import NextGo
+from referee_screen.rules.indoors import doorways, looting, rooms, tasks
+from referee_screen.rules.indoors.rooms import EnterSite, GoToRoom
 from referee_screen.rules.party.characters import SetDead
-from referee_screen.rules.party.timers import StartTimer
 from referee_screen.rules.referee.rulings import SetClock
+from referee_screen.rules.structures import structure_edits, structures
 from referee_screen.rules.supplies import light
+from referee_screen.rules.supplies.timers import StartTimer
 from referee_screen.rules.time.camp import MakeCamp
-from referee_screen.rules.travel import departure, pathfinding, rooms, tasks
-from referee_screen.rules.travel.rooms import EnterSite, GoToRoom
+from referee_screen.rules.travel import departure, pathfinding
 from referee_screen.rules.travel.waiting import TakeTurns
-from referee_screen.rules.world import structure_edits, structures
 from referee_screen.rules.world.map_edits import EditHexes
 from tests.support.builders import HERE, row_of_rooms
 from tests.support.game import DAY, MAZE, UNIQUE, N, S
@@ -34,7 +35,7 @@ def game(new_game):
 
 
 def doors(game, name):
-    return [door.number for door in rooms.doors_from(game.campaign.structure, game.who(name).room)]
+    return [door.number for door in doorways.doors_from(game.campaign.structure, game.who(name).room)]
 
 
 def test_city6_a_binding_door_works_both_ways_and_hides_the_others_while_it_is_held(game):
@@ -113,7 +114,7 @@ def test_loot_goes_to_the_purse_once_and_an_artifact_keeps_its_true_name(game):
     artifact = game.campaign.all(Artifact)[0]
     hoard = {"treasure": "A cup, 1,200 sp, and 30 sp loose.", "artifact": artifact.id}
     row_of_rooms(game).do(
-        structure_edits.EditRoom(**HERE, room=1, changes=hoard), EnterSite(site=1), rooms.Loot(room=1)
+        structure_edits.EditRoom(**HERE, room=1, changes=hoard), EnterSite(site=1), looting.Loot(room=1)
     )
     assert (game.campaign.party.purse, artifact.vague_name in game.player_text, artifact.name in game.player_text) == (
         2030,
@@ -121,7 +122,7 @@ def test_loot_goes_to_the_purse_once_and_an_artifact_keeps_its_true_name(game):
         False,
     )
     with pytest.raises(Refusal, match="nothing there"):
-        game.do(rooms.Loot(room=1))
+        game.do(looting.Loot(room=1))
 
 
 def barred(game):

@@ -7,8 +7,8 @@ from PySide6.QtWidgets import QApplication
 
 from referee_screen.common.platform_input import is_two_fingers
 from referee_screen.hexes.grid import CENTRE
-from referee_screen.rules.travel.rooms import EnterSite
-from referee_screen.rules.world.structure_edits import AddSite
+from referee_screen.rules.indoors.rooms import EnterSite
+from referee_screen.rules.structures.structure_edits import AddSite
 from referee_screen.ui.core.settings import Settings
 
 AT = QPointF(200, 150)

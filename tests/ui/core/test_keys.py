@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QApplication
 
 from referee_screen.common.resources import resource
 from referee_screen.hexes.grid import CENTRE
-from referee_screen.rules.travel.rooms import EnterSite
-from referee_screen.rules.world.structure_edits import AddSite
+from referee_screen.rules.indoors.rooms import EnterSite
+from referee_screen.rules.structures.structure_edits import AddSite
 from referee_screen.ui.core import manual
 from referee_screen.ui.core.command import Scope
 from referee_screen.ui.core.shortcuts import KeysDialog

@@ -8,11 +8,12 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QCheckBox, QPushBut
 from referee_screen.hexes.grid import CENTRE, Place
 from referee_screen.model.rolls import RollKind
 from referee_screen.model.world import Structure
-from referee_screen.rules.encounters import initiative, meetings
+from referee_screen.rules.encounters import meetings
+from referee_screen.rules.fights import initiative
+from referee_screen.rules.indoors import rooms
 from referee_screen.rules.party.characters import AddCharacters, Recruit
-from referee_screen.rules.travel import rooms
+from referee_screen.rules.structures.structure_edits import AddSite, MakeStructure
 from referee_screen.rules.world.map_edits import PaintTerrain
-from referee_screen.rules.world.structure_edits import AddSite, MakeStructure
 from referee_screen.ui.forms.character_sheet import CharacterSheet
 from referee_screen.ui.forms.table_item_model import Column
 from referee_screen.ui.prep import pages

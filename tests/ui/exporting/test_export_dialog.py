@@ -14,7 +14,7 @@ from referee_screen.engine.new import new_records
 from referee_screen.export.writers import raster
 from referee_screen.hexes.grid import CENTRE, Place
 from referee_screen.rules.referee.rulings import RenameCampaign
-from referee_screen.rules.world.structure_edits import AddSite, MakeStructure
+from referee_screen.rules.structures.structure_edits import AddSite, MakeStructure
 from referee_screen.storage.store import create_file
 from referee_screen.ui.exporting import printing
 from referee_screen.ui.exporting.dialog import ExportDialog

@@ -5,7 +5,7 @@ from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QFileDialog
 
-from referee_screen.model.encounter import Creature, Stat
+from referee_screen.model.encounters.creature import Creature, Stat
 from referee_screen.ui.importing.creatures import CreaturesImport
 from referee_screen.ui.prep import pages
 from referee_screen.ui.prep.bestiary_page import BestiaryPage

@@ -4,8 +4,8 @@ from PySide6.QtCore import QPointF, Qt
 from PySide6.QtTest import QTest
 
 from referee_screen.hexes.grid import CENTRE
-from referee_screen.rules.travel.rooms import EnterSite
-from referee_screen.rules.world.structure_edits import AddSite, EditStructure, MakeStructure
+from referee_screen.rules.indoors.rooms import EnterSite
+from referee_screen.rules.structures.structure_edits import AddSite, EditStructure, MakeStructure
 from referee_screen.ui.play.centre.stack import CentreView
 from tests.support.pictured import plain_picture
 

@@ -1,8 +1,9 @@
 """The pages that take the map's place do no work while they are hidden, and are right when they come back."""
 
-from referee_screen.rules.encounters import combat, initiative, meetings
+from referee_screen.rules.encounters import meetings
+from referee_screen.rules.fights import combat, initiative
+from referee_screen.rules.indoors.rooms import EnterSite
 from referee_screen.rules.party.characters import EditCharacter
-from referee_screen.rules.travel.rooms import EnterSite
 from referee_screen.ui.play.centre.stack import CentreView
 from tests.support.dungeons import put_under_the_party
 from tests.support.floor_plans import three_rooms

@@ -1,7 +1,7 @@
 """Corridors, floors and a list of rooms, played by clicks in the real window."""
 
-from referee_screen.rules.travel.rooms import EnterSite
-from referee_screen.rules.world.structure_edits import EditRoom
+from referee_screen.rules.indoors.rooms import EnterSite
+from referee_screen.rules.structures.structure_edits import EditRoom
 from referee_screen.ui.play.centre.stack import CentreView
 from tests.support.dungeons import crypt, listed_rooms, put_under_the_party
 from tests.support.things import named

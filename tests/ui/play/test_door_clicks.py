@@ -11,10 +11,10 @@ from referee_screen.hexes.grid import CENTRE
 from referee_screen.model.reference import to_room
 from referee_screen.model.rolls import RollKind
 from referee_screen.model.world import Note, Structure
+from referee_screen.rules.indoors.rooms import EnterSite, GoToRoom
 from referee_screen.rules.party.characters import EditCharacter
 from referee_screen.rules.referee.rulings import SetSupply
-from referee_screen.rules.travel.rooms import EnterSite, GoToRoom
-from referee_screen.rules.world.door_edits import PlaceKey
+from referee_screen.rules.structures.door_edits import PlaceKey
 from referee_screen.ui.canvas.floor_canvas import FloorCanvas
 from referee_screen.ui.play.centre.floor import FloorPage
 from referee_screen.ui.play.panels.room import RoomPanel

@@ -6,10 +6,10 @@ from referee_screen.floors.plan import DoorKind, DoorState
 from referee_screen.hexes.grid import CENTRE
 from referee_screen.model.choices import Choice, DamageOutcome, TimeOutcome, XpOutcome
 from referee_screen.model.rolls import RollKind
-from referee_screen.rules.party.timers import StartTimer
-from referee_screen.rules.travel.keys import TakeKey
-from referee_screen.rules.travel.rooms import EnterSite
-from referee_screen.rules.world.door_edits import PlaceKey
+from referee_screen.rules.indoors.keys import TakeKey
+from referee_screen.rules.indoors.rooms import EnterSite
+from referee_screen.rules.structures.door_edits import PlaceKey
+from referee_screen.rules.supplies.timers import StartTimer
 from referee_screen.ui.play.panels.clock import TimerRow
 from tests.support.builders import HERE
 from tests.support.doors import build, set_door, set_room

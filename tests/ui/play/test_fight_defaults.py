@@ -1,9 +1,10 @@
 """What Enter and the buttons do before, in and after a fight."""
 
-from referee_screen.rules.encounters.area_effects import ApplyToFighters
-from referee_screen.rules.encounters.combat import EditFoe, EndEncounter
-from referee_screen.rules.encounters.initiative import NextGo
-from referee_screen.rules.encounters.meetings import ChangeEncounterPart, StartEncounter
+from referee_screen.rules.encounters.encounter_edits import ChangeEncounterPart
+from referee_screen.rules.encounters.meetings import StartEncounter
+from referee_screen.rules.fights.area_effects import ApplyToFighters
+from referee_screen.rules.fights.combat import EditFoe, EndEncounter
+from referee_screen.rules.fights.initiative import NextGo
 from referee_screen.rules.supplies.hunger import SetHunger
 from tests.support.playing import fight
 

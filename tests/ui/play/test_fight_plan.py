@@ -3,7 +3,7 @@
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtTest import QTest
 
-from referee_screen.rules.encounters.positions import positions
+from referee_screen.rules.fights.positions import positions
 from tests.support.playing import fight, meet
 
 LEFT = Qt.MouseButton.LeftButton

@@ -3,15 +3,15 @@
 from PySide6.QtCore import QPoint
 
 from referee_screen.hexes.grid import CENTRE
-from referee_screen.model.encounter import Aspect, Fate
+from referee_screen.model.encounters.encounter import Aspect, Fate
 from referee_screen.model.rolls import RollKind
 from referee_screen.model.ruleset import Initiative, Repair
 from referee_screen.model.things.artifact import Artifact
 from referee_screen.rules.artifacts.tinkering import PutArtifact
+from referee_screen.rules.indoors.rooms import EnterSite
 from referee_screen.rules.party.characters import EditCharacter
 from referee_screen.rules.party.scores import SetScore
-from referee_screen.rules.travel.rooms import EnterSite
-from referee_screen.rules.world.structure_edits import AddSite, EditRoom
+from referee_screen.rules.structures.structure_edits import AddSite, EditRoom
 from tests.support.game import state
 from tests.support.playing import fight, meet
 

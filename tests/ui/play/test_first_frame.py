@@ -3,9 +3,9 @@
 from PySide6.QtCore import QEvent, QObject
 from PySide6.QtWidgets import QApplication
 
+from referee_screen.rules.indoors.rooms import EnterSite
 from referee_screen.rules.referee.rulings import RollDice
 from referee_screen.rules.travel import way_home
-from referee_screen.rules.travel.rooms import EnterSite
 from referee_screen.rules.travel.waiting import TakeTurns
 from referee_screen.ui.play.centre.brush_layer import BrushLayer
 from referee_screen.ui.play.docks import DockName

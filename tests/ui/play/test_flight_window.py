@@ -6,8 +6,9 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QListWidget
 
 from referee_screen.model.rolls import RollKind
-from referee_screen.rules.encounters.initiative import NextGo
-from referee_screen.rules.encounters.meetings import ChangeEncounterPart, StartEncounter
+from referee_screen.rules.encounters.encounter_edits import ChangeEncounterPart
+from referee_screen.rules.encounters.meetings import StartEncounter
+from referee_screen.rules.fights.initiative import NextGo
 from referee_screen.rules.supplies.hunger import SetHunger
 from tests.support.playing import fight
 from tests.support.referee import LEFT

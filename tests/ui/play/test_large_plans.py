@@ -1,7 +1,7 @@
 from itertools import pairwise
 
 from referee_screen.floors.plan import OUTSIDE, Chamber, Door, DoorKind, FloorPlan, block
-from referee_screen.rules.travel.rooms import EnterSite, GoToRoom
+from referee_screen.rules.indoors.rooms import EnterSite, GoToRoom
 from tests.support.dungeons import put_under_the_party
 
 

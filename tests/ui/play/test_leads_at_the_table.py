@@ -6,7 +6,7 @@ from referee_screen.model.reference import to_lead
 from referee_screen.model.story.leads import Lead, LeadState
 from referee_screen.model.story.news import News
 from referee_screen.model.world import Faction
-from referee_screen.rules.dealings import deadlines, talk
+from referee_screen.rules.dealings import promises, talk
 from referee_screen.rules.encounters.meetings import StartEncounter
 from referee_screen.rules.factions.reports import faction_reports
 from referee_screen.rules.people import exit_clues, leads
@@ -85,7 +85,7 @@ def test_a_blockage_offers_factions_and_town_has_their_report_and_news(table):
 
 def test_a_long_list_stays_readable_and_read_aloud_words_keep_a_hidden_name(table):
     campaign = table.campaign
-    table.prepare(*(deadlines.MakePromise(line=f"Promise {number}") for number in range(20)))
+    table.prepare(*(promises.MakePromise(line=f"Promise {number}") for number in range(20)))
     table.press("Shift+O")
     assert {line.width() > 400 for line in table.popup.findChild(LeadList).lines} == {True}
     table.press("Escape")
@@ -111,7 +111,7 @@ def test_a_card_travels_towards_its_lead_puts_off_a_promise_and_takes_a_side(tab
     table.push("Go towards it", table.popup)
     assert campaign.party.place.label == "5051"
 
-    table.prepare(deadlines.MakePromise(line="soup tomorrow"))
+    table.prepare(promises.MakePromise(line="soup tomorrow"))
     table.push("Break or put off…", table.table.now)
     table.pick("Put it off three days, to day 5")
     assert campaign.all(Lead)[-1].told.due == 5 and "Due tomorrow" not in table.now

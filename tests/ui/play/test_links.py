@@ -4,17 +4,17 @@ from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QLabel, QTextEdit
 
 from referee_screen.hexes.grid import CENTRE, Direction
-from referee_screen.model.encounter import Creature
+from referee_screen.model.encounters.creature import Creature
 from referee_screen.model.reference import to_creature, to_hex, to_room
-from referee_screen.rules.encounters.initiative import NextGo
 from referee_screen.rules.encounters.meetings import StartEncounter
-from referee_screen.rules.referee.prose import SpanKind
+from referee_screen.rules.fights.initiative import NextGo
+from referee_screen.rules.indoors.rooms import EnterSite
 from referee_screen.rules.referee.sessions import EndSession, WriteEntry
-from referee_screen.rules.tables.bestiary import PutCreature
+from referee_screen.rules.structures.structure_edits import AddSite, EditRoom, MakeStructure
+from referee_screen.rules.tables.bestiary_edits import PutCreature
+from referee_screen.rules.text.prose import SpanKind
 from referee_screen.rules.travel.departure import Move
-from referee_screen.rules.travel.rooms import EnterSite
 from referee_screen.rules.world.map_edits import EditHexes
-from referee_screen.rules.world.structure_edits import AddSite, EditRoom, MakeStructure
 from referee_screen.ui.core.prose import ProseLabel
 from referee_screen.ui.play.centre.stack import CentreView
 from referee_screen.ui.play.docks import DockName

@@ -3,9 +3,11 @@
 import pytest
 
 from referee_screen.engine.new import new_records
-from referee_screen.model.encounter import Creature
-from referee_screen.rules.encounters.meetings import ChangeEncounterPart, StartEncounter
-from referee_screen.rules.tables.bestiary import PutCreature, made_up
+from referee_screen.model.encounters.creature import Creature
+from referee_screen.rules.encounters.encounter_edits import ChangeEncounterPart
+from referee_screen.rules.encounters.meetings import StartEncounter
+from referee_screen.rules.tables.bestiary import made_up
+from referee_screen.rules.tables.bestiary_edits import PutCreature
 from referee_screen.storage.store import create_file
 from referee_screen.ui.forms.character_sheet import CharacterSheet
 from referee_screen.ui.prep import pages

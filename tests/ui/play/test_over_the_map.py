@@ -5,7 +5,7 @@ from PySide6.QtCore import QEvent, QObject, QPointF
 
 from referee_screen.engine.new import new_records
 from referee_screen.players.projection import player_view
-from referee_screen.rules.dealings import deadlines, errands, talk
+from referee_screen.rules.dealings import errands, promises, talk
 from referee_screen.rules.dealings.loose_ends import loose_ends, pins_on
 from referee_screen.rules.people.leads import open_leads
 from referee_screen.rules.travel.waiting import Wait
@@ -70,7 +70,7 @@ def test_the_leads_and_both_sets_of_pins_follow_play_and_undo(table):
     actions = (
         EditHexes(level=1, places=list(pins_on(campaign, 1)), changes={"name": "Xyzzy"}),
         talk.HearLead(),
-        *(deadlines.MakePromise(line=f"Soup {number} tomorrow") for number in range(3)),
+        *(promises.MakePromise(line=f"Soup {number} tomorrow") for number in range(3)),
         errands.FinishLead(lead=open_leads(campaign)[0].id, how="dropped"),
     )
     for action in actions:

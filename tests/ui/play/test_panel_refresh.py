@@ -6,11 +6,12 @@ from PySide6.QtCore import QEvent, QObject
 from PySide6.QtWidgets import QAbstractButton, QLabel, QLineEdit, QMenu, QMenuBar, QWidget
 
 from referee_screen.hexes.grid import CENTRE
+from referee_screen.rules.indoors import rooms
 from referee_screen.rules.party.characters import AddCharacters, EditCharacter, Recruit, SetDead, SetMarchingOrder
-from referee_screen.rules.party.timers import StartTimer
-from referee_screen.rules.travel import costs, rooms
+from referee_screen.rules.structures.structure_edits import AddSite
+from referee_screen.rules.supplies.timers import StartTimer
+from referee_screen.rules.travel import costs
 from referee_screen.rules.travel.departure import Move
-from referee_screen.rules.world.structure_edits import AddSite
 from referee_screen.ui.core.command import Command, Commands
 from referee_screen.ui.play.panels.hex import HexPanel
 

@@ -10,11 +10,11 @@ from referee_screen.model.things.artifact import Artifact, Lesser
 from referee_screen.model.world import Note
 from referee_screen.rules.artifacts.studying import die_for
 from referee_screen.rules.artifacts.tinkering import FindArtifact
-from referee_screen.rules.encounters.initiative import NextGo
 from referee_screen.rules.encounters.meetings import StartEncounter
+from referee_screen.rules.fights.initiative import NextGo
 from referee_screen.rules.party.characters import AddCharacters, Recruit
-from referee_screen.rules.party.timers import StartTimer
 from referee_screen.rules.referee.rulings import RenameCampaign, RollDice
+from referee_screen.rules.supplies.timers import StartTimer
 from referee_screen.ui.widgets.parse_input import read_amount, read_time, read_whole
 
 

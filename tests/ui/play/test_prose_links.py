@@ -6,9 +6,9 @@ from PySide6.QtTest import QTest
 from referee_screen.hexes.grid import CENTRE
 from referee_screen.model.world import Note
 from referee_screen.rules.encounters.hazard import RollHazard
+from referee_screen.rules.indoors.rooms import EnterSite
 from referee_screen.rules.referee.sessions import WriteEntry
-from referee_screen.rules.travel.rooms import EnterSite
-from referee_screen.rules.world.structure_edits import AddSite, EditRoom, MakeStructure
+from referee_screen.rules.structures.structure_edits import AddSite, EditRoom, MakeStructure
 from referee_screen.ui.core.notes_editor import NotesEditor
 from referee_screen.ui.core.prose import ProseLabel
 from referee_screen.ui.play.panels.room import RoomPanel

@@ -10,10 +10,10 @@ from PySide6.QtWidgets import QApplication
 
 from referee_screen.model.journal import Session
 from referee_screen.rules.encounters.meetings import StartEncounter
+from referee_screen.rules.indoors.rooms import EnterSite
 from referee_screen.rules.referee.rulings import RollDice, SetSupply
 from referee_screen.rules.referee.sessions import WriteEntry
-from referee_screen.rules.travel.rooms import EnterSite
-from referee_screen.rules.world.structure_edits import AddSite, EditRoom, MakeStructure
+from referee_screen.rules.structures.structure_edits import AddSite, EditRoom, MakeStructure
 from referee_screen.ui.play.panels.cards.parts import Card
 from tests.support.cards import cards_in
 

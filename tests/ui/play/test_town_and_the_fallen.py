@@ -2,10 +2,10 @@
 
 from referee_screen.common.formatting import time_of
 from referee_screen.model.party import Role
+from referee_screen.rules.indoors import rooms
 from referee_screen.rules.items import carrying
 from referee_screen.rules.party.characters import AddCharacters, EditCharacter, Recruit
 from referee_screen.rules.town.town import GoDown, GoToTown
-from referee_screen.rules.travel import rooms
 from referee_screen.rules.travel.waiting import Wait
 from tests.support.things import add, into_a_vault
 

@@ -7,19 +7,13 @@ from referee_screen.hexes.grid import CENTRE
 from referee_screen.hexes.terms import Known, Side, Terrain
 from referee_screen.model.rolls import RollKind
 from referee_screen.model.world import Extent, Note
+from referee_screen.rules.indoors import doorways
 from referee_screen.rules.party.characters import EditCharacter
 from referee_screen.rules.party.scores import SetScore
 from referee_screen.rules.referee.rulings import SetSupply
-from referee_screen.rules.travel import rooms
+from referee_screen.rules.structures.structure_edits import AddSite, EditRoom, EditSite, EditStructure, MakeStructure
 from referee_screen.rules.world.levels import NewLevel
 from referee_screen.rules.world.map_edits import SetSides
-from referee_screen.rules.world.structure_edits import (
-    AddSite,
-    EditRoom,
-    EditSite,
-    EditStructure,
-    MakeStructure,
-)
 from tests.support.game import NE, N, S
 from tests.support.playing import ONE, TWO, lay_out
 
@@ -136,7 +130,7 @@ def test_a_structure_across_the_way_is_entered_looted_and_left(playing):
         "Damp",
     )
     while structure := playing.campaign.structure:
-        doors = [door for door in rooms.doors_from(structure, playing.campaign.party.room) if door.start]
+        doors = [door for door in doorways.doors_from(structure, playing.campaign.party.room) if door.start]
         walked = [entry.title for entry in playing.engine.store.entries()]
         times = {
             door: sum(structure.place_title(door.beyond(playing.campaign.party.room)) in one for one in walked)
@@ -154,7 +148,7 @@ def test_the_party_splits_to_hold_a_one_way_door(playing, binding):
     playing.prepare(EditStructure(**at, changes={"binding": binding}))
     playing.press("W", "X", "U", "Return")
     campaign, page = playing.campaign, playing.table.centre.views["floor"]
-    door = next(one for one in rooms.doors_from(campaign.structure, 1) if one.end and one.way is DoorKind.ONE_WAY)
+    door = next(one for one in doorways.doors_from(campaign.structure, 1) if one.end and one.way is DoorKind.ONE_WAY)
     playing.click(page.walkers[campaign.living[0].id])
     through(playing, door)
     assert [one.room for one in campaign.living] == [1, door.end, door.end, door.end]

@@ -4,11 +4,11 @@ from referee_screen.floors.scene import MarkKind
 from referee_screen.hexes.grid import CENTRE
 from referee_screen.players.projection import player_view
 from referee_screen.players.view import MapPin
-from referee_screen.rules.dealings.deadlines import MakePromise
+from referee_screen.rules.dealings.promises import MakePromise
+from referee_screen.rules.indoors.rooms import EnterSite
 from referee_screen.rules.items.carrying import PutDown
+from referee_screen.rules.structures.structure_edits import AddSite
 from referee_screen.rules.town.town import GoToTown
-from referee_screen.rules.travel.rooms import EnterSite
-from referee_screen.rules.world.structure_edits import AddSite
 from referee_screen.ui.players.lead_list import entries_in, height_of
 from referee_screen.ui.players.rail import RailContent
 

@@ -7,15 +7,15 @@ from PySide6.QtWidgets import QDialog, QFileDialog, QLabel, QMenu
 
 from referee_screen.hexes.grid import CENTRE, Place
 from referee_screen.model.rolls import RollKind
+from referee_screen.rules.indoors.rooms import EnterSite, GoToRoom
 from referee_screen.rules.party.characters import AddCharacters, Recruit
-from referee_screen.rules.party.timers import StartTimer
 from referee_screen.rules.referee.house_rules import ChangeRule
 from referee_screen.rules.referee.rulings import ChooseOwnDice, RollDice
+from referee_screen.rules.structures.structure_edits import AddSite, EditStructure
+from referee_screen.rules.supplies.timers import StartTimer
 from referee_screen.rules.travel.departure import PutParty
-from referee_screen.rules.travel.rooms import EnterSite, GoToRoom
 from referee_screen.rules.world.level_generation import RollAhead
 from referee_screen.rules.world.map_edits import EditHexes
-from referee_screen.rules.world.structure_edits import AddSite, EditStructure
 from referee_screen.storage import store
 from referee_screen.ui.core.settings import Settings
 from referee_screen.ui.players import monitors, rail

@@ -11,8 +11,8 @@ from referee_screen.hexes.grid import CENTRE, DIRECTIONS, Place
 from referee_screen.model.player_screen import PlayerScreenState
 from referee_screen.players.projection import player_view
 from referee_screen.players.view import ExitClue, Fight, MapPin, ShownMoment, Turn
-from referee_screen.rules.travel.rooms import EnterSite
-from referee_screen.rules.world.structure_edits import AddSite
+from referee_screen.rules.indoors.rooms import EnterSite
+from referee_screen.rules.structures.structure_edits import AddSite
 from referee_screen.ui.players.flat_form import read_diagonal
 from referee_screen.ui.players.town.notices import TownNotice, columns_of
 from referee_screen.ui.players.window import PlayersWindow

@@ -1,8 +1,8 @@
-from referee_screen.model.encounter import Creature
+from referee_screen.model.encounters.creature import Creature
 from referee_screen.model.table import Row, Table
 from referee_screen.model.things.artifact import Artifact
+from referee_screen.rules.structures.structure_edits import AddSite, EditRoom
 from referee_screen.rules.tables.library import AddTables
-from referee_screen.rules.world.structure_edits import AddSite, EditRoom
 from referee_screen.ui.prep.artifacts_page import ArtifactsPage
 from referee_screen.ui.prep.bestiary_page import BestiaryPage
 from tests.support.forms import choose, control, go_to, lines, retype

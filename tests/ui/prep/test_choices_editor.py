@@ -16,11 +16,11 @@ from referee_screen.model.things.item import Item
 from referee_screen.model.world import Part, Structure
 from referee_screen.rules.items.carrying import AddItem
 from referee_screen.rules.party.scores import score_for
+from referee_screen.rules.structures.structure_edits import EditRoom, MakeStructure
 from referee_screen.rules.tables import row_edits
 from referee_screen.rules.tables.bestiary import creatures
 from referee_screen.rules.tables.library import AddTables, PutTable
 from referee_screen.rules.world.map_edits import PaintTerrain
-from referee_screen.rules.world.structure_edits import EditRoom, MakeStructure
 from referee_screen.rules.world.territories import NewLand
 from referee_screen.ui.fields.choices.editor import ChoicesEditor, edit_item_choices
 from referee_screen.ui.fields.form_editors import OptionGroup

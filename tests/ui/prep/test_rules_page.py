@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QFileDialog
 
 from referee_screen.content.shipped import shipped_ruleset
 from referee_screen.engine.engine import Engine
-from referee_screen.model.encounter import Creature
+from referee_screen.model.encounters.creature import Creature
 from referee_screen.model.ruleset import Effect, Ruleset
 from referee_screen.model.table import Row, Table
 from referee_screen.rules.referee.house_rules import UseRules

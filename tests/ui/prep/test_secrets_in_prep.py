@@ -8,8 +8,10 @@ from referee_screen.hexes.grid import CENTRE, Place
 from referee_screen.hexes.terms import Terrain
 from referee_screen.model.rolls import RollKind
 from referee_screen.model.world import Extent, Note
-from referee_screen.rules.travel import departure, rooms
-from referee_screen.rules.world import levels, map_edits, structure_edits
+from referee_screen.rules.indoors import rooms
+from referee_screen.rules.structures import structure_edits
+from referee_screen.rules.travel import departure
+from referee_screen.rules.world import levels, map_edits
 from referee_screen.ui.prep import pages
 
 HERE, FAR = {"level": 1, "place": CENTRE}, Place(0, -2)

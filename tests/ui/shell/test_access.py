@@ -22,11 +22,12 @@ from PySide6.QtWidgets import (
 from referee_screen.hexes.grid import CENTRE
 from referee_screen.model.things.artifact import Artifact
 from referee_screen.rules.artifacts import tinkering
-from referee_screen.rules.encounters import combat, initiative, meetings
+from referee_screen.rules.encounters import meetings
+from referee_screen.rules.fights import combat, initiative
+from referee_screen.rules.indoors import rooms
 from referee_screen.rules.party.characters import AddCharacters, Recruit
+from referee_screen.rules.structures import structure_edits
 from referee_screen.rules.town import town
-from referee_screen.rules.travel import rooms
-from referee_screen.rules.world import structure_edits
 from referee_screen.ui.prep import pages
 from referee_screen.ui.widgets import theme
 from referee_screen.ui.widgets.basics import ElidedLabel

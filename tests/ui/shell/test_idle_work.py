@@ -2,7 +2,8 @@
 
 import gc
 
-from referee_screen.rules.encounters import combat, signs
+from referee_screen.rules.encounters import signs
+from referee_screen.rules.fights import combat
 from referee_screen.rules.town import town
 from referee_screen.ui.play.centre.page import CentrePage
 from referee_screen.ui.play.centre.stack import CentreView

@@ -5,11 +5,11 @@ from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QApplication, QFileDialog
 
 from referee_screen.content.packs.opening import open_pack
-from referee_screen.model.encounter import Creature
+from referee_screen.model.encounters.creature import Creature
 from referee_screen.model.packs.added import PackPart
 from referee_screen.model.story.pages import Page
 from referee_screen.model.world import Faction
-from referee_screen.rules.tables.bestiary import PutCreature
+from referee_screen.rules.tables.bestiary_edits import PutCreature
 from referee_screen.ui.prep import pages
 from referee_screen.ui.shell.packs.add_dialog import AddPackDialog
 from referee_screen.ui.shell.packs.make_dialog import MakePackDialog

@@ -16,11 +16,12 @@ from PySide6.QtWidgets import QApplication, QFileDialog
 from referee_screen.engine.new import new_records
 from referee_screen.hexes.grid import CENTRE
 from referee_screen.model.rolls import RollKind
-from referee_screen.rules.encounters import initiative, meetings
+from referee_screen.rules.encounters import meetings
+from referee_screen.rules.fights import initiative
+from referee_screen.rules.indoors import rooms
 from referee_screen.rules.referee.rulings import ChooseOwnDice
+from referee_screen.rules.structures.structure_edits import AddSite, MakeStructure
 from referee_screen.rules.town import town
-from referee_screen.rules.travel import rooms
-from referee_screen.rules.world.structure_edits import AddSite, MakeStructure
 from referee_screen.storage.store import create_file
 from referee_screen.ui.core import autosave_text
 from referee_screen.ui.core.command import Commands

@@ -7,9 +7,9 @@ from PySide6.QtWidgets import QMessageBox
 
 from referee_screen.cli.main import main
 from referee_screen.model.player_screen import HandoutPicture
-from referee_screen.rules.referee.player_screen import ShowPicture
 from referee_screen.rules.referee.rulings import SetSupply
-from referee_screen.rules.world.structure_edits import AddSite, EditStructure
+from referee_screen.rules.showing.player_screen import ShowPicture
+from referee_screen.rules.structures.structure_edits import AddSite, EditStructure
 from referee_screen.storage.backups.catalogue import backups_of
 from referee_screen.storage.folders import HOME
 from referee_screen.storage.pictures import digest_of

@@ -52,7 +52,7 @@ def test_the_first_picture_and_the_first_move_import_only_what_they_need(path):
     assert within(seen["picture"], "pydantic", "model", "rules", "engine") == []
     assert seen["act"] == "move to 5049"
     assert {name.split(".")[-1] for name in within(seen["move"], "ui.forms.")} <= {"shared_widgets", "choosing"}
-    assert within(seen["move"], "ui.fields", "model.packs.contents", "rules.registry", "rules.encounters.attacks") == []
+    assert within(seen["move"], "ui.fields", "model.packs.contents", "rules.registry", "rules.fights.attacks") == []
     assert not seen["hooked"]
 
 

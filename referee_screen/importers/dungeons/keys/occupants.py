@@ -20,7 +20,7 @@ from referee_screen.importers.dungeons.keys.head_counts import (
 from referee_screen.importers.dungeons.keys.passages import LONGEST_SENTENCE, KeyPassage, PassageKind, sentences_of
 from referee_screen.importers.dungeons.keys.stat_blocks import KeyedBlock
 from referee_screen.importers.dungeons.keys.vocabulary import any_of, finder
-from referee_screen.model.encounter import Creature, Stat
+from referee_screen.model.encounters.creature import Creature, Stat
 from referee_screen.model.world import Prepared
 from referee_screen.rules.stat_blocks.plain_text import plain
 from referee_screen.rules.tables.bestiary import names_of

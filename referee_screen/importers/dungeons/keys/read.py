@@ -29,7 +29,7 @@ from referee_screen.importers.dungeons.keys.wandering import take_wandering
 from referee_screen.importers.parsing import spreadsheets
 from referee_screen.importers.parsing.source import Source
 from referee_screen.model.campaign import Campaign
-from referee_screen.model.encounter import Creature
+from referee_screen.model.encounters.creature import Creature
 from referee_screen.model.ruleset.ruleset import Ruleset
 from referee_screen.model.world import Prepared, Room
 from referee_screen.rules.tables import bestiary

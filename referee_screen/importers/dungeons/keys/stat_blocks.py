@@ -15,7 +15,7 @@ from referee_screen.importers.dungeons.keys.outline import STATISTIC
 from referee_screen.importers.dungeons.keys.passages import KeyPassage, PassageKind, sentences_of, under
 from referee_screen.importers.dungeons.keys.vocabulary import finder
 from referee_screen.importers.parsing.source import LONGEST_TEXT
-from referee_screen.model.encounter import Creature, Stat
+from referee_screen.model.encounters.creature import Creature, Stat
 from referee_screen.model.ruleset.game import GameRules
 from referee_screen.rules.stat_blocks.block import StatBlock, most_fall, read_block
 from referee_screen.rules.stat_blocks.labels import StatLabel

@@ -22,7 +22,7 @@ _LOOK_AHEAD = 7  # hexes
 _TURN_COSTS = {0: 0.0, 1: 0.1, -1: 0.1, 2: 0.6, -2: 0.6}  # by sixths; a hex gained is worth 1
 
 
-def keep_courses(draft: Draft, action: Action, dice: Dice) -> None:
+def update_courses(draft: Draft, action: Action, dice: Dice) -> None:
     follow_changes(draft, draft.changed(Hex))
 
 

@@ -14,7 +14,7 @@ from PySide6.QtCore import QEventLoop, Qt, QTimer
 from PySide6.QtWidgets import QApplication
 
 from referee_screen.common.errors import Problem
-from referee_screen.common.gc_pause import uncollected_for_good
+from referee_screen.common.gc_pause import uncollected_then_frozen
 from referee_screen.common.import_steps import import_steps
 from referee_screen.common.progress import Cancelled, Progress
 
@@ -31,7 +31,7 @@ def run_job(job: Callable[[Progress], T], words: str) -> T:
     """Returns the job's result, or raises its exception. Nothing else can be done with the campaign meanwhile."""
     progress = Progress()
     # The collector must not run on that thread, where it could finalise a widget.
-    with uncollected_for_good():
+    with uncollected_then_frozen():
         work = _thread.submit(job, progress)
         try:
             if wait([work], AT_ONCE).not_done:

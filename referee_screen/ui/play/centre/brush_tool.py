@@ -39,7 +39,7 @@ class BrushTool(QObject):
         self.changed.emit()
 
     def paint(self, points: list[Point]) -> None:
-        from referee_screen.rules.referee.brush import BrushOver
+        from referee_screen.rules.showing.brush import BrushOver
 
         hides = self.mode is BrushMode.HIDE
         self._controller.do(BrushOver(floor=self.floor or 0, points=tuple(points), radius=self.width / 2, hides=hides))
@@ -52,7 +52,7 @@ class BrushTool(QObject):
         self.changed.emit()
 
     def _paint_all(self, *, hides: bool) -> None:
-        from referee_screen.rules.referee.brush import BrushAll
+        from referee_screen.rules.showing.brush import BrushAll
 
         self._controller.do(BrushAll(floor=self.floor or 0, hides=hides))
 

@@ -8,7 +8,7 @@ from referee_screen.common.formatting import HOUR, amount, duration, listed
 from referee_screen.model.campaign import Campaign
 from referee_screen.model.party import Character
 from referee_screen.rules.core.action import Action
-from referee_screen.rules.items import treasure
+from referee_screen.rules.items import sharing
 from referee_screen.rules.party import load
 from referee_screen.rules.party.characters import going
 from referee_screen.rules.supplies import hunger
@@ -138,7 +138,7 @@ class DescentCard(QFrame):
         state = shortened(now.stage.name, 20) + ("" if left is None else f", {left // HOUR} h left")
         is_short = buys and not plan.is_provisioned
         if is_short:
-            own = sum(one.coin for one in treasure.with_coin_to_pool(campaign))
+            own = sum(one.coin for one in sharing.with_coin_to_pool(campaign))
             can_pool = campaign.party.purse + own - plan.wages >= plan.provisions
             words += ". The purse is short: " + ("pool their own coin." if can_pool else f"they go down {state}.")
         elif now.number:

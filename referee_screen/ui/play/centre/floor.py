@@ -19,7 +19,7 @@ from referee_screen.model.reference import to_room
 from referee_screen.model.ruleset import Ruleset
 from referee_screen.model.things.item import Item
 from referee_screen.model.world import Note, Structure
-from referee_screen.rules.travel import door_actions, keys, rooms, split_party
+from referee_screen.rules.indoors import door_actions, doorways, keys, rooms, split_party
 from referee_screen.scenes.floor import referee_floor
 from referee_screen.scenes.tokens import with_party_tokens
 from referee_screen.ui.canvas.floor_canvas import FloorCanvas
@@ -100,7 +100,7 @@ class FloorPage(CentrePage):
 
     def _show_walkers(self, structure: Structure) -> None:
         """A button for each who is with the party, and one for each group that is elsewhere."""
-        groups = dict(rooms.groups(self._controller.campaign))
+        groups = dict(doorways.groups(self._controller.campaign))
         here = [(one.id, shortened(one.name, 14)) for one in groups.pop(self._controller.campaign.party.room, [])]
         others = [
             (room, f"{len(group)} {f'in {structure.place_name(room)}' if room else 'outside'}")
@@ -159,7 +159,7 @@ class FloorPage(CentrePage):
         self.unfold.say(f"{counted(len(lines), 'room')} off the plan")
         self.unfold.setVisible(has_a_plan and bool(lines))
         self._above.setVisible(has_a_plan and bool(lines or floors[1:]))
-        occupied = {structure.floor_of(room) for room in rooms.groups(campaign) if room}
+        occupied = {structure.floor_of(room) for room in doorways.groups(campaign) if room}
         names = [(one.number, one.title, one.number in occupied) for one in floors] if floors[1:] else []
         if names != self._floor_names:
             empty(self._floors)
@@ -180,7 +180,7 @@ class FloorPage(CentrePage):
 
     def _place_clicked(self, number: int) -> None:
         """An empty corridor has nothing to read, so the party goes there at the first click."""
-        controller, structure = self._controller, rooms.inside(self._controller.campaign)
+        controller, structure = self._controller, doorways.inside(self._controller.campaign)
         room = structure.room(number)
         is_known = room is not None and (room.seen or structure.is_off_the_plan(number))
         is_bare = room is not None and room.is_empty and structure.plan.is_corridor(number)
@@ -208,7 +208,7 @@ class FloorPage(CentrePage):
             button.setChecked(who not in self._controller.staying)
 
     def _door_clicked(self, number: int) -> None:
-        structure = rooms.inside(self._controller.campaign)
+        structure = doorways.inside(self._controller.campaign)
         door, room = structure.door(number), self._controller.campaign.party.room
         self._click_has_moved = True
         if door is None:
@@ -218,7 +218,7 @@ class FloorPage(CentrePage):
                 self._controller.do(walk)
             return
         is_hidden = door.way is DoorKind.SECRET and number not in structure.doors_opened
-        is_hindered = rooms.is_locked(structure, door) and door in rooms.doors_from(structure, room)
+        is_hindered = doorways.is_locked(structure, door) and door in doorways.doors_from(structure, room)
         has_key = keys.opener(self._controller.campaign, structure, door)
         if structure.doors_in_play and (is_hidden or (is_hindered and not has_key)):
             menu = self._new_menu()
@@ -228,7 +228,7 @@ class FloorPage(CentrePage):
             self._controller.do(rooms.GoToRoom(door=number, who=self._controller.walkers))
 
     def _character_of(self, token: Token) -> Character | None:
-        return next(iter(rooms.groups(self._controller.campaign).get(token.room, [])[token.order :]), None)
+        return next(iter(doorways.groups(self._controller.campaign).get(token.room, [])[token.order :]), None)
 
     def _token_clicked(self, token: Token) -> None:
         if token.room != self._controller.campaign.party.room:
@@ -250,7 +250,7 @@ class FloorPage(CentrePage):
         return menu
 
     def _show_menu(self, room: int, number: int, at: QPoint) -> None:
-        controller, structure, menu = self._controller, rooms.inside(self._controller.campaign), self._new_menu()
+        controller, structure, menu = self._controller, doorways.inside(self._controller.campaign), self._new_menu()
         door = structure.door(number)
         if door and structure.doors_in_play:
             fill_door_menu(controller, door, menu)

@@ -10,8 +10,8 @@ from referee_screen.common.formatting import capitalised, listed
 from referee_screen.drawing.base.fonts import serif
 from referee_screen.model.campaign import Campaign
 from referee_screen.model.world import Structure
+from referee_screen.rules.indoors import doorways
 from referee_screen.rules.tables import head_counts
-from referee_screen.rules.travel import rooms
 from referee_screen.ui.widgets import theme
 from referee_screen.ui.widgets.basics import bold, tooltip
 
@@ -30,7 +30,7 @@ class RoomLine(NamedTuple):
 
 
 def room_lines(campaign: Campaign, structure: Structure) -> list[RoomLine]:
-    groups, lines = rooms.groups(campaign), []
+    groups, lines = doorways.groups(campaign), []
     for room in structure.rooms:
         if not structure.is_off_the_plan(room.number):
             continue

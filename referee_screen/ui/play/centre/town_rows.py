@@ -10,11 +10,11 @@ from referee_screen.model.world import Faction
 from referee_screen.rules.core.links import as_today, in_a_sentence
 from referee_screen.rules.core.resource_modes import tracks_coin
 from referee_screen.rules.factions import news
-from referee_screen.rules.items import stowing, treasure
+from referee_screen.rules.items import sharing, stowing
 from referee_screen.rules.party import arms
 from referee_screen.rules.party.characters import sharers
 from referee_screen.rules.people.things_owed import things_owed
-from referee_screen.rules.town import advancement, days, holdings, shop, town
+from referee_screen.rules.town import advancement, days, holdings, inheritance, shop
 from referee_screen.rules.travel.waiting import Wait
 from referee_screen.ui.play.panels.action_row import RowAction
 from referee_screen.ui.widgets.basics import shortened
@@ -67,7 +67,7 @@ def business(campaign: Campaign, run: Callable[[str], object]) -> Iterator[RowAc
         yield RowAction("Recover", "everyone is well", key="recover")
     if is_downtime:
         yield from _downtime_rows(campaign)
-    if heirless := town.without_heirs(campaign):
+    if heirless := inheritance.without_heirs(campaign):
         names = listed(one.name for one in heirless)
         yield RowAction("An heir", f"to {names}", "Take…", partial(run, "heir"), key="heir")
     else:
@@ -99,7 +99,7 @@ def _treasure_rows(campaign: Campaign, run: Callable[[str], object]) -> Iterator
             key="share",
         )
     elif haul and who:
-        share = treasure.ShareTreasure(coin=haul, who=tuple(one.id for one in who))
+        share = sharing.ShareTreasure(coin=haul, who=tuple(one.id for one in who))
         about = (
             f"{campaign.rules.money.words(haul)} among {len(who)}"
             if len(who) > 1
@@ -115,12 +115,12 @@ def _treasure_rows(campaign: Campaign, run: Callable[[str], object]) -> Iterator
 
 
 def _downtime_rows(campaign: Campaign) -> Iterator[RowAction]:
-    if tracks_coin(campaign) and (owners := treasure.with_coin_to_pool(campaign)):
+    if tracks_coin(campaign) and (owners := sharing.with_coin_to_pool(campaign)):
         own = sum(one.coin for one in owners)
-        each = treasure.coin_of_each(campaign, owners)
+        each = sharing.coin_of_each(campaign, owners)
         tip = f"{each}\nPut it in the purse, to spend it or take it down. They keep the XP."
         yield RowAction(
-            "Own coin", f"{campaign.rules.money.words(own)}, safe in town", "Pool", treasure.PoolCoin(), tip, key="pool"
+            "Own coin", f"{campaign.rules.money.words(own)}, safe in town", "Pool", sharing.PoolCoin(), tip, key="pool"
         )
     else:
         yield RowAction("Own coin", "none to pool", key="pool")

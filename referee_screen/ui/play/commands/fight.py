@@ -4,11 +4,13 @@ from collections.abc import Iterator
 from functools import partial
 
 from referee_screen.common.formatting import capitalised
-from referee_screen.model.encounter import Aspect
+from referee_screen.model.encounters.encounter import Aspect
 from referee_screen.model.ruleset import CombatDepth, Initiative
 from referee_screen.rules.core.resource_modes import tracks_coin
-from referee_screen.rules.encounters import combat, initiative, meetings, signs
-from referee_screen.rules.travel import pursuit, split_party
+from referee_screen.rules.encounters import encounter_edits, signs
+from referee_screen.rules.fights import combat, initiative
+from referee_screen.rules.indoors import split_party
+from referee_screen.rules.travel import pursuit
 from referee_screen.ui import forms
 from referee_screen.ui.core.command import Command, Only
 from referee_screen.ui.play.commands.group import CommandGroup
@@ -109,13 +111,13 @@ class FightCommands(CommandGroup):
             "reaction",
             "Roll their reaction again",
             menu,
-            sends(lambda: meetings.ChangeEncounterPart(aspect=Aspect.REACTION)),
+            sends(lambda: encounter_edits.ChangeEncounterPart(aspect=Aspect.REACTION)),
             tip="It is rolled as each encounter begins, and stands on its card in Now.",
             enabled=Only("in an encounter", lambda: campaign.encounter and Aspect.REACTION in campaign.encounter.parts),
         )
         bribe, tip = self._opens(lambda: forms.meeting.bribe), "Give them coin from the purse, for a better reaction."
         yield Command("bribe", "Bribe them…", menu, bribe, tip=tip, enabled=met, shown=lambda: tracks_coin(campaign))
-        show = sends(lambda: meetings.ShowCreature(shown=not shown()))
+        show = sends(lambda: encounter_edits.ShowCreature(shown=not shown()))
         tip = "The players’ screen has their name and rough state only once they are shown."
         yield Command("show-creature", "Show them to the players", menu, show, ("V",), tip, enabled=met, checked=shown)
         for how, title in _ENDINGS.items():

@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 
 from referee_screen.model.party import Character
-from referee_screen.rules.core import resource_modes
+from referee_screen.rules.core import payments, resource_modes
 from referee_screen.rules.core.action import Action
 from referee_screen.rules.core.references import party_place
-from referee_screen.rules.items import carrying, stowing, treasure
+from referee_screen.rules.indoors import looting
+from referee_screen.rules.items import carrying, sharing, stowing
 from referee_screen.rules.party import encumbrance, load
 from referee_screen.rules.supplies import food_sources, light, meals
-from referee_screen.rules.travel import rooms
 from referee_screen.ui import forms
 from referee_screen.ui.core.command import Command, Only
 from referee_screen.ui.play.commands import party_forms
@@ -98,7 +98,7 @@ class PartyCommands(CommandGroup):
         def taking() -> Action | None:
             room = campaign.structure.room(campaign.party.room) if campaign.structure else None
             if room and (room.treasure or room.artifact):
-                return rooms.Loot(room=room.number)
+                return looting.Loot(room=room.number)
             return carrying.TakeThings() if stowing.items_at(campaign, party_place(campaign)) else None
 
         def take() -> None:
@@ -110,7 +110,7 @@ class PartyCommands(CommandGroup):
         for name, title, run in (
             ("treasure", "Treasure found…", opens(lambda: forms.party.gain_treasure)),
             ("share", "Share out treasure as coin and XP…", opens(lambda: forms.party.share_treasure)),
-            ("pool-coin", "Put everybody’s coin in the purse", sends(treasure.PoolCoin)),
+            ("pool-coin", "Put everybody’s coin in the purse", sends(sharing.PoolCoin)),
         ):
             yield Command(name, title, TREASURE, run, shown=lambda: resource_modes.tracks_coin(campaign))
         yield Command(
@@ -140,7 +140,7 @@ class PartyCommands(CommandGroup):
             return f"{words} (nobody here has one)" if is_lacking else words
 
         def buying() -> str:
-            return from_somebody(resource_modes.priced(campaign, "Buy a meal", meals.meal_price(campaign)))
+            return from_somebody(payments.priced(campaign, "Buy a meal", meals.meal_price(campaign)))
 
         def passing_up() -> str:
             cost = meals.cost_of_passing_up(campaign)

@@ -13,9 +13,10 @@ from referee_screen.model.ruleset import HourScale
 from referee_screen.rules.core import resource_modes
 from referee_screen.rules.core.action import Action
 from referee_screen.rules.encounters import hazard
+from referee_screen.rules.indoors import tasks
 from referee_screen.rules.referee import rulings, sessions
 from referee_screen.rules.time import activities, camp
-from referee_screen.rules.travel import tasks, waiting
+from referee_screen.rules.travel import waiting
 from referee_screen.ui import forms
 from referee_screen.ui.core.command import Command, Only
 from referee_screen.ui.core.controller import CampaignController

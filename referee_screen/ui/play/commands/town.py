@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from referee_screen.rules.core.resource_modes import tracks_coin
-from referee_screen.rules.town import advancement, descent, shop, town
+from referee_screen.rules.town import advancement, descent, inheritance, shop, town
 from referee_screen.rules.travel import way_home
 from referee_screen.ui import forms
 from referee_screen.ui.core.command import Command, Only
@@ -70,5 +70,5 @@ class TownCommands(CommandGroup):
             "Take on an heir…",
             menu,
             self._opens(lambda: forms.meeting.take_heir),
-            enabled=Only("when a character has died or retired", lambda: town.without_heirs(campaign)),
+            enabled=Only("when a character has died or retired", lambda: inheritance.without_heirs(campaign)),
         )

@@ -7,7 +7,8 @@ from referee_screen.floors.plan import DoorKind
 from referee_screen.hexes.grid import DIRECTIONS, Direction
 from referee_screen.hexes.terms import Known
 from referee_screen.rules.core.action import Action
-from referee_screen.rules.travel import costs, departure, doorways, pathfinding, rooms, tasks
+from referee_screen.rules.indoors import doorways, rooms, tasks
+from referee_screen.rules.travel import costs, departure, pathfinding
 from referee_screen.ui import forms
 from referee_screen.ui.core.command import Command, Only, commands_of
 from referee_screen.ui.play.commands.group import CommandGroup
@@ -101,7 +102,7 @@ class TravelCommands(CommandGroup):
                 return departure.Move(direction=direction)
             doors = [
                 one
-                for one in rooms.doors_from(structure, room)
+                for one in doorways.doors_from(structure, room)
                 if doorways.direction_of(structure, one, room) == _WALLS[direction]
             ]
             if structure.is_off_the_plan(room):
@@ -129,7 +130,7 @@ class TravelCommands(CommandGroup):
 
         def stairs() -> list[int]:
             structure, room = campaign.structure, campaign.party.room
-            doors = rooms.doors_from(structure, room) if structure and room else []
+            doors = doorways.doors_from(structure, room) if structure and room else []
             return [
                 one.number for one in doors if one.way is DoorKind.STAIRS and doorways.goes_up(one, room) == (step < 0)
             ]

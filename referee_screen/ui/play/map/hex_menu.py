@@ -9,10 +9,11 @@ from referee_screen.hexes.grid import DIRECTIONS
 from referee_screen.hexes.terms import Known, Side
 from referee_screen.model.reference import to_hex
 from referee_screen.model.world import Faction, Hex
-from referee_screen.rules.travel import pathfinding, rooms, scouts, tasks
+from referee_screen.rules.indoors import rooms, tasks
+from referee_screen.rules.travel import pathfinding, scouts
 from referee_screen.rules.travel.departure import PutParty
-from referee_screen.rules.world import sites, territories
-from referee_screen.rules.world.sides import SIDE_WORDS, SetSide
+from referee_screen.rules.world import sites
+from referee_screen.rules.world.sides import SIDE_WORDS, ClearBlockage, SetSide
 from referee_screen.ui.core.controller import CampaignController
 from referee_screen.ui.widgets.basics import item, shortened
 
@@ -73,9 +74,7 @@ def _add_rulings(menu: QMenu, controller: CampaignController, hex_: Hex) -> None
         now = hex_.sides[direction]
         sides = menu.addMenu(f"{capitalised(direction.words)}: {SIDE_WORDS[now]}")
         for faction in controller.campaign.all(Faction) if now is Side.BLOCKED and not are_hired else ():
-            clear = territories.ClearBlockage(
-                level=hex_.level, place=hex_.place, direction=direction, faction=faction.id
-            )
+            clear = ClearBlockage(level=hex_.level, place=hex_.place, direction=direction, faction=faction.id)
             item(sides, f"Cleared by {shortened(faction.name, 40)}", partial(controller.do, clear), tip=faction.about)
         sides.setToolTipsVisible(True)
         sides.addSeparator()

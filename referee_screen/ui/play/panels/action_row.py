@@ -17,8 +17,8 @@ from referee_screen.rules.core.references import party_place, site_of
 from referee_screen.rules.dealings.talk import Talk
 from referee_screen.rules.encounters import meetings
 from referee_screen.rules.items import caches, carrying
-from referee_screen.rules.referee.glances import glance
 from referee_screen.rules.tables import head_counts
+from referee_screen.rules.text.glances import glance
 from referee_screen.rules.world import sites
 from referee_screen.ui.core.controller import CampaignController
 from referee_screen.ui.widgets.basics import (

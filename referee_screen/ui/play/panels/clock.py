@@ -6,8 +6,8 @@ from referee_screen.common.formatting import DAY, HOUR, day_of, time_of
 from referee_screen.drawing.base.fonts import sans, serif
 from referee_screen.model.clock import Clock, Timer
 from referee_screen.model.party import Character
-from referee_screen.rules.party import timers
 from referee_screen.rules.referee.rulings import SetClock
+from referee_screen.rules.supplies import timers
 from referee_screen.rules.travel import waiting
 from referee_screen.ui.core.command import Commands
 from referee_screen.ui.core.controller import CampaignController

@@ -9,7 +9,7 @@ from referee_screen.floors.plan import Door, DoorState
 from referee_screen.model.party import Character
 from referee_screen.rules.choices import door_offers, traps
 from referee_screen.rules.choices.door_offers import DoorOffer
-from referee_screen.rules.travel import door_attempts, keys, rooms, walks
+from referee_screen.rules.indoors import door_attempts, doorways, keys, rooms, walks
 from referee_screen.ui.core.controller import CampaignController
 from referee_screen.ui.play.panels.action_row import ActionRow, ActionRows, RowAction
 from referee_screen.ui.widgets.basics import Button, item, literal, shortened
@@ -48,7 +48,7 @@ def _fill(controller: CampaignController, menu: QMenu, offers: Offers) -> None:
 
 
 def fill_door_menu(controller: CampaignController, door: Door, menu: QMenu) -> None:
-    campaign, structure = controller.campaign, rooms.inside(controller.campaign)
+    campaign, structure = controller.campaign, doorways.inside(controller.campaign)
     if structure.state_of(door) is DoorState.LOCKED and not keys.key_holder(campaign, structure, door):
         menu.addAction(literal(f"Locked. {keys.key_whereabouts(structure, door)}")).setEnabled(False)
     _fill(controller, menu, partial(door_offers.door_offers, campaign, door, controller.walkers))
@@ -58,7 +58,7 @@ def fill_door_menu(controller: CampaignController, door: Door, menu: QMenu) -> N
 
 def fill_unplanned_door_menus(controller: CampaignController, menu: QMenu) -> None:
     """Where there is no plan, adds a submenu for the door of each room that the party is likeliest to try next."""
-    campaign, structure = controller.campaign, rooms.inside(controller.campaign)
+    campaign, structure = controller.campaign, doorways.inside(controller.campaign)
     for room in walks.rooms_off_the_plan(structure, campaign.party.room, controller.room)[:_MOST_UNPLANNED]:
         submenu = menu.addMenu(literal(f"Door of {shortened(structure.place_title(room.number), 40)}"))
         going = DoorOffer("Go through", "1 turn", rooms.GoToRoom(room=room.number, who=controller.walkers))
@@ -88,7 +88,7 @@ class DoorRows(ActionRows):
 
     def _fill_menu(self, line: ActionRow, menu: QMenu) -> None:
         campaign, key = self._controller.campaign, line.offer.key
-        if isinstance(key, int) and (door := rooms.inside(campaign).door(key)):
+        if isinstance(key, int) and (door := doorways.inside(campaign).door(key)):
             fill_door_menu(self._controller, door, menu)
         elif trap := traps.traps_here(campaign).get(None):
             _fill(self._controller, menu, partial(door_offers.trap_offers, campaign, None, trap))

@@ -11,7 +11,7 @@ from referee_screen.drawing.base.fonts import sans, serif
 from referee_screen.model.activity import StandingOrders
 from referee_screen.model.campaign import Setup
 from referee_screen.model.clock import Clock
-from referee_screen.model.hazard import Hazard, HazardResult
+from referee_screen.model.encounters.hazard import Hazard, HazardResult
 from referee_screen.model.party import Party
 from referee_screen.model.rolls import RollKind
 from referee_screen.model.ruleset import Effect, HazardFace, HourScale

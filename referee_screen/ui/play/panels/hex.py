@@ -13,7 +13,7 @@ from referee_screen.hexes.grid import DIRECTIONS, Direction
 from referee_screen.hexes.terms import Known, Side, Terrain
 from referee_screen.model.activity import Agenda
 from referee_screen.model.clock import Clock
-from referee_screen.model.encounter import Encounter
+from referee_screen.model.encounters.encounter import Encounter
 from referee_screen.model.journal import Entry
 from referee_screen.model.party import Character, Light, Party
 from referee_screen.model.reference import ReferenceKind, to_hex, to_side
@@ -25,11 +25,13 @@ from referee_screen.rules.core.links import in_a_sentence
 from referee_screen.rules.core.references import name_of, party_place
 from referee_screen.rules.dealings import talk
 from referee_screen.rules.factions import stakes
+from referee_screen.rules.indoors import doorways, rooms, tasks
 from referee_screen.rules.items import caches
-from referee_screen.rules.party import climate, speeds
+from referee_screen.rules.party import speeds
 from referee_screen.rules.people.exit_clues import clues_at
 from referee_screen.rules.tables import head_counts
-from referee_screen.rules.travel import costs, departure, doorways, exploring, pathfinding, rooms, tasks
+from referee_screen.rules.time import climate
+from referee_screen.rules.travel import costs, departure, exploring, pathfinding
 from referee_screen.rules.world import sites
 from referee_screen.rules.world.sides import SIDE_WORDS
 from referee_screen.ui.core.command import Commands
@@ -221,11 +223,11 @@ class HexPanel(LazyPanel):
 
     def _blocked_side(self, hex_: Hex, direction: Direction, name: str) -> RowAction:
         from referee_screen.rules.factions.contracts import contract_for
-        from referee_screen.rules.world import territories
+        from referee_screen.rules.world import sides
         from referee_screen.ui.forms.blockage_menu import has_ways_through
 
         blockage = hex_.blockage(direction)
-        clear = territories.ClearBlockage(level=hex_.level, place=hex_.place, direction=direction)
+        clear = sides.ClearBlockage(level=hex_.level, place=hex_.place, direction=direction)
         hired = contract_for(self.campaign, to_side(*hex_.key, direction))
         can_try = self._is_here(hex_) and has_ways_through(self.campaign, to_side(*hex_.key, direction))
         return RowAction(

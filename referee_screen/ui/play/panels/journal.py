@@ -21,7 +21,7 @@ from referee_screen.common.formatting import DAY, capitalised, day_of, time_of
 from referee_screen.drawing.base.fonts import sans, serif
 from referee_screen.hexes.grid import Place
 from referee_screen.model.journal import Entry, Topic, Weight
-from referee_screen.rules.referee.prose import LinkedText, Span, linked_text
+from referee_screen.rules.text.prose import LinkedText, Span, linked_text
 from referee_screen.ui.core.controller import CampaignController, ChangeSet
 from referee_screen.ui.core.painted_prose import PaintedProse
 from referee_screen.ui.core.prose import is_stale

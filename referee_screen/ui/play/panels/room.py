@@ -7,7 +7,7 @@ from referee_screen.drawing.base.fonts import sans, serif
 from referee_screen.floors.plan import OUTSIDE, WITHOUT_A_LEAF, Door, DoorKind
 from referee_screen.model.activity import Agenda, Tasks
 from referee_screen.model.clock import Timer
-from referee_screen.model.encounter import Encounter
+from referee_screen.model.encounters.encounter import Encounter
 from referee_screen.model.journal import Entry
 from referee_screen.model.party import Character, Light, Party
 from referee_screen.model.reference import to_room
@@ -19,9 +19,9 @@ from referee_screen.model.world import Room, Structure
 from referee_screen.rules.choices import door_offers, offers, traps
 from referee_screen.rules.core.references import party_place
 from referee_screen.rules.dealings import talk
+from referee_screen.rules.indoors import doorways, keys, looting, rooms, split_party, tasks, walks
 from referee_screen.rules.supplies import light
 from referee_screen.rules.tables import head_counts
-from referee_screen.rules.travel import doorways, keys, rooms, split_party, tasks, walks
 from referee_screen.ui.core.controller import CampaignController
 from referee_screen.ui.core.notes_editor import NotesEditor
 from referee_screen.ui.core.panel import LazyPanel
@@ -69,7 +69,7 @@ class RoomPanel(LazyPanel):
         self.unfold_story.setCheckable(True)
         self._story_shown_in: object = None
         self._story.setFont(sans(13))
-        self.take = Button("Take", lambda: controller.do(rooms.Loot(room=controller.room)), look="chip")
+        self.take = Button("Take", lambda: controller.do(looting.Loot(room=controller.room)), look="chip")
         self.ways, self.others = DoorRows(controller), ActionRows(controller)
         self.notes = NotesEditor(controller, in_play=True)
         loot = row(self._treasure, self.take)
@@ -101,7 +101,7 @@ class RoomPanel(LazyPanel):
         title = structure.place_title(self.controller.room)
         is_labelled = room and room.name and title == f"{room.label} {room.name}"
         self.title.setText(f"{room.label}  {room.name}" if room and is_labelled else capitalised(title))
-        there = rooms.groups(self.campaign).get(self.controller.room, [])
+        there = doorways.groups(self.campaign).get(self.controller.room, [])
         is_here = self.controller.room == self.campaign.party.room
         if there or room is None:
             dark = ", in the dark" if is_here and structure.doors_in_play and light.is_dark(self.campaign) else ""
@@ -127,7 +127,7 @@ class RoomPanel(LazyPanel):
         if room.trap and not (is_here and None in traps.traps_to_settle(self.campaign)):
             contents.append(f"Trap: {room.trap.words}")
         if room.treasure:
-            loot.append(f"Treasure: {rooms.treasure_words(self.campaign, room)}")
+            loot.append(f"Treasure: {looting.treasure_words(self.campaign, room)}")
         if room.enchanted:
             loot.append(f"Enchanted: {room.enchanted.in_full}")
         if artifact := self.campaign.get(Artifact, room.artifact):
@@ -142,7 +142,7 @@ class RoomPanel(LazyPanel):
         )
         rows, with_menus = [*self._doors(structure, self.controller.room)], list[object]()
         if is_here and structure.doors_in_play:
-            with_menus += [door.number for door in rooms.doors_from(structure, self.controller.room)]
+            with_menus += [door.number for door in doorways.doors_from(structure, self.controller.room)]
             is_settled = None not in traps.traps_to_settle(self.campaign)
             if room.trap and is_settled and door_offers.trap_offers(self.campaign, None, room.trap):
                 rows.append(RowAction(room.trap.title, room.trap.state, warns=room.trap.is_live, key=ROOM_TRAP))
@@ -166,7 +166,7 @@ class RoomPanel(LazyPanel):
             if door := structure.door(key.door):
                 carried = "carried, " if keys.is_carried(self.campaign, room, key) else ""
                 about = f"{carried}for {keys.door_place(structure, door)}"
-                taking = keys.TakeKey(door=key.door) if room.number in rooms.groups(self.campaign) else None
+                taking = keys.TakeKey(door=key.door) if room.number in doorways.groups(self.campaign) else None
                 yield RowAction(key.name, about, "Take", taking, key=("key", key.door))
 
     def _cache(self, structure: Structure) -> Iterator[RowAction]:
@@ -182,7 +182,7 @@ class RoomPanel(LazyPanel):
     def _doors(self, structure: Structure, room: int) -> Iterator[RowAction]:
         walkers = self.controller.walkers
         if room != self.campaign.party.room:
-            if room in rooms.groups(self.campaign):
+            if room in doorways.groups(self.campaign):
                 yield RowAction("The others", "are here", "Turn to them", split_party.TurnToRoom(room=room))
             turns = walks.turns_to(self.campaign, structure, self.campaign.party.room, room)
             if turns is None:
@@ -201,7 +201,7 @@ class RoomPanel(LazyPanel):
         about = doorways.where_it_leads(structure, door, room)
         if door.far_side and room and not doorways.leads_off_the_plan(structure, door):
             about = "out, on the far side"
-        is_in_reach = room == self.campaign.party.room and door in rooms.doors_from(structure, room)
+        is_in_reach = room == self.campaign.party.room and door in doorways.doors_from(structure, room)
         if structure.doors_in_play and (is_in_reach or room != self.campaign.party.room):
             is_plain_arch = door.way in WITHOUT_A_LEAF and structure.state_words(door) == "open"
             opener = keys.opener(self.campaign, structure, door)
@@ -211,7 +211,7 @@ class RoomPanel(LazyPanel):
                 f"{opener.name} has the key" if opener else "",
                 about,
             ]
-            is_hindered = rooms.is_locked(structure, door) and not opener
+            is_hindered = doorways.is_locked(structure, door) and not opener
             going = (
                 rooms.GoToRoom(door=door.number, who=self.controller.walkers)
                 if is_in_reach and not is_hindered
@@ -220,12 +220,12 @@ class RoomPanel(LazyPanel):
             return RowAction(name, ", ".join(filter(None, words)), "Go", going, warns=is_hindered)
         if room != self.campaign.party.room:
             return RowAction(name, f"{door.way}, {about}" if door.way in (DoorKind.LOCKED, DoorKind.ONE_WAY) else about)
-        if door not in rooms.doors_from(structure, room):
+        if door not in doorways.doors_from(structure, room):
             found = rooms.OpenDoor(door=door.number) if door.way is DoorKind.SECRET else None
             return RowAction(
                 name, f"{'not found' if found else 'not there for them'}, {about}", "Found", found, warns=True
             )
-        if rooms.is_locked(structure, door):
+        if doorways.is_locked(structure, door):
             force = tasks.WorkOnTask(task=tasks.forcing(structure, door, room))
             return RowAction(
                 name,

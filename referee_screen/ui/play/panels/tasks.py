@@ -10,8 +10,8 @@ from referee_screen.drawing.base.fonts import sans
 from referee_screen.model.activity import Task, Tasks
 from referee_screen.model.party import Character, Party
 from referee_screen.model.world import Structure
+from referee_screen.rules.indoors import tasks
 from referee_screen.rules.party import on_watch
-from referee_screen.rules.travel import tasks
 from referee_screen.ui.core.controller import CampaignController
 from referee_screen.ui.core.panel import LazyPanel
 from referee_screen.ui.forms import meeting

@@ -13,7 +13,7 @@ from referee_screen.model.story.news import News
 from referee_screen.model.world import Faction
 from referee_screen.rules.core.links import link_name
 from referee_screen.rules.core.references import exists
-from referee_screen.rules.referee.prose import LinkedText, Span, linked_text
+from referee_screen.rules.text.prose import LinkedText, Span, linked_text
 from referee_screen.ui.core.controller import CampaignController
 from referee_screen.ui.core.painted_prose import PaintedProse
 from referee_screen.ui.core.prose_list import Index, ProseList

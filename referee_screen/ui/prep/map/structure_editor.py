@@ -11,8 +11,8 @@ from PySide6.QtWidgets import QMenu, QSplitter, QStackedWidget, QWidget
 from referee_screen.floors.plan import Square
 from referee_screen.hexes.grid import Place
 from referee_screen.model.world import Site
+from referee_screen.rules.structures.structure_edits import EditSite, MakeStructure
 from referee_screen.rules.world import sites
-from referee_screen.rules.world.structure_edits import EditSite, MakeStructure
 from referee_screen.scenes.floor import referee_floor
 from referee_screen.ui.core.command import KeyedButton
 from referee_screen.ui.fields.players_marks import ShowName

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from referee_screen.model.encounter import Creature
+from referee_screen.model.encounters.creature import Creature
 from referee_screen.model.party import Character
 from referee_screen.model.reference import Reference, ReferenceKind
 from referee_screen.model.ruleset import Ruleset

@@ -6,7 +6,7 @@ from pydantic import JsonValue
 from PySide6.QtWidgets import QWidget
 
 from referee_screen.model.choices import Choice
-from referee_screen.model.encounter import Creature
+from referee_screen.model.encounters.creature import Creature
 from referee_screen.model.reference import ReferenceKind
 from referee_screen.model.story.people import Person
 from referee_screen.model.world import Faction

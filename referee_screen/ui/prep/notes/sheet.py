@@ -14,7 +14,7 @@ from referee_screen.model.story.pages import Page
 from referee_screen.model.story.people import Person
 from referee_screen.model.world import Faction, Note
 from referee_screen.rules.core.action import Action
-from referee_screen.rules.referee.backlinks import backlinks
+from referee_screen.rules.text.backlinks import backlinks
 from referee_screen.ui.core.controller import CampaignController
 from referee_screen.ui.fields.binding import Binding
 from referee_screen.ui.fields.form_focus import drop_typing, order_tabs

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QCheckBox, QLineEdit, QWidget
 from referee_screen.common.formatting import counted, listed
 from referee_screen.dice.notation import is_dice, parse
 from referee_screen.drawing.base.fonts import sans, serif
-from referee_screen.model.hazard import Happening
+from referee_screen.model.encounters.hazard import Happening
 from referee_screen.model.journal import Entry
 from referee_screen.model.table import Table
 from referee_screen.rules.core.action import Action, replace_or_refuse

@@ -15,7 +15,7 @@ from referee_screen.common.formatting import capitalised
 from referee_screen.content.shipped import SUBJECTS, subject_of
 from referee_screen.engine.new import file_stem
 from referee_screen.importers.tables.write import as_csv, as_markdown, has_plots, loses_something
-from referee_screen.model.encounter import Creature
+from referee_screen.model.encounters.creature import Creature
 from referee_screen.model.ruleset import Ruleset
 from referee_screen.model.table import Table
 from referee_screen.model.world import Faction, Hex, Level, Region

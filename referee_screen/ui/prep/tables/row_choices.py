@@ -6,7 +6,7 @@ from referee_screen.common.formatting import counted
 from referee_screen.model.campaign import Campaign
 from referee_screen.model.choices import CoinOutcome, ItemOutcome
 from referee_screen.model.table import Row, Setting, Table
-from referee_screen.rules.referee.treasure_rows import parts_before_rolling
+from referee_screen.rules.items.treasure_rows import parts_before_rolling
 from referee_screen.rules.tables import row_edits
 from referee_screen.rules.tables.library import PutTable
 from referee_screen.rules.tables.table_faults import span

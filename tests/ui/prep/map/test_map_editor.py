@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QApplication, QMenuBar
 from referee_screen.hexes.grid import CENTRE, DIRECTIONS, Direction, Place
 from referee_screen.hexes.layout import towards
 from referee_screen.hexes.terms import Going, Known, Side, Terrain
-from referee_screen.model.encounter import Creature
+from referee_screen.model.encounters.creature import Creature
 from referee_screen.model.world import Extent, Faction, Level, Note, Prepared, Region, Structure
 from referee_screen.rules.world import hex_generation, level_generation
 from referee_screen.rules.world.map_edits import PaintTerrain, SetSides

@@ -7,14 +7,15 @@ from PySide6.QtWidgets import QPlainTextEdit
 
 from referee_screen.hexes.grid import Place
 from referee_screen.hexes.terms import Terrain
-from referee_screen.model.encounter import Creature
+from referee_screen.model.encounters.creature import Creature
 from referee_screen.model.world import Extent, Faction, Level, Note, Structure
 from referee_screen.players.projection import player_view
-from referee_screen.rules.tables.bestiary import PutCreature
-from referee_screen.rules.travel import departure, rooms
+from referee_screen.rules.indoors import rooms
+from referee_screen.rules.structures.structure_edits import EditRoom, EditSite, MakeStructure, RemoveSite
+from referee_screen.rules.tables.bestiary_edits import PutCreature
+from referee_screen.rules.travel import departure
 from referee_screen.rules.world import levels
 from referee_screen.rules.world.map_edits import EditHexes, PaintTerrain
-from referee_screen.rules.world.structure_edits import EditRoom, EditSite, MakeStructure, RemoveSite
 from referee_screen.ui.prep import pages
 
 FAR = Place(0, -2)

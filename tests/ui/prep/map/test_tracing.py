@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QApplication
 
 from referee_screen.floors.plan import OUTSIDE, Chamber, DoorKind, FloorPlan, block
 from referee_screen.hexes.grid import CENTRE
-from referee_screen.rules.world.structure_edits import AddSite, EditRoom, MakeStructure, RedrawPlan
+from referee_screen.rules.structures.structure_edits import AddSite, EditRoom, MakeStructure, RedrawPlan
 from tests.support import map_editor
 from tests.support.dragging import drag_event
 from tests.support.map_editor import LEFT, PLAIN

@@ -8,11 +8,12 @@ from PySide6.QtWidgets import QFrame, QMenu
 
 from referee_screen.drawing.base.fonts import sans
 from referee_screen.model.campaign import Campaign
-from referee_screen.model.encounter import Encounter, Fate, Foe
+from referee_screen.model.encounters.encounter import Encounter, Fate, Foe
 from referee_screen.model.party import Character
 from referee_screen.rules.core.action import Action
-from referee_screen.rules.encounters import attacks, combat, conditions, initiative, meetings, survivors
-from referee_screen.rules.encounters.area_effects import ApplyToFighters
+from referee_screen.rules.encounters import meetings, survivors
+from referee_screen.rules.fights import attacks, combat, conditions, initiative
+from referee_screen.rules.fights.area_effects import ApplyToFighters
 from referee_screen.rules.party import characters
 from referee_screen.rules.party.group_actions import Deed
 from referee_screen.ui.core.attention import Attention

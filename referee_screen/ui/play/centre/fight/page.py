@@ -8,16 +8,19 @@ from PySide6.QtWidgets import QBoxLayout, QMenu
 
 from referee_screen.drawing.base.fonts import sans, serif
 from referee_screen.drawing.base.style import STYLES
-from referee_screen.model.encounter import Creature, Encounter, Rout
+from referee_screen.model.encounters.creature import Creature
+from referee_screen.model.encounters.encounter import Encounter, Rout
 from referee_screen.model.party import Character, Light, Party
 from referee_screen.model.ruleset import Ruleset
 from referee_screen.model.story.people import Person
 from referee_screen.model.things.item import Item
 from referee_screen.model.world import Structure
-from referee_screen.rules.encounters import attacks, initiative, meetings, survivors
-from referee_screen.rules.encounters.positions import MoveToken
+from referee_screen.rules.encounters import meetings, survivors
+from referee_screen.rules.fights import attacks, initiative
+from referee_screen.rules.fights.positions import MoveToken
+from referee_screen.rules.indoors import split_party
 from referee_screen.rules.sheets import creature_words
-from referee_screen.rules.travel import pursuit, split_party
+from referee_screen.rules.travel import pursuit
 from referee_screen.scenes.tokens import referee_fight
 from referee_screen.ui.canvas.fight_canvas import FightCanvas
 from referee_screen.ui.core.command import Commands

@@ -12,14 +12,16 @@ from referee_screen.drawing.base.fonts import sans, serif
 from referee_screen.drawing.floor.tokens import portrait
 from referee_screen.floors.walking import feet_between
 from referee_screen.model.campaign import Campaign
-from referee_screen.model.encounter import Creature, Foe
+from referee_screen.model.encounters.creature import Creature
+from referee_screen.model.encounters.encounter import Foe
 from referee_screen.model.party import Character
 from referee_screen.rules.core.action import Action
-from referee_screen.rules.encounters import attacks, initiative, meetings, positions, strikes
-from referee_screen.rules.encounters.likeness import picture_of
+from referee_screen.rules.encounters import meetings
+from referee_screen.rules.fights import attacks, initiative, positions, strikes
 from referee_screen.rules.party import arms
 from referee_screen.rules.referee.rulings import RollDice
 from referee_screen.rules.sheets import armour, creature_words
+from referee_screen.rules.showing.portraits import picture_of
 from referee_screen.ui.core.attention import Attention
 from referee_screen.ui.core.controller import CampaignController
 from referee_screen.ui.core.prose import ProseLabel

@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 from PySide6.QtWidgets import QMenu, QWidget
 
 from referee_screen.model.reference import Mention
-from referee_screen.rules.referee.prose import LinkedText, linked_text
+from referee_screen.rules.text.prose import LinkedText, linked_text
 from referee_screen.ui.core.controller import CampaignController
 from referee_screen.ui.widgets import theme
 

@@ -6,7 +6,7 @@ from PySide6.QtCore import QEvent, QPoint, QRectF, Qt
 from PySide6.QtGui import QContextMenuEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QLabel, QMenu, QToolTip, QWidget
 
-from referee_screen.rules.referee.prose import Span
+from referee_screen.rules.text.prose import Span
 from referee_screen.ui.core.controller import CampaignController
 from referee_screen.ui.core.prose import follow, span_tooltip
 from referee_screen.ui.play.panels.cards.layout import QUOTATION_INDENT, PlacedCell

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from referee_screen.model.campaign import Campaign
-from referee_screen.model.hazard import Happening
+from referee_screen.model.encounters.hazard import Happening
 from referee_screen.model.journal import Entry, Topic, Weight
 from referee_screen.model.party import Expedition
 from referee_screen.model.story.people import Conversation

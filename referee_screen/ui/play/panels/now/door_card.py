@@ -5,7 +5,7 @@ from functools import partial
 from referee_screen.common.formatting import capitalised
 from referee_screen.floors.plan import DoorState
 from referee_screen.rules.choices import door_offers
-from referee_screen.rules.travel import doorways, keys, rooms
+from referee_screen.rules.indoors import doorways, keys, rooms
 from referee_screen.ui.core.controller import CampaignController
 from referee_screen.ui.play.panels.cards.parts import CardButton, Line, Prompt, small_print
 

@@ -7,18 +7,20 @@ from functools import partial
 from PySide6.QtWidgets import QMenu, QWidget
 
 from referee_screen.common.formatting import capitalised
-from referee_screen.model.encounter import Aspect, Encounter, EncounterPart, Rout
+from referee_screen.model.encounters.encounter import Aspect, Encounter, EncounterPart, Rout
 from referee_screen.model.reference import to_creature, to_person
-from referee_screen.rules.core.resource_modes import priced
+from referee_screen.rules.core.payments import priced
 from referee_screen.rules.dealings import bribes, talk
-from referee_screen.rules.encounters import combat, encounter_parts, initiative, meetings, survivors
+from referee_screen.rules.encounters import encounter_edits, encounter_parts, meetings, survivors
 from referee_screen.rules.factions import stakes
+from referee_screen.rules.fights import combat, initiative
+from referee_screen.rules.indoors import split_party
 from referee_screen.rules.party.scores import score_for
 from referee_screen.rules.sheets import creature_words
 from referee_screen.rules.supplies import food_sources, meals
 from referee_screen.rules.tables.bestiary import with_count
 from referee_screen.rules.time import activities
-from referee_screen.rules.travel import pursuit, split_party
+from referee_screen.rules.travel import pursuit
 from referee_screen.ui.core.controller import CampaignController
 from referee_screen.ui.play.panels.cards.parts import (
     CardButton,
@@ -165,7 +167,7 @@ def chase_card(controller: CampaignController, rout: Rout) -> Prompt:
 def show_button(controller: CampaignController, encounter: Encounter) -> CardButton:
     """The button that shows the creatures on the players' screen, or hides them again."""
     tip = "The players’ screen has their name and rough state only once they are shown."
-    show = partial(controller.do, meetings.ShowCreature(shown=not encounter.shown))
+    show = partial(controller.do, encounter_edits.ShowCreature(shown=not encounter.shown))
     return CardButton(
         "Hide" if encounter.shown else "Show", show, glyph="eye" if encounter.shown else "eye-off", tip=tip
     )
@@ -190,18 +192,20 @@ def _fill_part_menu(
     if aspect is Aspect.WHAT:
         item(menu, "Something else…", partial(meeting.start_encounter, controller, anchor.window()))
     if part.dice:
-        item(menu, f"Roll {part.dice} again", partial(controller.do, meetings.ChangeEncounterPart(aspect=aspect)))
+        item(
+            menu, f"Roll {part.dice} again", partial(controller.do, encounter_edits.ChangeEncounterPart(aspect=aspect))
+        )
         item(menu, "Type my own…", partial(meeting.overrule_part, controller, anchor, aspect))
     menu.addSeparator()
     for words in _RULINGS.get(aspect, ()):
         item(
             menu,
             capitalised(words),
-            partial(controller.do, meetings.ChangeEncounterPart(aspect=aspect, words=words)),
+            partial(controller.do, encounter_edits.ChangeEncounterPart(aspect=aspect, words=words)),
             checked=words == part.words,
         )
     menu.addSeparator()
     for shift in (1, 0, -1) if aspect is Aspect.REACTION else ():
         chosen = shift == meetings.current_encounter(controller.campaign).circumstance
         words = f"{shift:+} for the circumstances" if shift else "Nothing for the circumstances"
-        item(menu, words, partial(controller.do, meetings.SetCircumstance(shift=shift)), checked=chosen)
+        item(menu, words, partial(controller.do, encounter_edits.SetCircumstance(shift=shift)), checked=chosen)

@@ -7,10 +7,10 @@ from PySide6.QtWidgets import QMenu, QWidget
 
 from referee_screen.model.journal import Entry, Topic
 from referee_screen.model.party import Character
-from referee_screen.rules.core.resource_modes import expedition_under_way
+from referee_screen.rules.core.expedition_totals import expedition_under_way
 from referee_screen.rules.party import characters, scores
 from referee_screen.rules.sheets import saves
-from referee_screen.rules.town import town
+from referee_screen.rules.town import inheritance, town
 from referee_screen.ui.core.controller import CampaignController
 from referee_screen.ui.play.panels.cards.parts import CardButton, Prompt
 from referee_screen.ui.widgets.basics import item, shortened
@@ -54,9 +54,9 @@ def heir_cards(controller: CampaignController, entries: list[Entry]) -> Iterator
     """An heir is offered at the death, and again when the fight is over."""
     campaign, topics = controller.campaign, {entry.topic for entry in entries}
     if Topic.DEATH in topics:
-        dead = town.without_heirs(campaign)
+        dead = inheritance.without_heirs(campaign)
     elif Topic.FIGHT in topics and not campaign.encounter and (expedition := expedition_under_way(campaign)):
-        dead = [one for one in town.without_heirs(campaign) if one.name in expedition.dead]
+        dead = [one for one in inheritance.without_heirs(campaign) if one.name in expedition.dead]
     else:
         dead = []
     return (_heir_card(controller, one) for one in dead[-1:])
@@ -78,7 +78,7 @@ def _heir_card(controller: CampaignController, dead: Character) -> Prompt:
 
     buttons = [CardButton("Bring one in now…", form=bring_in)]
     for one in town.could_take_over(campaign)[:_MOST_HENCHMEN]:
-        promote = partial(controller.do, town.TakeHeir(of=dead.id, henchman=one.id))
+        promote = partial(controller.do, inheritance.TakeHeir(of=dead.id, henchman=one.id))
         tip = "The henchman becomes a player character, and the heir"
         buttons.append(CardButton(f"{shortened(one.name, 16)} takes over", promote, tip=tip))
     card.offer(buttons)

@@ -12,8 +12,8 @@ from referee_screen.model.story.plots import LeadSort
 from referee_screen.rules.core.links import as_today
 from referee_screen.rules.core.references import party_place, place_name, site_of
 from referee_screen.rules.dealings import deadlines, errands, talk
+from referee_screen.rules.indoors import rooms
 from referee_screen.rules.people import leads
-from referee_screen.rules.travel import rooms
 from referee_screen.ui.core.controller import CampaignController
 from referee_screen.ui.play.leads.endings import add_other_ends, done_words
 from referee_screen.ui.play.panels.cards.parts import (

@@ -14,10 +14,10 @@ from referee_screen.model.things.item import Item
 from referee_screen.rules.choices.offers import Offer, TakeChoice
 from referee_screen.rules.choices.wording import choice_words, offer_words
 from referee_screen.rules.core.references import name_of
+from referee_screen.rules.indoors import rooms
 from referee_screen.rules.items import caches, carrying, stowing
 from referee_screen.rules.party import load
 from referee_screen.rules.people import leads
-from referee_screen.rules.travel import rooms
 from referee_screen.ui.core.controller import CampaignController
 from referee_screen.ui.forms import choosing
 from referee_screen.ui.play.panels.cards.parts import (

@@ -6,8 +6,8 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QCheckBox, QLineEdit
 
 from referee_screen.model.activity import Agenda
-from referee_screen.model.encounter import Encounter, Spoils
-from referee_screen.model.hazard import Happening
+from referee_screen.model.encounters.encounter import Encounter, Spoils
+from referee_screen.model.encounters.hazard import Happening
 from referee_screen.model.journal import Entry, Session, Topic, Weight
 from referee_screen.model.party import Character, Light, Party
 from referee_screen.model.rolls import Question, RollKind
@@ -16,7 +16,8 @@ from referee_screen.model.story.people import Conversation, Person
 from referee_screen.model.table import Table
 from referee_screen.model.things.item import Cache
 from referee_screen.model.world import Faction, Hex, Level, Structure
-from referee_screen.rules.encounters import combat, hazard, initiative
+from referee_screen.rules.encounters import hazard
+from referee_screen.rules.fights import combat, initiative
 from referee_screen.ui.core.command import Commands
 from referee_screen.ui.core.controller import CampaignController, Notice
 from referee_screen.ui.core.panel import Panel

@@ -8,8 +8,8 @@ from functools import partial
 
 from referee_screen.common.formatting import capitalised, counted, duration
 from referee_screen.model.activity import Activity, ActivityKind
-from referee_screen.model.encounter import Carcass, Spoils
-from referee_screen.model.hazard import Happening
+from referee_screen.model.encounters.encounter import Carcass, Spoils
+from referee_screen.model.encounters.hazard import Happening
 from referee_screen.model.journal import Entry, Topic
 from referee_screen.model.party import Light
 from referee_screen.model.story.people import Conversation
@@ -17,10 +17,11 @@ from referee_screen.model.table import Table
 from referee_screen.model.world import Hex
 from referee_screen.rules.choices import offers, traps
 from referee_screen.rules.dealings import errands, talk
+from referee_screen.rules.indoors import rooms
 from referee_screen.rules.items import caches, treasure
 from referee_screen.rules.supplies import light, meals
 from referee_screen.rules.time import activities
-from referee_screen.rules.travel import departure, pursuit, rooms
+from referee_screen.rules.travel import departure, pursuit
 from referee_screen.ui.core.controller import CampaignController
 from referee_screen.ui.play.panels.cards.parts import (
     CardButton,

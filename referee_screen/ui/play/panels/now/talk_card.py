@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QMenu, QWidget
 
 from referee_screen.common.formatting import capitalised
 from referee_screen.model.campaign import Campaign
-from referee_screen.model.encounter import Aspect
+from referee_screen.model.encounters.encounter import Aspect
 from referee_screen.model.journal import Entry
 from referee_screen.model.reference import Mention, to_creature, to_lead, to_person
 from referee_screen.model.story.leads import Lead
@@ -18,8 +18,8 @@ from referee_screen.rules.choices.offers import offer_of
 from referee_screen.rules.core.action import Action
 from referee_screen.rules.core.links import as_today, in_a_sentence
 from referee_screen.rules.dealings import errands, gifts, talk
-from referee_screen.rules.encounters import initiative
 from referee_screen.rules.factions import news, stakes
+from referee_screen.rules.fights import initiative
 from referee_screen.rules.people import leads
 from referee_screen.rules.people.things_owed import things_at_hand, things_owed
 from referee_screen.ui.core.controller import CampaignController

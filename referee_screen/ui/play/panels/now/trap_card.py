@@ -8,7 +8,7 @@ from referee_screen.model.party import Character, Role
 from referee_screen.model.world.doors import Trap
 from referee_screen.rules.choices import door_offers, traps
 from referee_screen.rules.choices.door_offers import DoorOffer
-from referee_screen.rules.travel import rooms
+from referee_screen.rules.indoors import doorways
 from referee_screen.ui.core.controller import CampaignController
 from referee_screen.ui.play.panels.cards.parts import (
     CardButton,
@@ -31,9 +31,9 @@ class TrapCard(Prompt):
         self, controller: CampaignController, number: int | None, trap: Trap, redraw: Callable[[], None]
     ) -> None:
         """`redraw` is called when a click has changed the card, and nothing in the campaign."""
-        campaign, structure = controller.campaign, rooms.inside(controller.campaign)
+        campaign, structure = controller.campaign, doorways.inside(controller.campaign)
         door = None if number is None else structure.door(number)
-        where = f", on {rooms.door_words(structure, door, campaign.party.room)}" if door else ""
+        where = f", on {doorways.door_words(structure, door, campaign.party.room)}" if door else ""
         super().__init__(
             "triangle-alert",
             f"{trap.title}{where}",

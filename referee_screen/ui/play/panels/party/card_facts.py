@@ -9,12 +9,12 @@ from referee_screen.model.clock import Timer
 from referee_screen.model.party import Character, Light, LightSource, Role
 from referee_screen.model.ruleset.time import WearinessRules
 from referee_screen.rules.core import resource_modes
+from referee_screen.rules.indoors import tasks
 from referee_screen.rules.party import load
 from referee_screen.rules.party.health import reminders
 from referee_screen.rules.sheets import armour, classes
 from referee_screen.rules.supplies import light
 from referee_screen.rules.town import advancement, henchmen
-from referee_screen.rules.travel import tasks
 
 
 class LightFacts(NamedTuple):

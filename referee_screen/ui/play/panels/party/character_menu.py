@@ -5,11 +5,12 @@ from functools import partial
 from PySide6.QtWidgets import QMenu, QWidget
 
 from referee_screen.model.party import Character, Role
+from referee_screen.rules.indoors import tasks
 from referee_screen.rules.party import characters, scores
 from referee_screen.rules.party.sheet_rolls import RollSkill, SetUsesLeft
 from referee_screen.rules.sheets import classes, saves, skills
-from referee_screen.rules.town import town
-from referee_screen.rules.travel import exploring, tasks
+from referee_screen.rules.town import inheritance
+from referee_screen.rules.travel import exploring
 from referee_screen.ui.core.controller import CampaignController
 from referee_screen.ui.widgets.basics import item, shortened
 
@@ -45,7 +46,7 @@ def fill_character_menu(controller: CampaignController, who: int, anchor: QWidge
     campaign, do = controller.campaign, controller.do
     character = campaign.one(Character, who)
     if character.is_gone:
-        if character in town.without_heirs(campaign):
+        if character in inheritance.without_heirs(campaign):
             item(menu, "Take on an heir…", partial(meeting.take_heir, controller, anchor, who))
         item(menu, "Bring back", partial(do, characters.SetDead(who=who, dead=False)))
         return

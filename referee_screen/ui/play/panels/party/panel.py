@@ -11,7 +11,7 @@ from referee_screen.model.activity import Tasks
 from referee_screen.model.clock import Timer
 from referee_screen.model.party import Character, Hunger, Light, Party
 from referee_screen.model.things.item import Item
-from referee_screen.rules.core import resource_modes
+from referee_screen.rules.core import expedition_totals
 from referee_screen.ui.core.command import Commands
 from referee_screen.ui.core.controller import CampaignController
 from referee_screen.ui.core.panel import LazyPanel
@@ -53,7 +53,7 @@ class PartyPanel(LazyPanel):
         self.supplies.refresh()
         self.supplies.setVisible(bool(self.campaign.characters))
         # The dead stay in view until the expedition is over.
-        fallen = expedition.dead if (expedition := resource_modes.expedition_under_way(self.campaign)) else ()
+        fallen = expedition.dead if (expedition := expedition_totals.expedition_under_way(self.campaign)) else ()
         characters = [
             *self.campaign.living,
             *(one for one in self.campaign.characters if one.is_gone and one.name in fallen and not one.heir),

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QCompleter, QMenu, QWidget
 from referee_screen.common.formatting import capitalised
 from referee_screen.hexes.terms import Going
 from referee_screen.model.campaign import Campaign
-from referee_screen.model.encounter import Creature
+from referee_screen.model.encounters.creature import Creature
 from referee_screen.model.table import Table
 from referee_screen.model.world import Land, Prepared
 from referee_screen.rules.world import levels

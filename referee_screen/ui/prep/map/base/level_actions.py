@@ -11,9 +11,9 @@ from referee_screen.hexes.grid import CENTRE
 from referee_screen.model.world import LARGEST_RADIUS, MAX_HEXES, Extent
 from referee_screen.rules.core.action import Action
 from referee_screen.rules.dealings.stocking import StockLevel
+from referee_screen.rules.structures.structures import KeyStructures, Restock
 from referee_screen.rules.world.level_generation import Hand, RollAhead
 from referee_screen.rules.world.levels import DeleteLevel, NewLevel, ResizeLevel
-from referee_screen.rules.world.structures import KeyStructures, Restock
 from referee_screen.scenes.level import Overlay
 from referee_screen.ui.fields.choice_fields import Dropdown, TickBox
 from referee_screen.ui.fields.number_box import NumberBox

@@ -15,8 +15,8 @@ from referee_screen.hexes.grid import CENTRE, Place
 from referee_screen.model.world import Floor, Hex, Site, Structure
 from referee_screen.rules.dungeons.floor_edits import UNFITTED, AddFloor, FitGrid
 from referee_screen.rules.dungeons.room_numbers import SwapRooms
+from referee_screen.rules.structures.structure_edits import RedrawPlan
 from referee_screen.rules.world.own_work import OwnWork
-from referee_screen.rules.world.structure_edits import RedrawPlan
 from referee_screen.ui.prep.map.base.editor_state import MapEditorState
 from referee_screen.ui.widgets.basics import item, shortened
 

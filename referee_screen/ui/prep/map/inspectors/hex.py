@@ -13,10 +13,10 @@ from referee_screen.hexes.grid import Place
 from referee_screen.hexes.terms import Known
 from referee_screen.model.reference import to_hex
 from referee_screen.model.world import Faction, Hex, Note, Region, Site, Structure
+from referee_screen.rules.structures.structure_edits import RemoveSite
+from referee_screen.rules.structures.structures import KeyStructures
 from referee_screen.rules.world import sites, stray_notes
 from referee_screen.rules.world.map_edits import EditHexes, RerollHexes
-from referee_screen.rules.world.structure_edits import RemoveSite
-from referee_screen.rules.world.structures import KeyStructures
 from referee_screen.ui.core.linked_from import LinkedFrom
 from referee_screen.ui.core.notes_editor import NotesEditor
 from referee_screen.ui.fields.players_marks import ShowName, seen_by_players

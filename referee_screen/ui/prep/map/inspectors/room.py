@@ -14,7 +14,7 @@ from referee_screen.model.things.artifact import Artifact
 from referee_screen.model.world import Room
 from referee_screen.rules.dungeons.room_numbers import NumberRoom
 from referee_screen.rules.items.treasure_words import find_sums, read_treasure
-from referee_screen.rules.world.structure_edits import EditRoom
+from referee_screen.rules.structures.structure_edits import EditRoom
 from referee_screen.ui.core.autosave_text import Autosave
 from referee_screen.ui.core.linked_from import LinkedFrom
 from referee_screen.ui.core.notes_editor import NotesEditor

@@ -9,7 +9,7 @@ from referee_screen.hexes.terms import Side
 from referee_screen.model.reference import to_structure
 from referee_screen.model.ruleset import Layout
 from referee_screen.model.world import Hex, Site, Structure
-from referee_screen.rules.world.structure_edits import EditSite, EditStructure
+from referee_screen.rules.structures.structure_edits import EditSite, EditStructure
 from referee_screen.ui.core.linked_from import LinkedFrom
 from referee_screen.ui.fields.binding import Binding
 from referee_screen.ui.fields.choice_fields import ChoiceField, Options

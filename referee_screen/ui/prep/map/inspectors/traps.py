@@ -11,9 +11,9 @@ from referee_screen.floors.plan import WITHOUT_A_LEAF, Door, DoorKind, DoorState
 from referee_screen.model.world import Room, Structure
 from referee_screen.model.world.doors import Trap, TrapState
 from referee_screen.rules.core.action import Action
-from referee_screen.rules.travel.keys import door_place
-from referee_screen.rules.world.door_edits import EditDoor, PlaceKey
-from referee_screen.rules.world.structure_edits import EditRoom
+from referee_screen.rules.indoors.keys import door_place
+from referee_screen.rules.structures.door_edits import EditDoor, PlaceKey
+from referee_screen.rules.structures.structure_edits import EditRoom
 from referee_screen.ui.fields.link_fields import markdown_paragraph
 from referee_screen.ui.fields.players_marks import seen_by_players
 from referee_screen.ui.fields.record_fields import RecordFields

@@ -12,9 +12,9 @@ from referee_screen.hexes.layout import Point
 from referee_screen.hexes.terms import Side, Terrain
 from referee_screen.model.ruleset.city import StructureKind
 from referee_screen.model.world import Hex
+from referee_screen.rules.structures.structure_edits import AddSite
 from referee_screen.rules.travel.departure import PutParty
 from referee_screen.rules.world.map_edits import EditHexes, SetSides, SetStairs
-from referee_screen.rules.world.structure_edits import AddSite
 from referee_screen.ui.fields.choice_fields import TickBox
 from referee_screen.ui.fields.record_fields import LONGEST_NAME
 from referee_screen.ui.prep.map.base import samples

@@ -1,0 +1,1 @@
+"""Fights: initiative, attacks, conditions, morale, tokens and the odds of escape."""

@@ -1,0 +1,1 @@
+"""Text with links in it: what can be clicked, tooltips, backlinks, and following a rename."""
