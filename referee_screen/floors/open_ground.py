@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import lru_cache
 
 from referee_screen.dice.rolling import seeded
-from referee_screen.floors.builder import SeededRandom
+from referee_screen.floors.generators.builder import SeededRandom
 from referee_screen.floors.plan import OUTSIDE, Chamber, Door, DoorKind, FloorPlan, FloorStyle, Furniture, Square, block
 from referee_screen.hexes.terms import Going, Terrain
 

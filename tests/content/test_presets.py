@@ -12,7 +12,7 @@ from referee_screen.model.ruleset import Ability, CombatDepth, Ruleset
 from referee_screen.model.ruleset.wording import choice_words
 from referee_screen.rules.party.scores import SetScore
 from referee_screen.rules.referee.house_rules import UseRules
-from referee_screen.ui.fields.field_spec import spec_of
+from referee_screen.ui.fields.record_forms.field_spec import spec_of
 
 SIX = {"Strength": 9, "Dexterity": 16, "Constitution": 7, "Intelligence": 11, "Wisdom": 13, "Charisma": 5}
 

@@ -14,7 +14,7 @@ from referee_screen.drawing.art.designs import design_of
 from referee_screen.drawing.base.style import DARK, INK, STYLES, MapStyle
 from referee_screen.drawing.hexes import stamp_cache
 from referee_screen.drawing.hexes.annotations import paint_party
-from referee_screen.drawing.hexes.legend import legend_size, paint_legend
+from referee_screen.drawing.hexes.legend.paint import legend_size, paint_legend
 from referee_screen.drawing.hexes.paint import OVERHANG
 from referee_screen.drawing.hexes.secret_ways import wall_towards
 from referee_screen.export.request import ExportRequest

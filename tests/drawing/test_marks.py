@@ -12,8 +12,8 @@ from PySide6.QtGui import QImage, QPainter
 from referee_screen.drawing.base.style import DARK, INK
 from referee_screen.drawing.hexes import sites
 from referee_screen.drawing.hexes.annotations import paint_party
-from referee_screen.drawing.hexes.legend import legend_size
-from referee_screen.drawing.hexes.legend_counts import count_for_legend
+from referee_screen.drawing.hexes.legend.counts import count_for_legend
+from referee_screen.drawing.hexes.legend.paint import legend_size
 from referee_screen.hexes.grid import CENTRE, DIRECTIONS, Direction, Place
 from referee_screen.hexes.layout import towards
 from referee_screen.hexes.scene import MapLand, MapSite, Scene

@@ -13,7 +13,7 @@ from referee_screen.common.progress import Progress
 from referee_screen.drawing.base.style import INK, PARCHMENT
 from referee_screen.drawing.hexes import lands
 from referee_screen.drawing.hexes.annotations import Annotations
-from referee_screen.drawing.hexes.legend import LegendForm, legend_card
+from referee_screen.drawing.hexes.legend.paint import LegendForm, legend_card
 from referee_screen.engine.new import new_records
 from referee_screen.export.gather import gather
 from referee_screen.export.gather_maps import level_scene

@@ -14,7 +14,7 @@ from referee_screen.common.errors import Problem
 from referee_screen.common.progress import Progress
 from referee_screen.drawing.base.style import INK, PARCHMENT, STYLES
 from referee_screen.drawing.hexes import lands
-from referee_screen.drawing.hexes.legend import LegendForm, legend_card
+from referee_screen.drawing.hexes.legend.paint import LegendForm, legend_card
 from referee_screen.engine.new import new_records
 from referee_screen.export.gather_maps import floor_scene, level_scene
 from referee_screen.export.request import ExportRequest, FileFormat

@@ -16,7 +16,7 @@ from referee_screen.engine.new import new_records
 from referee_screen.export.request import ExportRequest, FileFormat
 from referee_screen.export.tabletop.bare_floor import bare_floor
 from referee_screen.export.tabletop.universal_vtt import geometry
-from referee_screen.floors.generate import varied_plans
+from referee_screen.floors.generators.generate import varied_plans
 from referee_screen.floors.plan import OUTSIDE, Chamber, Door, DoorKind, FloorPlan, Furniture, block
 from referee_screen.floors.scene import FloorScene
 from referee_screen.hexes.grid import CENTRE

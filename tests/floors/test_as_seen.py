@@ -1,7 +1,7 @@
 import pytest
 
 from referee_screen.floors import editing as edit
-from referee_screen.floors.generate import STYLES
+from referee_screen.floors.generators.generate import STYLES
 from referee_screen.floors.plan import OUTSIDE, DoorKind
 from referee_screen.floors.scene import as_seen
 from tests.support.floor_plans import made, renumbered, three_rooms

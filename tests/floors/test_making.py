@@ -4,7 +4,7 @@ import pytest
 
 from referee_screen.common.errors import Problem
 from referee_screen.dice.rolling import seeded
-from referee_screen.floors.generate import STYLES, make_plan
+from referee_screen.floors.generators.generate import STYLES, make_plan
 from referee_screen.floors.plan import OUTSIDE, DoorKind, FloorStyle, beside
 from tests.support.floor_plans import STOCK, made, reached
 

@@ -8,11 +8,11 @@ from statistics import mean
 import pytest
 
 from referee_screen.dice.rolling import seeded
-from referee_screen.floors.buildings import DESIGNS
-from referee_screen.floors.generate import make_plan, varied_plans
+from referee_screen.floors.generators.buildings import DESIGNS
+from referee_screen.floors.generators.generate import make_plan, varied_plans
+from referee_screen.floors.generators.stock_plans import read_drawing
 from referee_screen.floors.likeness import are_alike, footprint
 from referee_screen.floors.plan import OUTSIDE, DoorKind, FloorPlan, Furniture, beside, extent
-from referee_screen.floors.stock_plans import read_drawing
 from tests.support.floor_plans import STOCK, reached
 
 SHUT = (DoorKind.SECRET, DoorKind.LOCKED)

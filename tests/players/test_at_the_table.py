@@ -20,7 +20,7 @@ from referee_screen.rules.fights.area_effects import ApplyToFighters
 from referee_screen.rules.indoors.rooms import EnterSite, GoToRoom
 from referee_screen.rules.party.characters import SetDead
 from referee_screen.rules.travel.flight import Flee
-from referee_screen.ui.players import rail
+from referee_screen.ui.players.boards import rail
 from referee_screen.ui.players.window import PlayersWindow
 from tests.support.doors import build
 from tests.support.fights import start_fight

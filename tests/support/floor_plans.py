@@ -6,7 +6,7 @@ from dataclasses import replace
 from referee_screen.common.resources import resource
 from referee_screen.dice.rolling import seeded
 from referee_screen.floors.editing import EMPTY, add_door, add_room
-from referee_screen.floors.generate import make_plan
+from referee_screen.floors.generators.generate import make_plan
 from referee_screen.floors.plan import OUTSIDE, DoorKind, FloorPlan
 
 STOCK = tomllib.loads(resource("plans.toml").read_text(encoding="utf-8"))["plan"]

@@ -36,11 +36,11 @@ from referee_screen.rules.town.henchmen import Hire
 from referee_screen.rules.world.map_edits import EditHexes, PaintTerrain
 from referee_screen.rules.world.territories import NewLand
 from referee_screen.ui.exporting.dialog import ExportDialog
-from referee_screen.ui.fields.form_editors import Records
+from referee_screen.ui.fields.record_forms.form_editors import Records
+from referee_screen.ui.fields.table_rows.item_model import Column
 from referee_screen.ui.forms import artifact, corrections, fighting, meeting, time
-from referee_screen.ui.forms.character_pages import pages_for
-from referee_screen.ui.forms.character_sheet import CharacterSheet
-from referee_screen.ui.forms.table_item_model import Column
+from referee_screen.ui.forms.character.pages import pages_for
+from referee_screen.ui.forms.character.sheet import CharacterSheet
 from referee_screen.ui.play.docks import DockName
 from referee_screen.ui.play.panels.party.lights import set_time_left
 from referee_screen.ui.play.things import forms as thing_forms

@@ -9,7 +9,7 @@ from shiboken6 import isValid
 
 from referee_screen.storage.folders import settings_folder
 from referee_screen.storage.store import Store
-from referee_screen.ui.fields.record_form import RecordForm
+from referee_screen.ui.fields.record_forms.record_form import RecordForm
 from referee_screen.ui.fields.text_fields import TextField
 from referee_screen.ui.widgets.popover import PopoverForm
 

@@ -15,8 +15,8 @@ from PySide6.QtWidgets import QComboBox, QLabel, QLineEdit, QPlainTextEdit, QSpi
 from shiboken6 import isValid
 
 from referee_screen.ui.core.panel import Panel
-from referee_screen.ui.fields.page import PageWidget
-from referee_screen.ui.fields.record_form import RecordForm
+from referee_screen.ui.fields.record_forms.record_form import RecordForm
+from referee_screen.ui.prep.base.page import PageWidget
 from referee_screen.ui.prep.map.base.inspector import Inspector
 from referee_screen.ui.widgets.popover import PopoverForm
 from tests.support.forms import type_over

@@ -14,7 +14,7 @@ from referee_screen.content.pack_format.entries import TomlEntry, entries_in, fi
 from referee_screen.content.pack_format.files import MANIFEST, PackFiles
 from referee_screen.content.pack_format.pictures import PackPictures
 from referee_screen.content.pack_format.tables import read_table
-from referee_screen.floors.stock_plans import read_drawing
+from referee_screen.floors.generators.stock_plans import read_drawing
 from referee_screen.model.encounters.creature import Creature
 from referee_screen.model.packs.added import PackPart
 from referee_screen.model.packs.contents import (

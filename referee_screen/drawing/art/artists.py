@@ -4,22 +4,11 @@ from collections.abc import Callable, Mapping
 from itertools import compress
 from random import Random
 
-from referee_screen.drawing.art import (
-    built_districts,
-    caverns,
-    craft_districts,
-    dwellings,
-    ground,
-    harvest_districts,
-    interiors,
-    landmarks,
-    mazes,
-    passages,
-    wild_districts,
-)
+from referee_screen.drawing.art import caverns, dwellings, features, interiors, landmarks, mazes, passages
 from referee_screen.drawing.art.courses.lakes import joined_lake
 from referee_screen.drawing.art.courses.overlay import make_room
 from referee_screen.drawing.art.designs import Design
+from referee_screen.drawing.art.districts import built, crafts, harvests, wild
 from referee_screen.drawing.art.sketch import Sketch
 from referee_screen.drawing.base.shapes import OUTWARDS
 from referee_screen.hexes.terms import Going, Terrain
@@ -27,30 +16,30 @@ from referee_screen.hexes.terms import Going, Terrain
 Artist = Callable[[Sketch], None]
 
 DISTRICT_ART: Mapping[str, Artist] = {
-    "mushrooms": wild_districts.mushrooms,
-    "lake": wild_districts.lake,
-    "garden": built_districts.garden,
-    "forge": built_districts.forge,
-    "crystals": wild_districts.crystals,
-    "necropolis": built_districts.necropolis,
-    "market": built_districts.market,
-    "chasm": wild_districts.chasm,
-    "lava": wild_districts.lava,
-    "webs": wild_districts.webs,
-    "quarry": built_districts.quarry,
-    "waterworks": built_districts.waterworks,
-    "glacier": harvest_districts.glacier,
-    "salt": harvest_districts.salt,
-    "hives": harvest_districts.hives,
-    "springs": harvest_districts.springs,
-    "bones": harvest_districts.bones,
-    "oil": harvest_districts.oil,
-    "rails": craft_districts.rails,
-    "bells": craft_districts.bells,
-    "brewery": craft_districts.brewery,
-    "gameboard": craft_districts.gameboard,
-    "kilns": craft_districts.kilns,
-    "orrery": craft_districts.orrery,
+    "mushrooms": wild.mushrooms,
+    "lake": wild.lake,
+    "garden": built.garden,
+    "forge": built.forge,
+    "crystals": wild.crystals,
+    "necropolis": built.necropolis,
+    "market": built.market,
+    "chasm": wild.chasm,
+    "lava": wild.lava,
+    "webs": wild.webs,
+    "quarry": built.quarry,
+    "waterworks": built.waterworks,
+    "glacier": harvests.glacier,
+    "salt": harvests.salt,
+    "hives": harvests.hives,
+    "springs": harvests.springs,
+    "bones": harvests.bones,
+    "oil": harvests.oil,
+    "rails": crafts.rails,
+    "bells": crafts.bells,
+    "brewery": crafts.brewery,
+    "gameboard": crafts.gameboard,
+    "kilns": crafts.kilns,
+    "orrery": crafts.orrery,
 }
 LANDMARK_ART: Mapping[str, Artist] = {
     "palace": landmarks.palace,
@@ -68,7 +57,7 @@ _TERRAIN_ART: Mapping[Terrain, Artist] = {
     Terrain.NEIGHBORHOOD: dwellings.neighborhood,
     Terrain.PASSAGES: passages.passages,
     Terrain.MAZE: mazes.maze,
-    Terrain.SPECIAL: built_districts.district,
+    Terrain.SPECIAL: built.district,
     Terrain.UNIQUE: landmarks.landmark,
     Terrain.ROCK: caverns.rock,
 }
@@ -88,5 +77,5 @@ def sketch_of(design: Design) -> Sketch:
     else:
         _NAMED_ART.get(terrain, {}).get(design.art, _TERRAIN_ART[terrain])(sketch)
     if design.going is Going.DIFFICULT and terrain not in _SHOW_THEIR_GOING:
-        ground.ruin(sketch)
+        features.ruin(sketch)
     return sketch

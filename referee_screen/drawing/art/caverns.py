@@ -1,6 +1,6 @@
 """The art of caverns, solid rock and the borehole."""
 
-from referee_screen.drawing.art import ground
+from referee_screen.drawing.art import features
 from referee_screen.drawing.art.sketch import BOLD, CLOSE, FINE, NEAR, PEN, Sketch
 from referee_screen.drawing.base.shapes import (
     OUTWARDS,
@@ -22,32 +22,32 @@ from referee_screen.hexes.terms import Going
 def cavern(s: Sketch) -> None:
     rng = s.rng
     heart = jitter(rng, 7)
-    s.carve(ground.contained(s, blob(rng, heart, rng.uniform(24, 31), 0.26, 1.1)))
+    s.carve(features.contained(s, blob(rng, heart, rng.uniform(24, 31), 0.26, 1.1)))
     start = rng.random() * 360
     lobes = [polar(rng.uniform(26, 35), start + n * 100 + rng.uniform(-22, 22)) for n in range(rng.randint(3, 4))]
     for lobe in lobes:
-        s.carve(ground.contained(s, blob(rng, lobe, rng.uniform(12, 18), 0.25, 1.0)))
+        s.carve(features.contained(s, blob(rng, lobe, rng.uniform(12, 18), 0.25, 1.0)))
         s.carve(blob(rng, (lobe * 1.3 + heart * 0.7) / 2, 10, 0.2, 0.8))
     s.carve(blob(rng, 0, 21, 0.08, 0.8))
     for out in OUTWARDS:
-        ground.tunnel(s, out, out * 11, rng.uniform(13.5, 17), 3)
+        features.tunnel(s, out, out * 11, rng.uniform(13.5, 17), 3)
     if s.going is not Going.DIFFICULT:
         for n in range(rng.choice((1, 1, 2, 3))):
             s.leave(blob(rng, heart + polar(rng.uniform(12, 17), start + 50 + n * 125), rng.uniform(3, 5.6), 0.3, 0.5))
-    ground.grit(s)
+    features.grit(s)
     if s.going is Going.DIFFICULT:
         _broken_floor(s, heart)
     else:
         if rng.random() < 0.55:
             for at in s.spots(1, 5.5, 0, 33):
                 s.take(at, 11)
-                ground.pool(s, at, rng.uniform(8.5, 12))
+                features.pool(s, at, rng.uniform(8.5, 12))
         _ledges(s, heart, lobes[:2])
     for lobe in lobes[1:]:
-        ground.stalagmites(s, s.spots(rng.randint(2, 4), 2.6, lobe, 10))
-    ground.cracks(s, s.spots(2, 4))
-    ground.stones(s, s.spots(4, 2.4), 2.2, 0)
-    ground.stones(s, s.spots(9, 1.2), 1.1, CLOSE)
+        features.stalagmites(s, s.spots(rng.randint(2, 4), 2.6, lobe, 10))
+    features.cracks(s, s.spots(2, 4))
+    features.stones(s, s.spots(4, 2.4), 2.2, 0)
+    features.stones(s, s.spots(9, 1.2), 1.1, CLOSE)
 
 
 def _ledges(s: Sketch, heart: complex, lobes: list[complex]) -> None:
@@ -68,15 +68,15 @@ def _ledges(s: Sketch, heart: complex, lobes: list[complex]) -> None:
 
 def _broken_floor(s: Sketch, heart: complex) -> None:
     along = polar(1, s.rng.random() * 360)
-    spine = ground.fissure(s, heart - along * 33, heart + along * 33, 12)
+    spine = features.fissure(s, heart - along * 33, heart + along * 33, 12)
     middle = spine[len(spine) // 2]
-    ground.bridge(s, middle - along * 9j, middle + along * 9j, 4)
-    ground.rubble(s, s.spots(3, 6))
+    features.bridge(s, middle - along * 9j, middle + along * 9j, 4)
+    features.rubble(s, s.spots(3, 6))
 
 
 def borehole(s: Sketch) -> None:
     rim, turns, start = 37.0, 3.1, s.rng.randrange(6) * 60 + 30
-    ground.great_hall(s, ring(0, 45.5, 60, 3))
+    features.great_hall(s, ring(0, 45.5, 60, 3))
     s.lines(
         [Disc(0, 41.3), *([at * 37, at * (41.3 if n % 2 else 45.5)] for n, at in enumerate(ring(0, 1, 72)))],
         opacity=0.35,

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from referee_screen.drawing.art import ground
+from referee_screen.drawing.art import features
 from referee_screen.drawing.art.sketch import CLOSE, FINE, MOUTH, NEAR, WAY, Sketch
 from referee_screen.drawing.base.shapes import OUTWARDS, Disc, Points, band, jitter, moved, reach, rect, ring
 from referee_screen.drawing.base.style import Tone
@@ -43,14 +43,14 @@ def neighborhood(s: Sketch) -> None:
     s.carve(*(band(0, out * (43 if out in s.exits else 36), WAY) for out in streets))
     s.fill([square.outline(), *(band(0, road.turn * 36, road.width - 1) for road in roads)], Tone.PALE, 0.4)
     s.lines(
-        (joint for out in s.exits for joint in ground.flagstones(out * 7, out * 52, 7, 3, 3.2)),
+        (joint for out in s.exits for joint in features.flagstones(out * 7, out * 52, 7, 3, 3.2)),
         opacity=0.3,
         from_px=CLOSE,
     )
     ruins = [house for house in houses if rng.random() < 0.13]
     roofs(s, [house for house in houses if house not in ruins])
     s.lines(([*house.outline(-1), house.outline(-1)[0] * 0.5 + house.outline(-1)[3] * 0.5] for house in ruins), 1.0)
-    ground.stones(s, [house.at + jitter(rng, 2) for house in ruins for _ in range(3)], 1.1)
+    features.stones(s, [house.at + jitter(rng, 2) for house in ruins for _ in range(3)], 1.1)
     s.draw([Disc(0, 3.8)], Tone.PALE, 0.7)
     s.draw([Disc(0, 2.3)], Tone.WATER, weight=FINE)
 

@@ -4,7 +4,7 @@ from functools import cache
 from itertools import repeat
 from random import Random
 
-from referee_screen.drawing.art import ground
+from referee_screen.drawing.art import features
 from referee_screen.drawing.art.sketch import NEAR, WAY, Sketch
 from referee_screen.drawing.base.shapes import (
     OUTWARDS,
@@ -38,8 +38,8 @@ def maze(s: Sketch) -> None:
     s.fill(blocks, Tone.WALL)
     if s.going is Going.DIFFICULT:
         along = polar(1, s.rng.random() * 360)
-        ground.fissure(s, along * -36, along * 36, 9)
-        ground.rubble(s, (along * (12 + 21j), along * (-14 - 19j), along * (-17 + 20j)), 8.5)
+        features.fissure(s, along * -36, along * 36, 9)
+        features.rubble(s, (along * (12 + 21j), along * (-14 - 19j), along * (-17 + 20j)), 8.5)
 
 
 def _block(wall: Points) -> Points:
@@ -106,7 +106,7 @@ def _in_doorway(at: complex) -> bool:
 
 def _concentric(s: Sketch, *, curved: bool) -> Walls:
     radii = (9.5, 18, 26.5, 35, 43) if curved else (10, 19.5, 29, 38.5, 47.5)
-    ground.great_hall(s, ring(0, radii[-1], 60 if curved else 6))
+    features.great_hall(s, ring(0, radii[-1], 60 if curved else 6))
     s.draw([Disc(0, 3)], Tone.GOLD)
     return _concentric_walls(radii, curved=curved)
 

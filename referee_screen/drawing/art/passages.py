@@ -3,7 +3,7 @@
 from itertools import pairwise
 from typing import NamedTuple
 
-from referee_screen.drawing.art import ground
+from referee_screen.drawing.art import features
 from referee_screen.drawing.art.sketch import CLOSE, FINE, MOUTH, NEAR, PEN, SIDE, WAY, Sketch
 from referee_screen.drawing.base.shapes import (
     OUTWARDS,
@@ -53,14 +53,14 @@ def passages(s: Sketch, *, straight: bool = False) -> None:
     s.carve(*spaces)
     rooms, doors = _side_rooms(s, corridors, halls, spaces, WAY)
     falls = [start + unit(end - start) * 17 for start, end in corridors[:3]] if s.going is Going.DIFFICULT else []
-    s.carve(*(ground.contained(s, blob(s.rng, at, 10, 0.2, 1.2)) for at in falls))
-    joints = [joint for start, end in corridors for joint in ground.flagstones(start, end, WAY, 3)]
+    s.carve(*(features.contained(s, blob(s.rng, at, 10, 0.2, 1.2)) for at in falls))
+    joints = [joint for start, end in corridors for joint in features.flagstones(start, end, WAY, 3)]
     s.lines((joint for joint in joints if reach(joint[0]) < SIDE), opacity=0.3, from_px=NEAR)
     _furnish(s, halls, rooms, doors)
     if s.going is Going.DIFFICULT:
         across = halls[0].turn * (0.5 + 0.85j)
-        ground.fissure(s, halls[0].at * 0.6 - across * 24, halls[0].at * 0.6 + across * 24, 7)
-        ground.rubble(s, falls, 7.5)
+        features.fissure(s, halls[0].at * 0.6 - across * 24, halls[0].at * 0.6 + across * 24, 7)
+        features.rubble(s, falls, 7.5)
 
 
 def _network(s: Sketch, straight: bool) -> tuple[list[Corridor], list[SideRoom]]:
@@ -139,7 +139,7 @@ def _furnish(s: Sketch, halls: list[SideRoom], rooms: list[SideRoom], doors: lis
             hall.at,
             hall.turn,
         )
-    ground.pillars(s, columns, 1.4)
+    features.pillars(s, columns, 1.4)
     if len(halls) == 1:
         _centrepiece(s, halls[0])
     s.draw(doors, Tone.WOOD, weight=FINE, from_px=NEAR)
@@ -152,7 +152,7 @@ def _furnish(s: Sketch, halls: list[SideRoom], rooms: list[SideRoom], doors: lis
         for y in (-2.8, 0, 2.8)
     ]
     s.draw([*tables, *casks], Tone.WOOD, weight=FINE, from_px=CLOSE)
-    ground.stones(
+    features.stones(
         s, [room.at + at for room, kind in kinds if kind == 2 for at in ring(0, 2.2, 3, rng.random() * 120)], 1.4, CLOSE
     )
 
@@ -185,7 +185,7 @@ def _highway(s: Sketch) -> None:
     _furnish(s, [], rooms, doors)
     s.fill([Disc(0, 16), *(band(0, out * 44, WAY - 1) for out in s.exits)], Tone.PALE, 0.85)
     s.lines(
-        (joint for out in s.exits for joint in ground.flagstones(out * 16, out * 44, WAY - 1, 3, 3.5)),
+        (joint for out in s.exits for joint in features.flagstones(out * 16, out * 44, WAY - 1, 3, 3.5)),
         opacity=0.5,
         from_px=NEAR,
     )
@@ -193,4 +193,4 @@ def _highway(s: Sketch) -> None:
     s.lines([Disc(0, 12.5), *([at * 9, at * 16] for at in ring(0, 1, 18))], opacity=0.5, from_px=NEAR)
     s.draw([Disc(0, 9)], Tone.STONE)
     s.draw([star(0, 8.4, 3, 6)], Tone.GOLD, weight=FINE)
-    ground.pillars(s, (out * complex(x, y) for out in s.exits for x in (22, 29, 36) for y in (-8.6, 8.6)), 1.1)
+    features.pillars(s, (out * complex(x, y) for out in s.exits for x in (22, 29, 36) for y in (-8.6, 8.6)), 1.1)

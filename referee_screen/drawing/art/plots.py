@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
 
-from referee_screen.drawing.art import ground
+from referee_screen.drawing.art import features
 from referee_screen.drawing.art.sketch import BOLD, CLOSE, FINE, NEAR, PEN, Sketch
 from referee_screen.drawing.base.shapes import (
     Disc,
@@ -166,7 +166,7 @@ class Plot:
 
     def paving(self, start: complex, end: complex, width: float) -> None:
         self.fill([band(start, end, width)], Tone.PALE, 0.45)
-        self.detail(ground.flagstones(start, end, width, max(2, round(width / 3)), 3.6), 0.3)
+        self.detail(features.flagstones(start, end, width, max(2, round(width / 3)), 3.6), 0.3)
 
     def columns(self, places: Iterable[complex], radius: float = 1.2) -> None:
         self.fill([Disc(at, radius) for at in places], Tone.WALL)

@@ -10,8 +10,8 @@ from PySide6.QtGui import QPainter, QRegion
 from referee_screen.common.progress import Progress
 from referee_screen.drawing.base.style import STYLES, MapStyle
 from referee_screen.drawing.floor.paint import floor_bounds, paint_floor
-from referee_screen.drawing.hexes.legend import LegendForm, legend_size, paint_legend
-from referee_screen.drawing.hexes.legend_card import WIDTH, Card, card_size, paint_card
+from referee_screen.drawing.hexes.legend.card import WIDTH, Card, card_size, paint_card
+from referee_screen.drawing.hexes.legend.paint import LegendForm, legend_size, paint_legend
 from referee_screen.drawing.hexes.paint import OVERHANG
 from referee_screen.export.gather import level_title
 from referee_screen.export.request import ExportRequest

@@ -10,7 +10,7 @@ from referee_screen.drawing.floor.marks import paint_mark
 from referee_screen.drawing.floor.outlines import doorways, is_rough
 from referee_screen.drawing.floor.plan_index import index_of
 from referee_screen.drawing.floor.symbols import paint_door
-from referee_screen.drawing.hexes.legend_card import Card, LegendGroup, LegendRow
+from referee_screen.drawing.hexes.legend.card import Card, LegendGroup, LegendRow
 from referee_screen.floors.plan import Door, DoorKind, DoorState
 from referee_screen.floors.scene import DoorLook, FloorScene, MarkKind
 from referee_screen.hexes.terms import Known

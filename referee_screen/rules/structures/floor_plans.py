@@ -15,7 +15,7 @@ _NEARBY = tuple(hexagon(2))  # so that no two neighbours of one hex share a plan
 
 
 def plan_for(campaign: Campaign, dice: Dice, hex_: Hex, site: Site) -> FloorPlan:
-    from referee_screen.floors.generate import make_plan, varied_plans
+    from referee_screen.floors.generators.generate import make_plan, varied_plans
     from referee_screen.floors.likeness import are_alike
 
     rules, through = campaign.rules.structures, site.across or site.secret_exit

@@ -13,8 +13,8 @@ from referee_screen.rules.core.references import exists
 from referee_screen.rules.text.glances import glance
 from referee_screen.ui.core.autosave_text import Autosave
 from referee_screen.ui.core.controller import CampaignController, Notice
-from referee_screen.ui.core.link_completer import LinkCompleter
-from referee_screen.ui.core.markdown_field import MarkdownField
+from referee_screen.ui.core.links.link_completer import LinkCompleter
+from referee_screen.ui.core.links.markdown_field import MarkdownField
 from referee_screen.ui.fields.binding import Binding
 from referee_screen.ui.fields.players_marks import seen_by_players
 from referee_screen.ui.fields.record_fields import RecordFields

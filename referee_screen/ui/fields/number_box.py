@@ -8,9 +8,9 @@ from PySide6.QtWidgets import QSpinBox
 
 from referee_screen.common.errors import Problem
 from referee_screen.model.validation import number_message
-from referee_screen.ui.core.typing_keys import ENTER
 from referee_screen.ui.widgets.basics import set_look
 from referee_screen.ui.widgets.parse_input import number_in
+from referee_screen.ui.widgets.typing_keys import ENTER
 
 
 class NumberBox(QSpinBox):

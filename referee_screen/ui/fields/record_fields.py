@@ -14,7 +14,7 @@ from referee_screen.drawing.base.fonts import serif
 from referee_screen.ui.core.autosave_text import Autosave
 from referee_screen.ui.core.controller import CampaignController, Notice
 from referee_screen.ui.fields.binding import Binding, Refreshable
-from referee_screen.ui.fields.choice_fields import ChoiceField, Options, TickField
+from referee_screen.ui.fields.selection_fields import ChoiceField, Options, TickField
 from referee_screen.ui.fields.text_fields import InlineField, ParagraphField
 from referee_screen.ui.widgets.basics import label, row, tooltip
 from referee_screen.ui.widgets.parse_input import UnclearNumber, number_in

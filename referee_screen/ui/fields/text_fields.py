@@ -9,10 +9,10 @@ from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QWidget
 from referee_screen.drawing.base.fonts import sans, serif
 from referee_screen.ui.core.autosave_text import Autosave, TextAutosaver
 from referee_screen.ui.core.controller import CampaignController
-from referee_screen.ui.core.typing_keys import ENTER, is_undo_shortcut
 from referee_screen.ui.fields.binding import VARIOUS, Binding
 from referee_screen.ui.widgets import theme
 from referee_screen.ui.widgets.basics import set_look, tooltip
+from referee_screen.ui.widgets.typing_keys import ENTER, is_undo_shortcut
 
 MAX_LINES = 20
 _ENDING_KEYS = (*ENTER, Qt.Key.Key_Escape)

@@ -136,7 +136,7 @@ def for_several(controller: CampaignController, anchor: QWidget, chosen: tuple[i
 
 
 def open_sheet(controller: CampaignController, anchor: QWidget) -> None:
-    from referee_screen.ui.forms.character_sheet import CharacterSheet
+    from referee_screen.ui.forms.character.sheet import CharacterSheet
 
     who = who_field(controller.campaign.characters)
 

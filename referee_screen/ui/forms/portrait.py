@@ -16,7 +16,7 @@ from referee_screen.rules.showing import portraits
 from referee_screen.rules.showing.player_screen import PutHandoutAway, ShowPicture
 from referee_screen.ui.core import picture_files
 from referee_screen.ui.core.controller import CampaignController
-from referee_screen.ui.core.waiting.worker import run_slowly
+from referee_screen.ui.core.waiting.worker import run_stoppable
 from referee_screen.ui.widgets import theme
 from referee_screen.ui.widgets.basics import Button, item
 from referee_screen.ui.widgets.popover import close_popovers
@@ -133,5 +133,5 @@ def _paste(controller: CampaignController, subject: Reference) -> None:
 
 def _take(controller: CampaignController, subject: Reference, source: Path | QImage | None) -> None:
     store = controller.engine.add_picture
-    read = partial(run_slowly, lambda _: picture_files.portrait_from(source), "Reading the picture…")
+    read = partial(run_stoppable, lambda _: picture_files.portrait_from(source), "Reading the picture…")
     controller.build_and_do(lambda: portraits.SetPicture(subject=subject, picture=store(read())))

@@ -6,7 +6,7 @@ from referee_screen.model.campaign import Campaign
 from referee_screen.rules.dealings import promises
 from referee_screen.rules.people.things_owed import thing_named, things_at_hand
 from referee_screen.ui.core.controller import CampaignController
-from referee_screen.ui.core.link_completer import LinkCompleter
+from referee_screen.ui.core.links.link_completer import LinkCompleter
 from referee_screen.ui.fields.players_marks import seen_by_players
 from referee_screen.ui.widgets.basics import label, shortened
 from referee_screen.ui.widgets.popover import PopoverForm, prose_field

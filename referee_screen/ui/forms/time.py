@@ -14,7 +14,7 @@ from referee_screen.rules.referee.sessions import WriteEntry
 from referee_screen.rules.supplies.timers import StartTimer
 from referee_screen.rules.travel.waiting import TakeTurns, Wait
 from referee_screen.ui.core.controller import CampaignController
-from referee_screen.ui.core.link_completer import LinkCompleter
+from referee_screen.ui.core.links.link_completer import LinkCompleter
 from referee_screen.ui.fields.players_marks import seen_by_players
 from referee_screen.ui.widgets.basics import shortened
 from referee_screen.ui.widgets.parse_input import read_amount, read_whole

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QFrame, QScrollArea
 
 from referee_screen.drawing.base.fonts import sans
 from referee_screen.rules.stat_blocks.labels import StatLabel
-from referee_screen.ui.fields.choice_fields import Dropdown
+from referee_screen.ui.fields.selection_fields import Dropdown
 from referee_screen.ui.widgets.basics import STRETCH, column, framed, label, row, shortened
 
 _MOST_COLUMNS = 60

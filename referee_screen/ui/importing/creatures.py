@@ -17,8 +17,8 @@ from referee_screen.rules.sheets.armour import class_words
 from referee_screen.rules.stat_blocks.block import armour_as_typed
 from referee_screen.rules.tables.creature_imports import AddCreatures, SameName, arrivals
 from referee_screen.ui.core.controller import CampaignController
-from referee_screen.ui.fields.choice_fields import Dropdown
-from referee_screen.ui.forms.table_rows_view import Header
+from referee_screen.ui.fields.selection_fields import Dropdown
+from referee_screen.ui.fields.table_rows.view import Header
 from referee_screen.ui.importing.column_choices import ColumnChoices
 from referee_screen.ui.importing.dialog import ImportDialog, Load
 from referee_screen.ui.widgets import theme

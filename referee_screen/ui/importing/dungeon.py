@@ -40,10 +40,10 @@ from referee_screen.rules.world.sites import UNNAMED_PLACE
 from referee_screen.scenes.floor import referee_floor
 from referee_screen.ui.canvas.floor_canvas import FloorCanvas
 from referee_screen.ui.core.controller import CampaignController, Notice
-from referee_screen.ui.core.markdown_field import render_markdown
-from referee_screen.ui.core.waiting.worker import run_slowly
-from referee_screen.ui.fields.choice_fields import Dropdown, TickBox
-from referee_screen.ui.forms.table_rows_view import Header
+from referee_screen.ui.core.links.markdown_field import render_markdown
+from referee_screen.ui.core.waiting.worker import run_stoppable
+from referee_screen.ui.fields.selection_fields import Dropdown, TickBox
+from referee_screen.ui.fields.table_rows.view import Header
 from referee_screen.ui.importing.dialog import ImportDialog, Load
 from referee_screen.ui.widgets import theme
 from referee_screen.ui.widgets.basics import (
@@ -174,7 +174,7 @@ class DungeonImport(ImportDialog):
         self.players_name.setVisible(where.joining is Joining.NEW)
         try:
             work = partial(preview_import, campaign, self.action())
-            outcome = run_slowly(lambda _: work(), "Working it out…") if slowly else work()
+            outcome = run_stoppable(lambda _: work(), "Working it out…") if slowly else work()
         except Problem as problem:
             say(self.problem, str(problem))
             self.confirm.setEnabled(False)

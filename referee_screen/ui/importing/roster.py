@@ -17,7 +17,7 @@ from referee_screen.model.ruleset.money import MoneyRules
 from referee_screen.rules.core.action import Action
 from referee_screen.rules.party.characters import AddCharacters, Recruit
 from referee_screen.ui.core.controller import CampaignController
-from referee_screen.ui.forms.table_rows_view import Header
+from referee_screen.ui.fields.table_rows.view import Header
 from referee_screen.ui.importing.dialog import ImportDialog
 from referee_screen.ui.widgets import theme
 from referee_screen.ui.widgets.basics import column, label, tooltip

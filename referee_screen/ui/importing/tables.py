@@ -17,14 +17,14 @@ from referee_screen.rules.tables import unknown_names
 from referee_screen.rules.tables.table_faults import TableFault, range_faults
 from referee_screen.rules.tables.table_rolls import free_id
 from referee_screen.ui.core.controller import CampaignController
-from referee_screen.ui.fields.page import side_list
-from referee_screen.ui.forms.table_rows_view import RowsView
+from referee_screen.ui.fields.table_rows.view import RowsView
 from referee_screen.ui.importing.dialog import ImportDialog
 from referee_screen.ui.importing.table_use import UseButtons
 from referee_screen.ui.widgets import theme
 from referee_screen.ui.widgets.basics import Button, ElidedLabel, column, framed, label, row, set_look, tooltip
 from referee_screen.ui.widgets.icons import icon
 from referee_screen.ui.widgets.inline_edit import InlineEdit
+from referee_screen.ui.widgets.side_list import side_list
 
 FORMATS = (
     "Markdown, a web page, CSV, .xlsx, JSON, YAML, plain text, text copied from a PDF, Perchance, Hex Describe, "

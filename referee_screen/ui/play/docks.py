@@ -64,7 +64,7 @@ def _dice_tray(context: PanelContext) -> QWidget:
 
 
 def _players(context: PanelContext) -> QWidget:
-    from referee_screen.ui.players.preview_panel import PlayersPanel
+    from referee_screen.ui.players.controls.preview_panel import PlayersPanel
 
     return PlayersPanel(context.controller, context.commands, context.players)
 

@@ -47,7 +47,7 @@ from referee_screen.ui.widgets.basics import Button, shortened
 from referee_screen.ui.widgets.docks import Dock
 
 if TYPE_CHECKING:
-    from referee_screen.ui.play.centre.town_leads import TownPanel
+    from referee_screen.ui.play.centre.town.leads import TownPanel
     from referee_screen.ui.play.panels.room import RoomPanel
 
 TALL_WINDOW = 860  # in a lower one, the journal is a tab beside the hex
@@ -184,7 +184,7 @@ class PlayWorkspace(QMainWindow):
 
     def _town_panel(self) -> "TownPanel":
         if self.town is None:
-            from referee_screen.ui.play.centre.town_leads import TownPanel
+            from referee_screen.ui.play.centre.town.leads import TownPanel
 
             self.town = TownPanel(self.controller, self.commands)
             self._place.addWidget(self.town)

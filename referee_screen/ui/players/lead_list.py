@@ -9,8 +9,8 @@ from PySide6.QtGui import QPainter
 
 from referee_screen.drawing.base.text import width_of
 from referee_screen.players.view import MapPin
-from referee_screen.ui.players import board
-from referee_screen.ui.players.board import CENTRED, DANGER, LAMP, MUTED, NIGHT, RIGHT, TEXT, sans, write
+from referee_screen.ui.players.boards import board
+from referee_screen.ui.players.boards.board import CENTRED, DANGER, LAMP, MUTED, NIGHT, RIGHT, TEXT, sans, write
 
 _SIZE, _LINE, _GAP = 28, 32, 10
 _INDENT, _BADGE = 56, 19  # of the words; the radius of the mark before them

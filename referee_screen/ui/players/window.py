@@ -7,15 +7,15 @@ from PySide6.QtGui import QCloseEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from referee_screen.players.view import Heading, PlayerView, ShownMoment
-from referee_screen.ui.players import board, cards, fight, flat_bar
-from referee_screen.ui.players.map import PlayersMap
-from referee_screen.ui.players.moments.card import MomentBoard
-from referee_screen.ui.players.rail import Rail, RailContent
-from referee_screen.ui.players.room_list import RoomListBoard
-from referee_screen.ui.players.town.notices import TownBoard
+from referee_screen.ui.players.boards import board, cards, fight, flat_bar
+from referee_screen.ui.players.boards.moments.card import MomentBoard
+from referee_screen.ui.players.boards.rail import Rail, RailContent
+from referee_screen.ui.players.boards.room_list import RoomListBoard
+from referee_screen.ui.players.boards.town.notices import TownBoard
+from referee_screen.ui.players.maps.hex_map import PlayersMap
 
 if TYPE_CHECKING:
-    from referee_screen.ui.players.plan import PlayersPlan
+    from referee_screen.ui.players.maps.plan import PlayersPlan
 
 _HIGH, _NARROWEST = 1080, 1800  # in units
 _BESIDE_A_MOMENT = 400  # what is left of the heading, for a roll
@@ -47,7 +47,7 @@ class PlayersWindow(QWidget):
     def floor(self) -> "PlayersPlan":
         """The floor plan, which is imported and made when first wanted."""
         if self._floor is None:
-            from referee_screen.ui.players.plan import PlayersPlan
+            from referee_screen.ui.players.maps.plan import PlayersPlan
 
             self._floor = PlayersPlan(self)
             self._floor.hide()

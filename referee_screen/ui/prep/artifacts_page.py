@@ -17,12 +17,12 @@ from referee_screen.rules.artifacts.studying import state_words
 from referee_screen.rules.artifacts.tinkering import FindArtifact, PutArtifact, RemoveArtifact
 from referee_screen.rules.core.action import Action
 from referee_screen.ui.core.controller import CampaignController
-from referee_screen.ui.core.linked_from import LinkedFrom
+from referee_screen.ui.core.links.linked_from import LinkedFrom
 from referee_screen.ui.core.page_helpers import do_or_raise
-from referee_screen.ui.fields.choice_fields import Options
-from referee_screen.ui.fields.field_spec import Path
 from referee_screen.ui.fields.players_marks import paragraph_seen_by_players
-from referee_screen.ui.fields.record_list_page import RecordListPage, heading, remark
+from referee_screen.ui.fields.record_forms.field_spec import Path
+from referee_screen.ui.fields.selection_fields import Options
+from referee_screen.ui.prep.base.record_list_page import RecordListPage, heading, remark
 from referee_screen.ui.widgets.basics import Button, row
 from referee_screen.ui.widgets.invitation import Invitation
 

@@ -10,7 +10,7 @@ from referee_screen.ui.core.controller import CampaignController
 
 if TYPE_CHECKING:
     from referee_screen.ui.prep.artifacts_page import ArtifactsPage
-    from referee_screen.ui.prep.bestiary_page import BestiaryPage
+    from referee_screen.ui.prep.bestiary.page import BestiaryPage
     from referee_screen.ui.prep.factions.page import FactionsPage
     from referee_screen.ui.prep.journal.page import JournalPage
     from referee_screen.ui.prep.map.page import MapPage
@@ -46,7 +46,7 @@ def _tables() -> "type[TablesPage]":
 
 
 def _bestiary() -> "type[BestiaryPage]":
-    from referee_screen.ui.prep.bestiary_page import BestiaryPage
+    from referee_screen.ui.prep.bestiary.page import BestiaryPage
 
     return BestiaryPage
 

@@ -11,8 +11,8 @@ from referee_screen.rules.referee.side_effects import side_effects
 from referee_screen.ui.core.command import Commands, Scope
 from referee_screen.ui.core.controller import CampaignController, ChangeSet, Notice
 from referee_screen.ui.core.settings import Settings, packed, unpacked
-from referee_screen.ui.fields.lazy_stack import Building, LazyStack
 from referee_screen.ui.prep import pages
+from referee_screen.ui.prep.base.lazy_stack import Building, LazyStack
 from referee_screen.ui.prep.pages import PrepPage, W
 from referee_screen.ui.widgets import theme
 from referee_screen.ui.widgets.basics import STRETCH, Button, Glyph, column, framed, label, row, set_look

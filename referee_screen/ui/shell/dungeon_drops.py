@@ -13,7 +13,7 @@ from referee_screen.scenes.floor import floor_in_play
 from referee_screen.ui.canvas.hex_canvas import HexCanvas
 from referee_screen.ui.core.command import IMPORT, Command, Commands, Scope
 from referee_screen.ui.core.controller import CampaignController
-from referee_screen.ui.core.waiting.worker import import_slowly
+from referee_screen.ui.core.waiting.worker import import_while_painting
 
 if TYPE_CHECKING:
     from referee_screen.ui.importing.dungeon import DungeonImport
@@ -96,7 +96,7 @@ class DungeonDrops(QObject):
 
     def _ask(self, target: DropTarget) -> "DungeonImport":
         """Opens the dialog for a command. A drop cannot wait like this: its data lasts only as long as its event."""
-        import_slowly("referee_screen.ui.importing.opening")
+        import_while_painting("referee_screen.ui.importing.opening")
         return self._open(target)
 
     def _open(self, target: DropTarget) -> "DungeonImport":

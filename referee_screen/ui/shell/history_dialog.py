@@ -12,10 +12,10 @@ from referee_screen.common.formatting import capitalised, counted, game_time
 from referee_screen.common.real_time import real_time
 from referee_screen.model.history import Act
 from referee_screen.ui.core.controller import CampaignController
-from referee_screen.ui.shell.listing import style_as_listing
 from referee_screen.ui.widgets import theme
 from referee_screen.ui.widgets.basics import STRETCH, Button, bold, column, label, row
 from referee_screen.ui.widgets.icons import icon
+from referee_screen.ui.widgets.listing import style_as_listing
 
 _HEADINGS = {"Act": 0, "In the game": 17, "Played": 23}
 _Index = QModelIndex | QPersistentModelIndex

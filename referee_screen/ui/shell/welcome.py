@@ -24,9 +24,9 @@ from referee_screen.storage.store import create_file
 from referee_screen.ui.canvas.hex_canvas import HexCanvas
 from referee_screen.ui.core.command import Commands
 from referee_screen.ui.core.settings import Settings
-from referee_screen.ui.core.waiting.worker import run_slowly
-from referee_screen.ui.fields.choice_fields import TickBox
+from referee_screen.ui.core.waiting.worker import run_stoppable
 from referee_screen.ui.fields.players_marks import seen_by_players
+from referee_screen.ui.fields.selection_fields import TickBox
 from referee_screen.ui.widgets import theme
 from referee_screen.ui.widgets.basics import (
     STRETCH,
@@ -43,6 +43,7 @@ from referee_screen.ui.widgets.basics import (
 from referee_screen.ui.widgets.file_dialogs import choose_pack
 from referee_screen.ui.widgets.parse_input import read_names
 from referee_screen.ui.widgets.popover import choice_field, text_field
+from referee_screen.ui.widgets.typing_keys import ENTER
 
 _GIST = {
     "megadungeon": "a hazard die, lumens of oil, and hunger",
@@ -171,7 +172,7 @@ class Welcome(QWidget):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         choices = self.game, self.ruleset, self.blank
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and self.focusWidget() in choices:
+        if event.key() in ENTER and self.focusWidget() in choices:
             self._begin()
         else:
             super().keyPressEvent(event)
@@ -214,7 +215,7 @@ class Welcome(QWidget):
     def use_pack(self, path: Path) -> None:
         """Has the new campaign start from this pack."""
         try:
-            self._show_pack(run_slowly(lambda _: open_pack(path), "Reading the pack"))
+            self._show_pack(run_stoppable(lambda _: open_pack(path), "Reading the pack"))
         except Problem as problem:
             self.show_error(str(problem))
 

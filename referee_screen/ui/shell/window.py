@@ -29,9 +29,9 @@ if TYPE_CHECKING:
     from referee_screen.engine.engine import Engine
     from referee_screen.ui.core.command import Command, Commands
     from referee_screen.ui.play.workspace import PlayWorkspace
-    from referee_screen.ui.shell.backup_scheduler import BackupScheduler
     from referee_screen.ui.shell.opening.preload import Reader
-    from referee_screen.ui.shell.recovery import Recovery
+    from referee_screen.ui.shell.recovery.backup_scheduler import BackupScheduler
+    from referee_screen.ui.shell.recovery.offers import Recovery
     from referee_screen.ui.shell.welcome import Welcome
     from referee_screen.ui.shell.workspaces import Workspaces
 
@@ -73,7 +73,7 @@ class Window(DropWindow):
 
     @cached_property
     def _recovery(self) -> "Recovery":
-        from referee_screen.ui.shell.recovery import Recovery
+        from referee_screen.ui.shell.recovery.offers import Recovery
 
         return Recovery(self, self.open, self._close_page, self._show_news)
 
@@ -107,8 +107,8 @@ class Window(DropWindow):
         from referee_screen.engine.engine import Engine
         from referee_screen.storage.store import Store
         from referee_screen.ui.core.controller import CampaignController
-        from referee_screen.ui.shell.backup_scheduler import BackupScheduler
         from referee_screen.ui.shell.opening.preload import read
+        from referee_screen.ui.shell.recovery.backup_scheduler import BackupScheduler
         from referee_screen.ui.shell.workspaces import Workspaces
 
         path = real(path)
@@ -323,7 +323,7 @@ class Window(DropWindow):
             self.restart_needed.emit()
 
     def _commands(self, *, in_play: bool) -> "Iterator[Command]":
-        from referee_screen.ui.shell.general_commands import campaign_commands, help_commands, view_commands
+        from referee_screen.ui.shell.window_commands import campaign_commands, help_commands, view_commands
 
         yield from campaign_commands(self, self, in_play=in_play)
         yield from view_commands(self.settings, self._use_theme, self._scale, self._use_scale, self._fits)

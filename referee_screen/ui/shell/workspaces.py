@@ -13,11 +13,11 @@ from referee_screen.rules.up_to_date import is_behind
 from referee_screen.ui.core.command import EXPORT, IMPORT, Command, Commands, Only, Scope
 from referee_screen.ui.core.controller import CampaignController, Notice
 from referee_screen.ui.core.settings import MapView, Settings
-from referee_screen.ui.core.waiting.worker import import_slowly
+from referee_screen.ui.core.waiting.worker import import_while_painting
 from referee_screen.ui.play.commands.time import history_commands
 from referee_screen.ui.play.docks import DockName
 from referee_screen.ui.play.workspace import PlayWorkspace
-from referee_screen.ui.players.commands import PlayersCommands
+from referee_screen.ui.players.controls.commands import PlayersCommands
 from referee_screen.ui.players.players_screen import PlayersScreen
 from referee_screen.ui.prep import pages
 from referee_screen.ui.prep.pages import PrepPage, W
@@ -179,29 +179,29 @@ class Workspaces(QWidget):
         self.open_page(pages.JOURNAL, lambda page: page.focus_search(words))
 
     def _export(self, **what: Any) -> None:
-        import_slowly("referee_screen.ui.exporting.dialog")
+        import_while_painting("referee_screen.ui.exporting.dialog")
         from referee_screen.ui.exporting.dialog import ExportDialog
 
         self.finish_typing()
         ExportDialog(self.controller, self, **what).show()
 
     def _export_vault(self, *, for_players: bool) -> None:
-        import_slowly("referee_screen.ui.shell.vault_commands")
-        from referee_screen.ui.shell.vault_commands import export_vault
+        import_while_painting("referee_screen.ui.shell.vaults")
+        from referee_screen.ui.shell.vaults import export_vault
 
         self.finish_typing()
         export_vault(self.controller, self, for_players=for_players)
 
     def _import_notes(self) -> None:
-        import_slowly("referee_screen.ui.shell.vault_commands")
-        from referee_screen.ui.shell.vault_commands import import_notes
+        import_while_painting("referee_screen.ui.shell.vaults")
+        from referee_screen.ui.shell.vaults import import_notes
 
         self.finish_typing()
         import_notes(self.controller, self)
 
     def add_pack(self, path: Path | None = None) -> None:
         """Shows the preview of a pack, which is asked for if none is given."""
-        import_slowly("referee_screen.ui.shell.packs.add_dialog")
+        import_while_painting("referee_screen.ui.shell.packs.add_dialog")
         from referee_screen.ui.shell.packs.add_dialog import show_preview
 
         self.finish_typing()
@@ -215,7 +215,7 @@ class Workspaces(QWidget):
         return (*page.keying.inside.key, page.keying.inside.floor) if page.is_keying else None
 
     def _make_pack(self) -> None:
-        import_slowly("referee_screen.ui.shell.packs.make_dialog")
+        import_while_painting("referee_screen.ui.shell.packs.make_dialog")
         from referee_screen.ui.shell.packs.make_dialog import show_make_dialog
 
         self.finish_typing()

@@ -24,6 +24,7 @@ from PySide6.QtWidgets import (
 from referee_screen.drawing.base.fonts import sans
 from referee_screen.ui.widgets import theme
 from referee_screen.ui.widgets.icons import icon
+from referee_screen.ui.widgets.typing_keys import ENTER
 
 STRETCH = None  # among the parts of a `row` or a `column`, space that stretches
 
@@ -233,7 +234,7 @@ class Button(QPushButton):
         super().focusInEvent(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+        if event.key() in ENTER:
             self.click()
         else:
             super().keyPressEvent(event)

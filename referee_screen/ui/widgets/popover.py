@@ -21,6 +21,7 @@ from referee_screen.common.errors import Problem
 from referee_screen.ui.widgets import theme
 from referee_screen.ui.widgets.basics import STRETCH, Button, bold, column, label, row, say
 from referee_screen.ui.widgets.tab_order import is_text_field, parents_of
+from referee_screen.ui.widgets.typing_keys import ENTER
 from referee_screen.ui.widgets.unfinished import Answers, UnfinishedForms, controls_of, fill_in, text_of
 
 KEEP_EVERY = 1_000  # milliseconds between copies of what is being typed in a form, in case of a crash
@@ -215,7 +216,7 @@ class PopoverForm(Popover):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape:
             self.cancel()
-        elif event.key() not in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+        elif event.key() not in ENTER:
             super().keyPressEvent(event)
         elif self._objection and event.modifiers() & Qt.KeyboardModifier.ShiftModifier:
             self._do_anyway()
@@ -263,7 +264,7 @@ class _Choice(QComboBox):
         self._just_closed = False
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if not (self._just_closed and event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)):
+        if not (self._just_closed and event.key() in ENTER):
             super().keyPressEvent(event)
 
 

@@ -9,11 +9,11 @@ from shiboken6 import isValid
 
 from referee_screen.ui.widgets.popover import Popover, close_popovers, is_prose
 from referee_screen.ui.widgets.tab_order import focus_in_panels, focus_next, is_field, is_text_field, tab_skips_buttons
+from referee_screen.ui.widgets.typing_keys import ENTER
 
 PAUSE = 1_500  # milliseconds without a key, after which the referee has stopped typing
 
 _Key, _Modifier = Qt.Key, Qt.KeyboardModifier
-_ENTER = (_Key.Key_Return, _Key.Key_Enter)
 _TABS = (_Key.Key_Tab, _Key.Key_Backtab)
 _EDITING = (_Key.Key_A, _Key.Key_C, _Key.Key_V, _Key.Key_X, _Key.Key_Y, _Key.Key_Z)  # with Ctrl
 
@@ -171,7 +171,7 @@ class TypingGuard(QObject):
             return False
         if is_text_field(widget):
             # In prose, Enter may have been meant to begin a new line.
-            if event.key() == _Key.Key_Escape or (event.key() in _ENTER and not is_prose(widget)):
+            if event.key() == _Key.Key_Escape or (event.key() in ENTER and not is_prose(widget)):
                 self._leave_on_purpose()
             else:
                 self._means_to_type = True

@@ -12,7 +12,7 @@ from referee_screen.drawing.floor import buffer
 from referee_screen.floors.plan import DoorState
 from referee_screen.floors.scene import DoorLook, FloorScene, MarkKind, RoomMark, TokenLook, as_seen
 from referee_screen.ui.canvas.floor_canvas import FloorCanvas
-from referee_screen.ui.players.plan import PlayersPlan
+from referee_screen.ui.players.maps.plan import PlayersPlan
 from tests.support.floor_plans import three_rooms
 
 PLAN = three_rooms()

@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QApplication, QFileDialog
 
-from referee_screen.ui.forms.character_sheet import CharacterSheet
+from referee_screen.ui.forms.character.sheet import CharacterSheet
 from tests.support.hands import Hands
 
 

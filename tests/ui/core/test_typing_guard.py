@@ -14,8 +14,8 @@ from referee_screen.rules.indoors import rooms
 from referee_screen.rules.party.characters import AddCharacters, Recruit
 from referee_screen.rules.structures.structure_edits import AddSite, MakeStructure
 from referee_screen.rules.world.map_edits import PaintTerrain
-from referee_screen.ui.forms.character_sheet import CharacterSheet
-from referee_screen.ui.forms.table_item_model import Column
+from referee_screen.ui.fields.table_rows.item_model import Column
+from referee_screen.ui.forms.character.sheet import CharacterSheet
 from referee_screen.ui.prep import pages
 from referee_screen.ui.prep.rules.outline import SECTIONS
 from referee_screen.ui.widgets import typing_guard

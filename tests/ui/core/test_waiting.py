@@ -14,7 +14,7 @@ from referee_screen.model.world import Note
 from referee_screen.rules.travel.waiting import TakeTurns, Wait
 from referee_screen.rules.world.level_generation import RollAhead
 from referee_screen.storage.store import Store
-from referee_screen.ui.core.notes_editor import NotesEditor
+from referee_screen.ui.core.links.notes_editor import NotesEditor
 from referee_screen.ui.core.waiting import worker
 from referee_screen.ui.widgets.popover import PopoverForm, text_field
 

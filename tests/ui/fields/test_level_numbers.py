@@ -3,7 +3,7 @@
 import pytest
 
 from referee_screen.common.errors import Problem
-from referee_screen.ui.fields.levels.numbers import pasted_rows, written
+from referee_screen.ui.fields.record_forms.levels.numbers import pasted_rows, written
 
 
 @pytest.mark.parametrize(

@@ -12,10 +12,10 @@ from referee_screen.model.options import MaybeTable, Small, about
 from referee_screen.model.record import Frozen, FrozenMap, Name, Notation
 from referee_screen.model.ruleset import Ruleset
 from referee_screen.ui.core.controller import CampaignController
-from referee_screen.ui.fields.field_spec import Kind, held, plain, spec_of
-from referee_screen.ui.fields.form_editors import OptionGroup
-from referee_screen.ui.fields.form_focus import finish_typing, order_tabs
-from referee_screen.ui.fields.record_form import RecordForm
+from referee_screen.ui.fields.record_forms.field_spec import Kind, held, plain, spec_of
+from referee_screen.ui.fields.record_forms.form_editors import OptionGroup
+from referee_screen.ui.fields.record_forms.form_focus import finish_typing, order_tabs
+from referee_screen.ui.fields.record_forms.record_form import RecordForm
 from tests.support.forms import choose, control, press, retype
 
 

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QApplication, QFileDialog
 from referee_screen.model.encounters.creature import Creature, Stat
 from referee_screen.ui.importing.creatures import CreaturesImport
 from referee_screen.ui.prep import pages
-from referee_screen.ui.prep.bestiary_page import BestiaryPage
+from referee_screen.ui.prep.bestiary.page import BestiaryPage
 from tests.support.dragging import drag_event
 from tests.support.forms import retype
 from tests.support.game import state

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QApplication, QFileDialog
 from referee_screen.hexes.grid import Place
 from referee_screen.model.world import Structure
 from referee_screen.ui.importing.dungeon import DungeonImport
-from referee_screen.ui.play.centre.room_list import room_lines
+from referee_screen.ui.play.centre.floor.room_list import room_lines
 from referee_screen.ui.prep import pages
 from tests.support.dragging import drag_event
 from tests.support.dungeon_imports import KEY, bring

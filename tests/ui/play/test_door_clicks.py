@@ -16,7 +16,7 @@ from referee_screen.rules.party.characters import EditCharacter
 from referee_screen.rules.referee.rulings import SetSupply
 from referee_screen.rules.structures.door_edits import PlaceKey
 from referee_screen.ui.canvas.floor_canvas import FloorCanvas
-from referee_screen.ui.play.centre.floor import FloorPage
+from referee_screen.ui.play.centre.floor.page import FloorPage
 from referee_screen.ui.play.panels.room import RoomPanel
 from referee_screen.ui.prep.map.structure_editor import StructureEditor
 from tests.support.builders import HERE

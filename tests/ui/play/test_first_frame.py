@@ -7,7 +7,7 @@ from referee_screen.rules.indoors.rooms import EnterSite
 from referee_screen.rules.referee.rulings import RollDice
 from referee_screen.rules.travel import way_home
 from referee_screen.rules.travel.waiting import TakeTurns
-from referee_screen.ui.play.centre.brush_layer import BrushLayer
+from referee_screen.ui.play.centre.floor.brush_layer import BrushLayer
 from referee_screen.ui.play.docks import DockName
 from tests.support.dungeons import crypt, put_under_the_party
 

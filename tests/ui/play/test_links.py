@@ -15,7 +15,7 @@ from referee_screen.rules.tables.bestiary_edits import PutCreature
 from referee_screen.rules.text.prose import SpanKind
 from referee_screen.rules.travel.departure import Move
 from referee_screen.rules.world.map_edits import EditHexes
-from referee_screen.ui.core.prose import ProseLabel
+from referee_screen.ui.core.links.prose import ProseLabel
 from referee_screen.ui.play.centre.stack import CentreView
 from referee_screen.ui.play.docks import DockName
 from referee_screen.ui.play.panels.journal import GUTTER

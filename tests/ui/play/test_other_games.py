@@ -9,7 +9,7 @@ from referee_screen.rules.encounters.meetings import StartEncounter
 from referee_screen.rules.tables.bestiary import made_up
 from referee_screen.rules.tables.bestiary_edits import PutCreature
 from referee_screen.storage.store import create_file
-from referee_screen.ui.forms.character_sheet import CharacterSheet
+from referee_screen.ui.forms.character.sheet import CharacterSheet
 from referee_screen.ui.prep import pages
 from tests.support.playing import fight
 

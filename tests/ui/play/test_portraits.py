@@ -10,7 +10,7 @@ from referee_screen.model.encounters.creature import Creature
 from referee_screen.model.reference import to_creature
 from referee_screen.players.projection import player_view
 from referee_screen.rules.encounters.meetings import StartEncounter
-from referee_screen.ui.forms.character_sheet import CharacterSheet
+from referee_screen.ui.forms.character.sheet import CharacterSheet
 from referee_screen.ui.forms.portrait import Portrait, fill_picture_menu
 
 

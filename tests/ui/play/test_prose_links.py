@@ -9,8 +9,8 @@ from referee_screen.rules.encounters.hazard import RollHazard
 from referee_screen.rules.indoors.rooms import EnterSite
 from referee_screen.rules.referee.sessions import WriteEntry
 from referee_screen.rules.structures.structure_edits import AddSite, EditRoom, MakeStructure
-from referee_screen.ui.core.notes_editor import NotesEditor
-from referee_screen.ui.core.prose import ProseLabel
+from referee_screen.ui.core.links.notes_editor import NotesEditor
+from referee_screen.ui.core.links.prose import ProseLabel
 from referee_screen.ui.play.panels.room import RoomPanel
 from tests.support.cards import words_in
 from tests.support.referee import LEFT

@@ -18,7 +18,8 @@ from referee_screen.rules.world.level_generation import RollAhead
 from referee_screen.rules.world.map_edits import EditHexes
 from referee_screen.storage import store
 from referee_screen.ui.core.settings import Settings
-from referee_screen.ui.players import monitors, rail
+from referee_screen.ui.players import monitors
+from referee_screen.ui.players.boards import rail
 
 LAPTOP = QRect(0, 0, 1920, 1080)
 

@@ -13,8 +13,8 @@ from referee_screen.players.projection import player_view
 from referee_screen.players.view import ExitClue, Fight, MapPin, ShownMoment, Turn
 from referee_screen.rules.indoors.rooms import EnterSite
 from referee_screen.rules.structures.structure_edits import AddSite
-from referee_screen.ui.players.flat_form import read_diagonal
-from referee_screen.ui.players.town.notices import TownNotice, columns_of
+from referee_screen.ui.players.boards.town.notices import TownNotice, columns_of
+from referee_screen.ui.players.controls.flat_form import read_diagonal
 from referee_screen.ui.players.window import PlayersWindow
 from tests.support.game import N
 

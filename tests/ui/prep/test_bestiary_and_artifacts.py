@@ -4,7 +4,7 @@ from referee_screen.model.things.artifact import Artifact
 from referee_screen.rules.structures.structure_edits import AddSite, EditRoom
 from referee_screen.rules.tables.library import AddTables
 from referee_screen.ui.prep.artifacts_page import ArtifactsPage
-from referee_screen.ui.prep.bestiary_page import BestiaryPage
+from referee_screen.ui.prep.bestiary.page import BestiaryPage
 from tests.support.forms import choose, control, go_to, lines, retype
 from tests.support.game import N, state
 

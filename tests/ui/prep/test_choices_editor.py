@@ -22,10 +22,10 @@ from referee_screen.rules.tables.bestiary import creatures
 from referee_screen.rules.tables.library import AddTables, PutTable
 from referee_screen.rules.world.map_edits import PaintTerrain
 from referee_screen.rules.world.territories import NewLand
-from referee_screen.ui.fields.choices.editor import ChoicesEditor, edit_item_choices
-from referee_screen.ui.fields.form_editors import OptionGroup
-from referee_screen.ui.fields.record_form import RecordForm
-from referee_screen.ui.forms.table_item_model import Column
+from referee_screen.ui.fields.record_forms.choices.editor import ChoicesEditor, edit_item_choices
+from referee_screen.ui.fields.record_forms.form_editors import OptionGroup
+from referee_screen.ui.fields.record_forms.record_form import RecordForm
+from referee_screen.ui.fields.table_rows.item_model import Column
 from referee_screen.ui.prep import pages
 from referee_screen.ui.prep.rules.page import RulesPage
 from referee_screen.ui.prep.tables.page import TablesPage

@@ -10,7 +10,7 @@ from referee_screen.model.story.leads import Lead, Truth
 from referee_screen.model.story.pages import Page
 from referee_screen.model.story.people import Person
 from referee_screen.rules.dealings.edits import EditLead, EditPerson, NewLead, NewPerson, RemovePerson, RerollPerson
-from referee_screen.ui.fields.choices.editor import ChoicesEditor
+from referee_screen.ui.fields.record_forms.choices.editor import ChoicesEditor
 from referee_screen.ui.prep import pages
 from referee_screen.ui.widgets.basics import Glyph
 

@@ -14,7 +14,7 @@ from referee_screen.model.ruleset import Ruleset
 from referee_screen.players.projection import player_view
 from referee_screen.rules.new_campaign import create_campaign_records
 from referee_screen.storage.store import Store
-from referee_screen.ui.fields.field_spec import Kind, held, pattern, plain, put, spec_of
+from referee_screen.ui.fields.record_forms.field_spec import Kind, held, pattern, plain, put, spec_of
 from referee_screen.ui.prep import pages
 from tests.support.random_play import play_something
 

@@ -8,7 +8,7 @@ from referee_screen.model.table import Table
 from referee_screen.model.world import Region
 from referee_screen.rules.world.territories import NewLand
 from referee_screen.ui.core.controller import CampaignController
-from referee_screen.ui.forms.table_item_model import Column
+from referee_screen.ui.fields.table_rows.item_model import Column
 from referee_screen.ui.importing.roster import RosterImport
 from referee_screen.ui.prep.tables.page import TablesPage
 from referee_screen.ui.widgets import theme

@@ -12,7 +12,7 @@ from referee_screen.model.world import Level
 from referee_screen.rules.tables.library import AddTables
 from referee_screen.storage.store import Store
 from referee_screen.ui.core.autosave_text import PAUSE
-from referee_screen.ui.forms.table_item_model import Column
+from referee_screen.ui.fields.table_rows.item_model import Column
 from referee_screen.ui.prep import pages
 
 

@@ -13,9 +13,9 @@ from referee_screen.storage import history
 from referee_screen.storage.backups.catalogue import BackupReason, backups_of
 from referee_screen.storage.folders import backups_folder, backups_folder_of
 from referee_screen.storage.store import create_file
-from referee_screen.ui.shell.backups_dialog import BackupsDialog
 from referee_screen.ui.shell.history_dialog import HistoryDialog
 from referee_screen.ui.shell.opening.preload import reading_ahead
+from referee_screen.ui.shell.recovery.backups_dialog import BackupsDialog
 from tests.support.campaign_files import everything, on_disk, picture
 from tests.support.game import state
 

@@ -14,9 +14,9 @@ from referee_screen.storage.backups.catalogue import backups_of
 from referee_screen.storage.folders import HOME
 from referee_screen.storage.pictures import digest_of
 from referee_screen.ui.prep import pages
-from referee_screen.ui.shell.backups_dialog import BackupsDialog
 from referee_screen.ui.shell.opening.preload import reading_ahead
-from referee_screen.ui.shell.versions_dialog import VersionsDialog
+from referee_screen.ui.shell.recovery.backups_dialog import BackupsDialog
+from referee_screen.ui.shell.recovery.versions_dialog import VersionsDialog
 from tests.support.campaign_files import evening, picture
 from tests.support.formats import ONE_PIXEL
 from tests.support.game import state

@@ -2,7 +2,7 @@
 
 from random import Random
 
-from referee_screen.drawing.art import ground
+from referee_screen.drawing.art import features
 from referee_screen.drawing.art.designs import LakeSide
 from referee_screen.drawing.art.sketch import BOLD, PEN, SIDE, Sketch
 from referee_screen.drawing.base.shapes import (
@@ -29,8 +29,8 @@ def joined_lake(s: Sketch, joins: tuple[LakeSide, ...]) -> None:
     s.carve([at + (jitter(rng, 1) if reach(at) < SIDE - 4 else 0) for at in cave])
     for side, out in enumerate(OUTWARDS):
         if side not in sides:
-            ground.tunnel(s, out, out * 22, 17, 1)
-    ground.grit(s, 30)
+            features.tunnel(s, out, out * 22, 17, 1)
+    features.grit(s, 30)
     shore = _rounded(_outline(s, sides, 34, _WATER, SIDE + 1.5), 2)
     s.fill([shore], Tone.WATER)
     s.fill([_rounded(_outline(s, sides, 23, _DEEPS, SIDE + 1.5), 2)], Tone.DEEP, 0.65)
@@ -46,7 +46,7 @@ def joined_lake(s: Sketch, joins: tuple[LakeSide, ...]) -> None:
     for join in joins:
         if not join.is_open:
             _reef(s, join.side, sides)
-    ground.ripples(s, s.spots(9, 3.6, 0, 27))
+    features.ripples(s, s.spots(9, 3.6, 0, 27))
 
 
 def _outline(s: Sketch, sides: set[int], radius: float, half: float, edge: float) -> Points:
@@ -83,11 +83,11 @@ def _boardwalks(s: Sketch, ways: list[complex], shores: list[complex]) -> None:
     """The ways across the water meet at an island, which has another to the shore."""
     ends = [out * (SIDE + 0.5) for out in ways] + [out * 38 for out in s.rng.sample(shores, min(1, len(shores)))]
     for end in ends:
-        ground.bridge(s, end * 5 / abs(end), end, 5.5)
+        features.bridge(s, end * 5 / abs(end), end, 5.5)
         for at in spaced(0, end, 7):
             s.take(at, 3)
     s.draw([blob(s.rng, 0, 8.5, 0.22, 0.4)], Tone.LIT)
-    ground.stalagmites(s, [-2 - 0.6j, 2.2 + 1j])
+    features.stalagmites(s, [-2 - 0.6j, 2.2 + 1j])
     s.take(0, 10)
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import groupby
 from typing import NamedTuple
 
-from referee_screen.drawing.art import ground
+from referee_screen.drawing.art import features
 from referee_screen.drawing.art.courses.routes import CourseRoute, heading_at_end
 from referee_screen.drawing.art.sketch import BOLD, CLOSE, FINE, NEAR, PEN, Sketch
 from referee_screen.drawing.base.shapes import (
@@ -139,7 +139,7 @@ def _culverts(s: Sketch, mouths: list[tuple[complex, complex]]) -> None:
 
 def _spring(s: Sketch, at: complex, heading: complex) -> None:
     s.lines([Disc(at, 1.2), Disc(at, 3.1), Disc(at, 5.2)], PEN, Tone.FOAM)
-    ground.stones(s, [at + heading * polar(8.2, degrees) for degrees in (-85, -42, 0, 42, 85)], 2.6, 0)
+    features.stones(s, [at + heading * polar(8.2, degrees) for degrees in (-85, -42, 0, 42, 85)], 2.6, 0)
 
 
 def _sink(s: Sketch, at: complex, heading: complex) -> None:
@@ -156,7 +156,7 @@ def chasm(s: Sketch, routes: list[CourseRoute], *, narrow: bool) -> list[Strip]:
         line = [at + (polar(s.rng.random(), s.rng.random() * 360) if reach(at) < 45 else 0) for at in line]
         if route.last is None:  # it closes to a crack
             widths = [width * min(1, (len(line) - 1 - step) / (len(line) - 2)) for step, width in enumerate(widths)]
-            ground.cracks(s, [line[-1]])
+            features.cracks(s, [line[-1]])
         strips.append(Strip(line, widths))
     for strip in strips:
         s.fill([strip.outline(grown=1.9)], Tone.WALL)

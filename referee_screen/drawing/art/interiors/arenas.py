@@ -1,7 +1,7 @@
 """The plans of arenas."""
 
-from referee_screen.drawing.art import ground
-from referee_screen.drawing.art.grounds import Grounds, build
+from referee_screen.drawing.art import features
+from referee_screen.drawing.art.chambers import Grounds, build
 from referee_screen.drawing.art.plots import closed, sector
 from referee_screen.drawing.art.sketch import BOLD, FINE, Sketch
 from referee_screen.drawing.base.shapes import (
@@ -73,7 +73,7 @@ def _ring(p: Grounds) -> None:
     p.clear(ring(0, 36, sides, 180 / sides))
     _stands(p, _ellipse(34, 34, sides), _ellipse(20, 20, sides), 1, 4)
     p.spires(_ellipse(32, 32, sides)[:-1], 4.4)
-    ground.rubble(p.sketch, ring(0, 9, 3), 5)
+    features.rubble(p.sketch, ring(0, 9, 3), 5)
     p.wheel(jitter(p.rng, 5), 5, p.tone)
 
 

@@ -1,7 +1,7 @@
 """The plans of great engines."""
 
-from referee_screen.drawing.art import ground
-from referee_screen.drawing.art.grounds import Grounds, build
+from referee_screen.drawing.art import features
+from referee_screen.drawing.art.chambers import Grounds, build
 from referee_screen.drawing.art.plots import along, closed, sector
 from referee_screen.drawing.art.sketch import NEAR, PEN, Sketch
 from referee_screen.drawing.base.shapes import (
@@ -103,7 +103,7 @@ def _mill(p: Grounds) -> None:
 
 def _borer(p: Grounds) -> None:
     p.clear(mirrored([5 - 37j, 19 - 16j, 21 + 30j, 12 + 35j]))
-    ground.rubble(p.sketch, [at * p.turn for at in (-12 - 24j, 12 - 26j)], 6)
+    features.rubble(p.sketch, [at * p.turn for at in (-12 - 24j, 12 - 26j)], 6)
     p.draw(pair(box(11, -7, 18, 31)), Tone.DUSK, 1.4)
     p.lines((line for y in range(-5, 31, 3) for line in pair([complex(11, y), complex(18, y)])), PEN)
     p.draw([[-37j, 14 - 11j, -14 - 11j]], Tone.PALE, 2)

@@ -1,7 +1,7 @@
 """The plans of libraries, which are cut straight from the rock."""
 
-from referee_screen.drawing.art import ground
-from referee_screen.drawing.art.grounds import Grounds, build
+from referee_screen.drawing.art import features
+from referee_screen.drawing.art.chambers import Grounds, build
 from referee_screen.drawing.art.plots import along, sector
 from referee_screen.drawing.art.sketch import BOLD, FINE, NEAR, Sketch
 from referee_screen.drawing.base.shapes import (
@@ -81,7 +81,7 @@ def _shaft(p: Grounds) -> None:
         _shelves(p, [arc(0, radius, radius, first + n + 9, first + n + 81) for n in range(0, 360, 90)])
         p.fill([Disc(0, radius + 2.6)], Tone.DEEP if p.tone is Tone.WATER else Tone.SHADE, 0.35)
     p.fill([Disc(0, 6.5)], Tone.VOID)
-    ground.bridge(p.sketch, 30 * p.turn, 5 * p.turn, 3.6)
+    features.bridge(p.sketch, 30 * p.turn, 5 * p.turn, 3.6)
 
 
 def _model_room(p: Grounds) -> None:

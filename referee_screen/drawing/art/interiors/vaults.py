@@ -1,7 +1,7 @@
 """The plans of vaults."""
 
-from referee_screen.drawing.art import ground
-from referee_screen.drawing.art.grounds import Grounds, build
+from referee_screen.drawing.art import features
+from referee_screen.drawing.art.chambers import Grounds, build
 from referee_screen.drawing.art.plots import SHADOWS, closed, sector
 from referee_screen.drawing.art.sketch import BOLD, FINE, Sketch
 from referee_screen.drawing.base.shapes import (
@@ -134,5 +134,5 @@ def _sunken(p: Grounds) -> None:
     p.draw([rect(0, 29, 29)], Tone.PALE, 2, BOLD)
     p.spires([0j], 16, 4)
     p.towers(ring(0, 19, 4, 45), 4.6, 4)
-    ground.bridge(p.sketch, 13j * p.turn, 35j * p.turn, 4)
+    features.bridge(p.sketch, 13j * p.turn, 35j * p.turn, 4)
     p.heaps([-21 + 3j, 20 - 6j], 4)

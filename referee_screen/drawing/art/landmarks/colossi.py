@@ -1,7 +1,7 @@
 """The plans of colossi. One that still stands shows only its head and shoulders, and is known by its shadow."""
 
-from referee_screen.drawing.art import ground
-from referee_screen.drawing.art.grounds import Grounds, build
+from referee_screen.drawing.art import features
+from referee_screen.drawing.art.chambers import Grounds, build
 from referee_screen.drawing.art.plots import SHADOWS, along
 from referee_screen.drawing.art.sketch import BOLD, FINE, PEN, Sketch
 from referee_screen.drawing.base.shapes import (
@@ -74,13 +74,13 @@ def _lying(p: Grounds) -> None:
     p.draw([box(-10, 0, 10, 3)], Tone.PALE, weight=FINE)
     _features(p)
     for y in (p.rng.uniform(5, 9), p.rng.uniform(16, 22)):
-        ground.bridge(p.sketch, complex(-24, y) * p.turn, complex(24, y) * p.turn, 3)
+        features.bridge(p.sketch, complex(-24, y) * p.turn, complex(24, y) * p.turn, 3)
 
 
 def _fallen(p: Grounds) -> None:
     p.clear(blob(p.rng, 0, 31, 0.1))
     parts, s = _figure(p), p.sketch
-    ground.rubble(s, [at * p.turn for at in (-3 + 16j, 9 - 16j, -19 + 3j)], 6)
+    features.rubble(s, [at * p.turn for at in (-3 + 16j, 9 - 16j, -19 + 3j)], 6)
     pieces = ((parts[:1], 5 + 2j), (parts[1:2], -7 + 1j), (parts[3:7], -4 + 3j), (parts[7:11], 5 + 5j), ([_TUNIC], -1j))
     for piece, shift in pieces:
         turn = polar(0.95, p.rng.uniform(-14, 14))
@@ -107,7 +107,7 @@ def _beacon(p: Grounds) -> None:
     p.fill([[6 - 6j, 16 + 30j, -12 + 30j]], Tone.FLAME, 0.45)
     p.draw([bevelled(-18j, side, side * 0.75, 6) for side in (38, 34)], Tone.PALE, 1, FINE)
     p.draw([arc(27j, 9, 7)], Tone.VOID)
-    ground.rubble(p.sketch, [at * p.turn for at in (-10 + 24j, 9 + 27j)], 5)
+    features.rubble(p.sketch, [at * p.turn for at in (-10 + 24j, 9 + 27j)], 5)
     _from_above(p, -19j)
 
 
@@ -115,7 +115,7 @@ def _singer(p: Grounds) -> None:
     p.clear([*arc(-12j, 42, 46, 35, 145), -16 - 30j, 16 - 30j])
     p.lines((arc(-12j, far, far, 42, 138) for far in range(24, 46, 5)), PEN, opacity=0.6)
     pebbles = (at + jitter(p.rng, 1) for far in (26.5, 36.5) for at, _ in along(arc(-12j, far, far, 42, 138), 4))
-    ground.stones(p.sketch, [at * p.turn for at in pebbles], 1.4)
+    features.stones(p.sketch, [at * p.turn for at in pebbles], 1.4)
     p.draw([Disc(-13j, 19), Disc(-13j, 17)], Tone.DUSK, 1, FINE)
     _from_above(p, -15j)
 

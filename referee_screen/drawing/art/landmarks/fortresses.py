@@ -2,7 +2,7 @@
 
 from itertools import pairwise
 
-from referee_screen.drawing.art.grounds import Grounds, build
+from referee_screen.drawing.art.chambers import Grounds, build
 from referee_screen.drawing.art.plots import closed
 from referee_screen.drawing.art.sketch import FINE, Sketch
 from referee_screen.drawing.base.shapes import band, bevelled, box, moved, pair, polar, ring, star, unit

@@ -2,8 +2,8 @@
 
 from itertools import pairwise, product
 
-from referee_screen.drawing.art import ground
-from referee_screen.drawing.art.grounds import Grounds, build
+from referee_screen.drawing.art import features
+from referee_screen.drawing.art.chambers import Grounds, build
 from referee_screen.drawing.art.plots import closed, sector
 from referee_screen.drawing.art.sketch import BOLD, FINE, Sketch
 from referee_screen.drawing.base.shapes import (
@@ -91,7 +91,7 @@ def _halves(p: Grounds) -> None:
         middle = complex(4 * side, slip * side)
         p.draw([arc(middle, 10, 10, -90 * side, 90 * side) if side > 0 else arc(middle, 10, 10, 90, 270)], p.tone, 1.8)
         p.detail([middle, middle + polar(10 * side, angle)] for angle in range(-60, 61, 30))
-    ground.fissure(p.sketch, -36j * p.turn, 36j * p.turn, 5)
+    features.fissure(p.sketch, -36j * p.turn, 36j * p.turn, 5)
 
 
 def _comb(p: Grounds) -> None:

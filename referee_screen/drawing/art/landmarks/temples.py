@@ -1,6 +1,6 @@
 """The plans of temples, and of landmarks of no known kind. Each faces down the page until it is turned."""
 
-from referee_screen.drawing.art.grounds import Grounds, build
+from referee_screen.drawing.art.chambers import Grounds, build
 from referee_screen.drawing.art.plots import SHADOWS, along, closed, sector
 from referee_screen.drawing.art.sketch import FINE, NEAR, Sketch
 from referee_screen.drawing.base.shapes import (

@@ -14,6 +14,7 @@ from referee_screen.ui.core.palette.matching import IndexedLine
 from referee_screen.ui.widgets import theme
 from referee_screen.ui.widgets.basics import column, label, shortened
 from referee_screen.ui.widgets.popover import Popover, text_field
+from referee_screen.ui.widgets.typing_keys import ENTER
 
 _MOVES = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)
 _WIDTH = 600
@@ -125,7 +126,7 @@ class Palette(Popover):
         if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress:
             if event.key() in _MOVES:
                 return QApplication.sendEvent(self.found, event)
-            if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            if event.key() in ENTER:
                 self._choose()
                 return True
         return False

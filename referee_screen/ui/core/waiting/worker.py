@@ -47,7 +47,7 @@ def run_job(job: Callable[[Progress], T], words: str) -> T:
         del work  # or a refusal, which it holds, would hold it in turn, and keep its form's widgets alive
 
 
-def run_slowly(job: Callable[[Progress], T], words: str) -> T:
+def run_stoppable(job: Callable[[Progress], T], words: str) -> T:
     """As `run_job`, for one that may never look at its progress. If Stop has been pressed, its result is dropped."""
 
     def checked(progress: Progress) -> T:
@@ -58,7 +58,7 @@ def run_slowly(job: Callable[[Progress], T], words: str) -> T:
     return run_job(checked, words)
 
 
-def import_slowly(module: str) -> None:
+def import_while_painting(module: str) -> None:
     """Imports a large module while the window goes on painting, so that the `import` which follows is quick."""
     for _ in import_steps(module):
         QApplication.processEvents(QEventLoop.ProcessEventsFlag.ExcludeUserInputEvents)

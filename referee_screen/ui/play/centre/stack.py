@@ -12,7 +12,7 @@ from referee_screen.model.reference import Reference
 from referee_screen.rules.core.references import party_place
 from referee_screen.ui.core.command import Commands
 from referee_screen.ui.core.controller import CampaignController, ChangeSet
-from referee_screen.ui.play.centre.brush_tool import BrushTool
+from referee_screen.ui.play.centre.floor.brush_tool import BrushTool
 from referee_screen.ui.play.centre.page import CentrePage
 
 if TYPE_CHECKING:
@@ -161,8 +161,8 @@ class Centre(QStackedWidget):
             case CentreView.MAP:
                 return self._map
             case CentreView.FLOOR:
-                from referee_screen.ui.play.centre.brush_layer import BrushLayer
-                from referee_screen.ui.play.centre.floor import FloorPage
+                from referee_screen.ui.play.centre.floor.brush_layer import BrushLayer
+                from referee_screen.ui.play.centre.floor.page import FloorPage
 
                 floor = FloorPage(self._controller, self._commands)
                 self._plan = floor.view
@@ -179,6 +179,6 @@ class Centre(QStackedWidget):
                 self.restyled.connect(things.refresh)
                 return things
             case CentreView.TOWN:
-                from referee_screen.ui.play.centre.town import TownPage
+                from referee_screen.ui.play.centre.town.page import TownPage
 
                 return TownPage(self._controller, self._commands)

@@ -10,7 +10,7 @@ from referee_screen.rules.core.action import Action
 from referee_screen.rules.dealings import errands
 from referee_screen.rules.dealings.loose_ends import lead_details, lead_heading, way_there
 from referee_screen.ui.core.controller import CampaignController
-from referee_screen.ui.core.prose import ProseLabel, ProseQuotation
+from referee_screen.ui.core.links.prose import ProseLabel, ProseQuotation
 from referee_screen.ui.play.leads.endings import add_other_ends, done_words
 from referee_screen.ui.widgets.basics import STRETCH, Button, bold, column, item, row
 from referee_screen.ui.widgets.popover import Popover, close_popovers

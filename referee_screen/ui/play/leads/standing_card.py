@@ -10,7 +10,7 @@ from referee_screen.model.world import Faction
 from referee_screen.rules.core.links import in_a_sentence
 from referee_screen.rules.factions import meddling, stakes, turns
 from referee_screen.ui.core.controller import CampaignController
-from referee_screen.ui.core.prose import ProseLabel
+from referee_screen.ui.core.links.prose import ProseLabel
 from referee_screen.ui.forms.shared_widgets import scrolled
 from referee_screen.ui.widgets.basics import Button, ElidedLabel, bold, column, framed, label, row
 from referee_screen.ui.widgets.popover import Popover

@@ -4,7 +4,7 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
-from referee_screen.drawing.hexes.legend import legend_size, paint_legend
+from referee_screen.drawing.hexes.legend.paint import legend_size, paint_legend
 from referee_screen.ui.canvas.hex_canvas import HexCanvas
 
 

@@ -36,9 +36,9 @@ from referee_screen.rules.world import sites
 from referee_screen.rules.world.sides import SIDE_WORDS
 from referee_screen.ui.core.command import Commands
 from referee_screen.ui.core.controller import CampaignController
-from referee_screen.ui.core.notes_editor import NotesEditor
+from referee_screen.ui.core.links.notes_editor import NotesEditor
+from referee_screen.ui.core.links.prose import ProseLabel, ProseQuotation
 from referee_screen.ui.core.panel import LazyPanel
-from referee_screen.ui.core.prose import ProseLabel, ProseQuotation
 from referee_screen.ui.play.map.exits import move_command
 from referee_screen.ui.play.panels.action_row import (
     ActionRows,

@@ -23,9 +23,9 @@ from referee_screen.hexes.grid import Place
 from referee_screen.model.journal import Entry, Topic, Weight
 from referee_screen.rules.text.prose import LinkedText, Span, linked_text
 from referee_screen.ui.core.controller import CampaignController, ChangeSet
-from referee_screen.ui.core.painted_prose import PaintedProse
-from referee_screen.ui.core.prose import is_stale
-from referee_screen.ui.core.prose_list import Index, ProseList
+from referee_screen.ui.core.links.painted_prose import PaintedProse
+from referee_screen.ui.core.links.prose import is_stale
+from referee_screen.ui.core.links.prose_list import Index, ProseList
 from referee_screen.ui.play.panels.rolls import fill_entry_menu, main_rolls, named_roll, roll_in_full
 from referee_screen.ui.widgets import theme
 from referee_screen.ui.widgets.basics import bold, item, tooltip

@@ -23,9 +23,9 @@ from referee_screen.rules.indoors import doorways, keys, looting, rooms, split_p
 from referee_screen.rules.supplies import light
 from referee_screen.rules.tables import head_counts
 from referee_screen.ui.core.controller import CampaignController
-from referee_screen.ui.core.notes_editor import NotesEditor
+from referee_screen.ui.core.links.notes_editor import NotesEditor
+from referee_screen.ui.core.links.prose import ProseLabel, ProseQuotation
 from referee_screen.ui.core.panel import LazyPanel
-from referee_screen.ui.core.prose import ProseLabel, ProseQuotation
 from referee_screen.ui.play.panels.action_row import (
     ActionRows,
     RowAction,

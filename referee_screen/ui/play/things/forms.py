@@ -94,7 +94,7 @@ def edit_item(controller: CampaignController, anchor: QWidget, thing: Item) -> N
 
 
 def edit_choices(controller: CampaignController, anchor: QWidget, thing: Item) -> None:
-    from referee_screen.ui.fields.choices.editor import edit_item_choices  # kept off the start-up path
+    from referee_screen.ui.fields.record_forms.choices.editor import edit_item_choices  # kept off the start-up path
 
     edit_item_choices(controller, anchor, thing.id)
 

@@ -14,12 +14,12 @@ from referee_screen.rules.core.action import Action
 from referee_screen.rules.factions.goal_edits import EditGoal, RerollGoal, StepGoal
 from referee_screen.rules.factions.seats import seat_of
 from referee_screen.ui.core.controller import CampaignController
-from referee_screen.ui.core.prose import ProseLabel
-from referee_screen.ui.fields.form_focus import drop_typing
+from referee_screen.ui.core.links.prose import ProseLabel
 from referee_screen.ui.fields.link_fields import LinkedParagraph
 from referee_screen.ui.fields.record_fields import RecordFields
+from referee_screen.ui.fields.record_forms.form_focus import drop_typing
+from referee_screen.ui.prep.base.sheet import captioned, tool
 from referee_screen.ui.prep.factions.goal_form import GoalForm
-from referee_screen.ui.prep.notes.sheet import captioned, tool
 from referee_screen.ui.widgets.basics import STRETCH, Button, column, framed, label, row, say, small_heading
 from referee_screen.ui.widgets.gauges import Pips
 

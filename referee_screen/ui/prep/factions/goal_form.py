@@ -11,7 +11,7 @@ from referee_screen.model.world import Faction
 from referee_screen.rules.core.links import in_a_sentence, thing_called
 from referee_screen.rules.factions.goal_edits import SetGoal
 from referee_screen.ui.core.controller import CampaignController
-from referee_screen.ui.core.link_completer import LinkCompleter
+from referee_screen.ui.core.links.link_completer import LinkCompleter
 from referee_screen.ui.fields.number_box import NumberBox
 from referee_screen.ui.widgets.basics import shortened
 from referee_screen.ui.widgets.popover import PopoverForm, choice_field, prose_field, text_field

@@ -14,9 +14,9 @@ from referee_screen.rules.core.links import link_name
 from referee_screen.rules.core.references import exists
 from referee_screen.rules.factions import turns
 from referee_screen.ui.core.controller import CampaignController
-from referee_screen.ui.core.prose import ProseLabel
-from referee_screen.ui.fields.page import scrolling
-from referee_screen.ui.fields.record_list_page import heading
+from referee_screen.ui.core.links.prose import ProseLabel
+from referee_screen.ui.prep.base.page import scrolling
+from referee_screen.ui.prep.base.record_list_page import heading
 from referee_screen.ui.prep.factions.board import land_held
 from referee_screen.ui.widgets.basics import STRETCH, Button, bold, column, empty, label, row, small_heading
 

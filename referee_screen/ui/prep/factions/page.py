@@ -17,9 +17,9 @@ from referee_screen.rules.world.territories import NewLand
 from referee_screen.storage.text_folding import folded
 from referee_screen.ui.core.command import Commands
 from referee_screen.ui.core.controller import CampaignController
-from referee_screen.ui.fields.choice_fields import TickBox
-from referee_screen.ui.fields.page import PageWidget, scrolling, search_box
-from referee_screen.ui.fields.record_list_page import heading
+from referee_screen.ui.fields.selection_fields import TickBox
+from referee_screen.ui.prep.base.page import PageWidget, scrolling, search_box
+from referee_screen.ui.prep.base.record_list_page import heading
 from referee_screen.ui.prep.factions.board import FactionBoard
 from referee_screen.ui.prep.factions.month import MonthPreview
 from referee_screen.ui.prep.factions.sheet import FactionSheet

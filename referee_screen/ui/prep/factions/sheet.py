@@ -12,18 +12,18 @@ from referee_screen.model.world.factions import MAX_ASSETS
 from referee_screen.rules.world.territories import EditLand, RemoveLand
 from referee_screen.ui.core.autosave_text import Autosave
 from referee_screen.ui.core.controller import CampaignController
-from referee_screen.ui.core.linked_from import LinkedFrom
+from referee_screen.ui.core.links.linked_from import LinkedFrom
 from referee_screen.ui.fields.binding import Binding
-from referee_screen.ui.fields.choice_fields import Options
 from referee_screen.ui.fields.link_fields import ReferenceField
 from referee_screen.ui.fields.players_marks import ShowName, seen_by_players
 from referee_screen.ui.fields.record_fields import LONGEST_NAME
-from referee_screen.ui.fields.record_list_page import heading
+from referee_screen.ui.fields.selection_fields import Options
 from referee_screen.ui.fields.text_fields import InlineField
+from referee_screen.ui.prep.base.record_list_page import heading
+from referee_screen.ui.prep.base.sheet import NotesSheet, captioned, tool
 from referee_screen.ui.prep.factions.board import land_held
 from referee_screen.ui.prep.factions.goal_card import GoalCard
 from referee_screen.ui.prep.map.base.choices import ATTITUDES
-from referee_screen.ui.prep.notes.sheet import NotesSheet, captioned, tool
 from referee_screen.ui.widgets.basics import STRETCH, Button, column, empty, framed, item, label, row, shortened
 from referee_screen.ui.widgets.flow import Flow
 from referee_screen.ui.widgets.slices import Work

@@ -15,8 +15,8 @@ from referee_screen.rules.core.links import link_name
 from referee_screen.rules.core.references import exists
 from referee_screen.rules.text.prose import LinkedText, Span, linked_text
 from referee_screen.ui.core.controller import CampaignController
-from referee_screen.ui.core.painted_prose import PaintedProse
-from referee_screen.ui.core.prose_list import Index, ProseList
+from referee_screen.ui.core.links.painted_prose import PaintedProse
+from referee_screen.ui.core.links.prose_list import Index, ProseList
 from referee_screen.ui.prep.map.base import samples
 from referee_screen.ui.widgets import theme
 from referee_screen.ui.widgets.basics import bold

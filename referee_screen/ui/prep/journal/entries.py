@@ -10,12 +10,12 @@ from referee_screen.drawing.base.fonts import sans
 from referee_screen.hexes.grid import Place
 from referee_screen.model.journal import Entry
 from referee_screen.ui.core.controller import CampaignController
-from referee_screen.ui.core.prose_list import Index
-from referee_screen.ui.core.typing_keys import ENTER
+from referee_screen.ui.core.links.prose_list import Index
 from referee_screen.ui.play.panels.journal import EntryDelegate, JournalView
 from referee_screen.ui.play.panels.rolls import GLYPHS
 from referee_screen.ui.widgets import theme
 from referee_screen.ui.widgets.icons import icon
+from referee_screen.ui.widgets.typing_keys import ENTER
 
 _LINK, _LINE = 110, 20
 

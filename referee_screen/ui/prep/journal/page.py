@@ -24,14 +24,15 @@ from referee_screen.rules.town import town
 from referee_screen.storage.atomic_write import whole_file
 from referee_screen.ui.core.autosave_text import Autosave, TextAutosaver
 from referee_screen.ui.core.controller import CampaignController
-from referee_screen.ui.core.link_completer import LinkCompleter
-from referee_screen.ui.fields.page import TITLE, PageWidget, search_box, side_list
+from referee_screen.ui.core.links.link_completer import LinkCompleter
 from referee_screen.ui.play.panels.journal import JournalFilter
+from referee_screen.ui.prep.base.page import TITLE, PageWidget, search_box
 from referee_screen.ui.prep.journal.entries import WideEntries
 from referee_screen.ui.prep.journal.results import Results
 from referee_screen.ui.widgets import theme
 from referee_screen.ui.widgets.basics import Button, ElidedLabel, column, framed, item, label, row, say, shortened
 from referee_screen.ui.widgets.file_dialogs import where_to_save
+from referee_screen.ui.widgets.side_list import side_list
 from referee_screen.ui.widgets.slices import Slices, Work
 
 EVERYTHING, EXPEDITIONS = "The whole journal", "Expeditions"

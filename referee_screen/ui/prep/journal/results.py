@@ -8,10 +8,10 @@ from PySide6.QtWidgets import QListWidget, QListWidgetItem, QStyle, QStyledItemD
 
 from referee_screen.drawing.base.fonts import sans, serif
 from referee_screen.engine.search import Hit, HitGroup
-from referee_screen.ui.core.prose_list import Index
-from referee_screen.ui.core.typing_keys import ENTER
+from referee_screen.ui.core.links.prose_list import Index
 from referee_screen.ui.widgets import theme
 from referee_screen.ui.widgets.basics import bold
+from referee_screen.ui.widgets.typing_keys import ENTER
 
 _LINE = 20
 _WRAP = Qt.TextFlag.TextWordWrap

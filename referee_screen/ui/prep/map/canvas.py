@@ -18,6 +18,7 @@ from referee_screen.ui.prep.map.tools.preview_painter import PreviewPainter, out
 from referee_screen.ui.prep.map.tools.stroke import Stroke
 from referee_screen.ui.prep.map.tools.tool import Select, Tool
 from referee_screen.ui.widgets.slices import Slices
+from referee_screen.ui.widgets.typing_keys import ENTER
 
 CLOSEST_FIT = 170.0
 _A_NOTICE = 70  # pixels high, at most
@@ -224,7 +225,7 @@ class EditorMap(HexCanvas):
             self._stroke = None
         elif key == _Key.Key_Escape:
             self._editor.select(self._editor.places[-1:])
-        elif key in (_Key.Key_Return, _Key.Key_Enter):
+        elif key in ENTER:
             if not event.isAutoRepeat():
                 self.tool.use_on_selection()
         elif key in _ARROWS:

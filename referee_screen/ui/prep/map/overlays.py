@@ -11,7 +11,7 @@ from referee_screen.scenes.level import Overlay
 from referee_screen.ui.canvas.gestures import ZOOM_STEP
 from referee_screen.ui.core.command import KeyedButton
 from referee_screen.ui.fields.binding import Binding
-from referee_screen.ui.fields.choice_fields import TickField
+from referee_screen.ui.fields.selection_fields import TickField
 from referee_screen.ui.play.map.legend import Legend
 from referee_screen.ui.prep.map.base.editor_state import MapEditorState
 from referee_screen.ui.prep.map.base.level_actions import LevelActions

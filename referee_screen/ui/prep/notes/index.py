@@ -16,9 +16,9 @@ from referee_screen.model.world import Faction
 from referee_screen.rules.core.links import as_today
 from referee_screen.rules.core.one_by_one import one_by_one
 from referee_screen.storage.text_folding import folded
-from referee_screen.ui.fields.page import refilling, side_list
 from referee_screen.ui.widgets.basics import STRETCH, Button, bold, column, framed, row, tooltip
 from referee_screen.ui.widgets.icons import icon
+from referee_screen.ui.widgets.side_list import refilling, side_list
 from referee_screen.ui.widgets.slices import Work
 
 PAGES, PEOPLE, LEADS, BIN = "Pages", "People", "Leads", "Bin"

@@ -12,12 +12,12 @@ from referee_screen.model.story.leads import Lead, LeadState, Truth
 from referee_screen.model.story.plots import LeadSort
 from referee_screen.rules.dealings.edits import EditLead, RemoveLead, RerollLead
 from referee_screen.ui.core.controller import CampaignController
-from referee_screen.ui.core.linked_from import LinkedFrom
+from referee_screen.ui.core.links.linked_from import LinkedFrom
 from referee_screen.ui.fields.binding import Binding
-from referee_screen.ui.fields.choice_fields import Options
 from referee_screen.ui.fields.link_fields import ReferenceField
-from referee_screen.ui.fields.record_list_page import heading
-from referee_screen.ui.prep.notes.sheet import NotesSheet, captioned, side_by_side, tool
+from referee_screen.ui.fields.selection_fields import Options
+from referee_screen.ui.prep.base.record_list_page import heading
+from referee_screen.ui.prep.base.sheet import NotesSheet, captioned, side_by_side, tool
 from referee_screen.ui.widgets.basics import STRETCH, column, framed, row
 
 _TARGETS = (ReferenceKind.ROOM, ReferenceKind.STRUCTURE, ReferenceKind.HEX, ReferenceKind.PERSON)

@@ -15,12 +15,12 @@ from referee_screen.rules.core.references import RECORD_KINDS
 from referee_screen.rules.dealings.edits import NewLead, NewPerson
 from referee_screen.ui.core.command import Commands
 from referee_screen.ui.core.controller import CampaignController
-from referee_screen.ui.fields.page import PageWidget, scrolling, search_box
+from referee_screen.ui.prep.base.page import PageWidget, scrolling, search_box
+from referee_screen.ui.prep.base.sheet import NotesSheet
 from referee_screen.ui.prep.notes.index import LISTED, NotesIndex
 from referee_screen.ui.prep.notes.lead_sheet import LeadSheet
 from referee_screen.ui.prep.notes.page_sheet import PageSheet, add_page
 from referee_screen.ui.prep.notes.person_sheet import PersonSheet
-from referee_screen.ui.prep.notes.sheet import NotesSheet
 from referee_screen.ui.widgets.basics import Button, column, label, row
 from referee_screen.ui.widgets.invitation import Invitation
 from referee_screen.ui.widgets.slices import NEXT_FRAME, Slices, Work, at_once

@@ -9,10 +9,10 @@ from referee_screen.model.reference import Reference, ReferenceKind, to_page
 from referee_screen.model.story.pages import Page
 from referee_screen.rules.core.action import replace_or_refuse
 from referee_screen.ui.core.controller import CampaignController
-from referee_screen.ui.core.linked_from import LinkedFrom
-from referee_screen.ui.core.notes_editor import NotesEditor
-from referee_screen.ui.fields.record_list_page import heading
-from referee_screen.ui.prep.notes.sheet import NotesSheet, tool
+from referee_screen.ui.core.links.linked_from import LinkedFrom
+from referee_screen.ui.core.links.notes_editor import NotesEditor
+from referee_screen.ui.prep.base.record_list_page import heading
+from referee_screen.ui.prep.base.sheet import NotesSheet, tool
 from referee_screen.ui.widgets.basics import column, label, row
 
 _NEW_PAGE = "New page"

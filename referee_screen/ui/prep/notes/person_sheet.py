@@ -12,16 +12,16 @@ from referee_screen.model.story.people import Person
 from referee_screen.model.world import Faction
 from referee_screen.rules.dealings.edits import EditPerson, RemovePerson, RerollPerson
 from referee_screen.ui.core.controller import CampaignController
-from referee_screen.ui.core.linked_from import LinkedFrom
+from referee_screen.ui.core.links.linked_from import LinkedFrom
+from referee_screen.ui.core.links.prose import ProseLabel
 from referee_screen.ui.core.page_helpers import do_or_raise
-from referee_screen.ui.core.prose import ProseLabel
-from referee_screen.ui.fields.choice_fields import Options
-from referee_screen.ui.fields.choices.editor import ChoicesEditor, ChoicesField
 from referee_screen.ui.fields.link_fields import ReferenceField
 from referee_screen.ui.fields.players_marks import ShowName
-from referee_screen.ui.fields.record_list_page import heading
+from referee_screen.ui.fields.record_forms.choices.editor import ChoicesEditor, ChoicesField
+from referee_screen.ui.fields.selection_fields import Options
 from referee_screen.ui.forms.portrait import Portrait
-from referee_screen.ui.prep.notes.sheet import NotesSheet, captioned, side_by_side, tool
+from referee_screen.ui.prep.base.record_list_page import heading
+from referee_screen.ui.prep.base.sheet import NotesSheet, captioned, side_by_side, tool
 from referee_screen.ui.widgets.basics import STRETCH, column, framed, row
 
 _HOMES = (ReferenceKind.STRUCTURE, ReferenceKind.HEX, ReferenceKind.ROOM, ReferenceKind.TOWN)

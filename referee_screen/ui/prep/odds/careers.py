@@ -17,7 +17,7 @@ from referee_screen.drawing.base.fonts import sans
 from referee_screen.model.party import Careers
 from referee_screen.rules.party.careers import SetCareer
 from referee_screen.ui.core.controller import CampaignController, ChangeSet
-from referee_screen.ui.fields.lazy_stack import Building
+from referee_screen.ui.prep.base.lazy_stack import Building
 from referee_screen.ui.prep.odds.layout import beside, heading, small_print
 from referee_screen.ui.prep.odds.plot import PlotFrame
 from referee_screen.ui.prep.odds.series_styles import pen, wash

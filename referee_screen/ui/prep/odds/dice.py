@@ -12,7 +12,7 @@ from referee_screen.dice.notation import taken_for
 from referee_screen.dice.odds import TooHard, exact
 from referee_screen.dice.percent import percent
 from referee_screen.simulation.curves import Curve, Reading, curve_of
-from referee_screen.ui.fields.lazy_stack import Building
+from referee_screen.ui.prep.base.lazy_stack import Building
 from referee_screen.ui.prep.odds.chart import Chart, ChartData, Series
 from referee_screen.ui.prep.odds.job_runner import JobWorker
 from referee_screen.ui.prep.odds.layout import beside, heading, small_print

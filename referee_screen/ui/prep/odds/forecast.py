@@ -15,8 +15,8 @@ from referee_screen.rules.travel.waiting import MAX_TURNS
 from referee_screen.simulation.forecast import Forecast, Outlook, TrialResult
 from referee_screen.simulation.plans import ForecastPlan, route_for
 from referee_screen.ui.core.controller import CampaignController
-from referee_screen.ui.fields.lazy_stack import Building
 from referee_screen.ui.fields.number_box import NumberBox
+from referee_screen.ui.prep.base.lazy_stack import Building
 from referee_screen.ui.prep.odds.forecast_results import OutlookView
 from referee_screen.ui.prep.odds.job_runner import JobRunner
 from referee_screen.ui.prep.odds.layout import beside, heading, small_print

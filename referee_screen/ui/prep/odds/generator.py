@@ -12,8 +12,8 @@ from referee_screen.model.ruleset import Ruleset
 from referee_screen.model.world import LARGEST_RADIUS
 from referee_screen.simulation.levels import Findings, GeneratorSetting, GeneratorTrial, Survey
 from referee_screen.ui.core.controller import CampaignController, ChangeSet
-from referee_screen.ui.fields.lazy_stack import Building
 from referee_screen.ui.fields.number_box import NumberBox
+from referee_screen.ui.prep.base.lazy_stack import Building
 from referee_screen.ui.prep.odds.chart import Chart, ChartData, Series
 from referee_screen.ui.prep.odds.job_runner import JobRunner
 from referee_screen.ui.prep.odds.layout import Answers, Verdict, beside, heading, small_print

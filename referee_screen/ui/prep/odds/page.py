@@ -6,7 +6,7 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QTabBar, QWidget
 
 from referee_screen.ui.core.controller import CampaignController
-from referee_screen.ui.fields.lazy_stack import Building, LazyStack
+from referee_screen.ui.prep.base.lazy_stack import Building, LazyStack
 from referee_screen.ui.prep.odds.careers import careers_tab
 from referee_screen.ui.prep.odds.dice import dice_tab
 from referee_screen.ui.prep.odds.forecast import forecast_tab

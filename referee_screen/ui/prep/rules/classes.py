@@ -9,11 +9,11 @@ from PySide6.QtWidgets import QFrame, QMenu, QSizePolicy, QWidget
 
 from referee_screen.model.ruleset.game import GameRules
 from referee_screen.rules.sheets.armour import has_thac0
-from referee_screen.ui.fields.chips import HEIGHT, move, remove
-from referee_screen.ui.fields.field_spec import KEY, VALUE, Path, get, put
-from referee_screen.ui.fields.form_editors import TITLE_WIDTH, OptionRow
-from referee_screen.ui.fields.levels.grid import LevelGrid, LevelRow
-from referee_screen.ui.fields.record_form import RecordForm
+from referee_screen.ui.fields.record_forms.chips import HEIGHT, move, remove
+from referee_screen.ui.fields.record_forms.field_spec import KEY, VALUE, Path, get, put
+from referee_screen.ui.fields.record_forms.form_editors import TITLE_WIDTH, OptionRow
+from referee_screen.ui.fields.record_forms.levels.grid import LevelGrid, LevelRow
+from referee_screen.ui.fields.record_forms.record_form import RecordForm
 from referee_screen.ui.fields.text_fields import LineField
 from referee_screen.ui.widgets.basics import Button, column, discard, item, shortened
 from referee_screen.ui.widgets.flow import Flow

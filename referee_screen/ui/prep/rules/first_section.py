@@ -19,9 +19,9 @@ from referee_screen.rules.referee.rulings import ChooseOwnDice
 from referee_screen.ui.core.controller import CampaignController
 from referee_screen.ui.core.page_helpers import do_or_raise
 from referee_screen.ui.fields.binding import Binding
-from referee_screen.ui.fields.choice_fields import ChoiceField, Options
-from referee_screen.ui.fields.field_spec import Path
-from referee_screen.ui.fields.form_editors import DROPDOWN_WIDTH, TITLE_WIDTH
+from referee_screen.ui.fields.record_forms.field_spec import Path
+from referee_screen.ui.fields.record_forms.form_editors import DROPDOWN_WIDTH, TITLE_WIDTH
+from referee_screen.ui.fields.selection_fields import ChoiceField, Options
 from referee_screen.ui.widgets.basics import label, row
 
 GAME, TIME, DICE = ("preset", "game"), ("preset", "time"), ("preset", "dice")

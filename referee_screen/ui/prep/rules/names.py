@@ -11,8 +11,8 @@ from referee_screen.model.ruleset.time import HazardFace
 from referee_screen.rules.referee.renaming import score_successors
 from referee_screen.rules.sheets import skills
 from referee_screen.rules.tables import outcome_names
-from referee_screen.ui.fields.choice_fields import Options
-from referee_screen.ui.fields.field_spec import Path, get, matching, pattern, put
+from referee_screen.ui.fields.record_forms.field_spec import Path, get, matching, pattern, put
+from referee_screen.ui.fields.selection_fields import Options
 
 _ARMOURS = ("combat.armour_dice.*.key", "game.armour_bonus.*.key", "game.stiff_armour.*", "downtime.arms.*.armour")
 _SCORES = (

@@ -10,7 +10,7 @@ from referee_screen.model.options import Option
 from referee_screen.model.ruleset import Ruleset
 
 if TYPE_CHECKING:
-    from referee_screen.ui.fields.field_spec import Path
+    from referee_screen.ui.fields.record_forms.field_spec import Path
 
 FIRST, GAME_GROUP = "first", "Your game"
 

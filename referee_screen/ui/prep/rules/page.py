@@ -20,12 +20,12 @@ from referee_screen.model.table import Table
 from referee_screen.rules.referee.house_rules import UseRules, changing
 from referee_screen.ui.core.controller import CampaignController
 from referee_screen.ui.core.page_helpers import do_or_raise
-from referee_screen.ui.fields.field_spec import Path, get, held, spec_of
-from referee_screen.ui.fields.form_editors import OptionRow, Records, editor
-from referee_screen.ui.fields.form_fields import FaultLabel, line_field, paragraph_field
-from referee_screen.ui.fields.form_focus import order_tabs
-from referee_screen.ui.fields.page import TITLE, PageWidget, scrolling, search_box
-from referee_screen.ui.fields.record_form import RecordForm
+from referee_screen.ui.fields.record_forms.field_spec import Path, get, held, spec_of
+from referee_screen.ui.fields.record_forms.form_editors import OptionRow, Records, editor
+from referee_screen.ui.fields.record_forms.form_fields import FaultLabel, line_field, paragraph_field
+from referee_screen.ui.fields.record_forms.form_focus import order_tabs
+from referee_screen.ui.fields.record_forms.record_form import RecordForm
+from referee_screen.ui.prep.base.page import TITLE, PageWidget, scrolling, search_box
 from referee_screen.ui.prep.rules import first_section, names, search
 from referee_screen.ui.prep.rules.classes import ClassList
 from referee_screen.ui.prep.rules.first_section import SETTINGS, SettingRow

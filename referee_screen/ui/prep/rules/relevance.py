@@ -8,7 +8,7 @@ from referee_screen.model.ruleset import CombatDepth, Day, Effect, Initiative, L
 from referee_screen.model.ruleset.game import CheckStyle, SaveStyle
 from referee_screen.rules.core.resource_modes import light_method
 from referee_screen.rules.sheets.armour import has_armour_class, has_fixed_armour, has_thac0
-from referee_screen.ui.fields.field_spec import Path, get, has, pattern
+from referee_screen.ui.fields.record_forms.field_spec import Path, get, has, pattern
 
 SWITCH = "in_use"
 

@@ -5,8 +5,8 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from referee_screen.storage.text_folding import folded
-from referee_screen.ui.fields.field_spec import Path, pattern
-from referee_screen.ui.fields.record_form import RecordForm
+from referee_screen.ui.fields.record_forms.field_spec import Path, pattern
+from referee_screen.ui.fields.record_forms.record_form import RecordForm
 
 # Other words for a whole section of the ruleset, or for one option.
 _OTHER_WORDS = {

@@ -6,9 +6,9 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QFont
 from PySide6.QtWidgets import QTreeWidgetItem
 
-from referee_screen.ui.fields.page import side_list
 from referee_screen.ui.prep.rules.outline import FIRST, GROUPS, SECTIONS, RulesSection
 from referee_screen.ui.widgets.basics import bold
+from referee_screen.ui.widgets.side_list import side_list
 
 
 class SectionList:

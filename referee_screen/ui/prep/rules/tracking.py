@@ -4,8 +4,8 @@ from PySide6.QtWidgets import QFrame
 
 from referee_screen.common.formatting import capitalised
 from referee_screen.model.ruleset import Tracking
-from referee_screen.ui.fields.form_fields import dropdown_field, width_for
-from referee_screen.ui.fields.record_form import RecordForm
+from referee_screen.ui.fields.record_forms.form_fields import dropdown_field, width_for
+from referee_screen.ui.fields.record_forms.record_form import RecordForm
 from referee_screen.ui.widgets import theme
 from referee_screen.ui.widgets.basics import bold, column, label, row
 

@@ -12,8 +12,8 @@ from referee_screen.model.ruleset import Ruleset
 from referee_screen.model.table import Table
 from referee_screen.rules.referee.house_rules import UseRules
 from referee_screen.ui.core.page_helpers import do_or_raise
-from referee_screen.ui.fields.page import PageWidget
-from referee_screen.ui.fields.record_form import RecordForm
+from referee_screen.ui.fields.record_forms.record_form import RecordForm
+from referee_screen.ui.prep.base.page import PageWidget
 from referee_screen.ui.prep.rules.outline import GAME_GROUP, GROUPS, SECTIONS
 from referee_screen.ui.widgets.file_dialogs import ruleset_to_open, where_to_save
 

@@ -21,15 +21,15 @@ from referee_screen.rules.tables.table_faults import TableFault, TableGraph, cho
 from referee_screen.rules.tables.table_rolls import TableIndex
 from referee_screen.ui.core.autosave_text import Autosave
 from referee_screen.ui.core.controller import CampaignController, ChangeSet
-from referee_screen.ui.core.prose import ProseLabel
+from referee_screen.ui.core.links.prose import ProseLabel
 from referee_screen.ui.fields.binding import Binding
 from referee_screen.ui.fields.link_fields import LinkedParagraph
 from referee_screen.ui.fields.number_box import NumberBox
-from referee_screen.ui.fields.page import TITLE
 from referee_screen.ui.fields.record_fields import LONGEST_NAME
+from referee_screen.ui.fields.table_rows.item_model import RowEditing
+from referee_screen.ui.fields.table_rows.view import RowsView
 from referee_screen.ui.fields.text_fields import InlineField
-from referee_screen.ui.forms.table_item_model import RowEditing
-from referee_screen.ui.forms.table_rows_view import RowsView
+from referee_screen.ui.prep.base.page import TITLE
 from referee_screen.ui.prep.tables.row_choices import open_row_choices, row_lines
 from referee_screen.ui.widgets import theme
 from referee_screen.ui.widgets.basics import (

@@ -26,16 +26,17 @@ from referee_screen.storage.atomic_write import whole_file
 from referee_screen.storage.text_folding import folded
 from referee_screen.ui.core.controller import CampaignController
 from referee_screen.ui.core.page_helpers import tables_in_order
-from referee_screen.ui.fields.page import PageWidget, refilling, search_box, side_list
 from referee_screen.ui.importing.dialog import can_import
 from referee_screen.ui.importing.opening import passing_on
 from referee_screen.ui.importing.tables import TablesImport
+from referee_screen.ui.prep.base.page import PageWidget, search_box
 from referee_screen.ui.prep.tables.editor import TableEditor
 from referee_screen.ui.prep.tables.uses import fill_uses
 from referee_screen.ui.widgets import theme
 from referee_screen.ui.widgets.basics import Button, bold, column, framed, item, row, tooltip
 from referee_screen.ui.widgets.file_dialogs import where_to_save
 from referee_screen.ui.widgets.invitation import Invitation
+from referee_screen.ui.widgets.side_list import refilling, side_list
 from referee_screen.ui.widgets.slices import Slices, Work, at_once
 
 _ID = Qt.ItemDataRole.UserRole

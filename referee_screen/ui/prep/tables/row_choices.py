@@ -13,11 +13,11 @@ from referee_screen.rules.tables.table_faults import span
 from referee_screen.ui.core.controller import CampaignController
 from referee_screen.ui.core.page_helpers import do_or_raise
 from referee_screen.ui.fields.binding import Binding
-from referee_screen.ui.fields.choices.editor import ChoicesEditor, OutcomesEditor
-from referee_screen.ui.fields.choices.summaries import choice_summary, treasure_summary
-from referee_screen.ui.fields.form_focus import finish_typing
 from referee_screen.ui.fields.players_marks import seen_by_players
 from referee_screen.ui.fields.record_fields import RecordFields
+from referee_screen.ui.fields.record_forms.choices.editor import ChoicesEditor, OutcomesEditor
+from referee_screen.ui.fields.record_forms.choices.summaries import choice_summary, treasure_summary
+from referee_screen.ui.fields.record_forms.form_focus import finish_typing
 from referee_screen.ui.fields.text_fields import LineField
 from referee_screen.ui.widgets.basics import Button, ElidedLabel, column, label, row, shortened
 

@@ -1,1 +1,1 @@
-"""What makes the start quick: the last picture of the window, and reading the file behind it."""
+"""Starting the program: the window's last picture, reading the file behind it, and idle work."""

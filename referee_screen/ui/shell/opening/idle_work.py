@@ -24,7 +24,7 @@ PLAY_MODULES = (
     "rules.world.territories",
     "rules.factions.contracts",
     "rules.choices.door_offers",
-    "floors.generate",
+    "floors.generators.generate",
     "floors.likeness",
     "dice.odds",
     "drawing.floor.art",
@@ -34,7 +34,7 @@ PLAY_MODULES = (
     "players.session_events",
     "players.recap",
     "ui.forms.blockage_menu",
-    "ui.players.plan",
+    "ui.players.maps.plan",
     "ui.play.panels.now.encounter_card",
     "ui.play.panels.now.question_card",
     "ui.play.panels.now.talk_card",
@@ -42,9 +42,9 @@ PLAY_MODULES = (
     "ui.play.panels.now.worth_card",
     "ui.play.panels.room",
     "ui.play.centre.fight.page",
-    "ui.play.centre.floor",
-    "ui.play.centre.brush_layer",
-    "ui.play.centre.town",
+    "ui.play.centre.floor.page",
+    "ui.play.centre.floor.brush_layer",
+    "ui.play.centre.town.page",
 )
 
 

@@ -16,7 +16,7 @@ from referee_screen.model.packs.contents import Address
 from referee_screen.rules.packs.placing import typed_address
 from referee_screen.rules.packs.review import PackVerdict, Reviewed
 from referee_screen.ui.core.controller import CampaignController, Notice
-from referee_screen.ui.core.waiting.worker import run_slowly
+from referee_screen.ui.core.waiting.worker import run_stoppable
 from referee_screen.ui.widgets import theme
 from referee_screen.ui.widgets.basics import STRETCH, Button, bold, column, label, literal, row, say, shortened
 
@@ -29,7 +29,7 @@ def show_preview(controller: CampaignController, parent: QWidget, path: Path) ->
         return opened, preview(controller.campaign, opened)
 
     controller.attempt(
-        lambda: AddPackDialog(controller, parent, *run_slowly(lambda _: read(), "Reading the pack")).show()
+        lambda: AddPackDialog(controller, parent, *run_stoppable(lambda _: read(), "Reading the pack")).show()
     )
 
 
@@ -70,7 +70,7 @@ class AddPackDialog(QDialog):
     def _look_again(self) -> None:
         campaign, is_taken = self._controller.campaign, self.rules.isChecked()
         try:
-            self._found = run_slowly(
+            self._found = run_stoppable(
                 lambda _: preview(campaign, self._opened, takes_rules=is_taken), "Reading the pack"
             )
         except Problem as problem:

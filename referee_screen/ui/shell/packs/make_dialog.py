@@ -11,7 +11,7 @@ from referee_screen.engine.new import file_stem
 from referee_screen.model.packs.added import PackPart
 from referee_screen.model.packs.contents import Pack, packed_name
 from referee_screen.ui.core.controller import CampaignController, Notice
-from referee_screen.ui.core.waiting.worker import run_job, run_slowly
+from referee_screen.ui.core.waiting.worker import run_job, run_stoppable
 from referee_screen.ui.widgets import theme
 from referee_screen.ui.widgets.basics import STRETCH, Button, column, label, row, say, small_heading, tooltip
 from referee_screen.ui.widgets.file_dialogs import where_to_save
@@ -77,7 +77,7 @@ class MakePackDialog(QDialog):
             whole = pack_of(campaign)
             return whole, only_own(whole, campaign)
 
-        return run_slowly(gather, "Gathering the pack")
+        return run_stoppable(gather, "Gathering the pack")
 
     def _show_parts(self) -> None:
         pack = self._own if self.only_own.isChecked() else self._whole

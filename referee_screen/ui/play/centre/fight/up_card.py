@@ -24,7 +24,7 @@ from referee_screen.rules.sheets import armour, creature_words
 from referee_screen.rules.showing.portraits import picture_of
 from referee_screen.ui.core.attention import Attention
 from referee_screen.ui.core.controller import CampaignController
-from referee_screen.ui.core.prose import ProseLabel
+from referee_screen.ui.core.links.prose import ProseLabel
 from referee_screen.ui.forms.shared_widgets import with_hit_points
 from referee_screen.ui.widgets.basics import (
     STRETCH,

@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QApplication, QWidget
 
 from referee_screen.model.ruleset import Ruleset
 from referee_screen.ui.core.controller import ChangeSet
+from referee_screen.ui.core.links.prose import is_stale
 from referee_screen.ui.core.panel import Panel
-from referee_screen.ui.core.prose import is_stale
 from referee_screen.ui.play.panels.cards.buttons import ButtonPool, PooledButton
 from referee_screen.ui.play.panels.cards.layout import CardLayout, PlacedCell
 from referee_screen.ui.play.panels.cards.parts import CardBlock, CardButton, Cell, Words, cells_in

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QWidget
 
 from referee_screen.drawing.base.fonts import sans, serif
 from referee_screen.rules.text.prose import LinkedText
-from referee_screen.ui.core.painted_prose import PaintedProse
+from referee_screen.ui.core.links.painted_prose import PaintedProse
 from referee_screen.ui.play.panels.cards.parts import (
     Card,
     CardBlock,

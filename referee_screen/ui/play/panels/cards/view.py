@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QLabel, QMenu, QToolTip, QWidget
 
 from referee_screen.rules.text.prose import Span
 from referee_screen.ui.core.controller import CampaignController
-from referee_screen.ui.core.prose import follow, span_tooltip
+from referee_screen.ui.core.links.prose import follow, span_tooltip
 from referee_screen.ui.play.panels.cards.layout import QUOTATION_INDENT, PlacedCell
 from referee_screen.ui.play.panels.cards.parts import Card, CardBlock, CardIcon, Words
 from referee_screen.ui.widgets import theme

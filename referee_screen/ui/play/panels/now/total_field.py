@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QLineEdit
 
 from referee_screen.ui.widgets.basics import bold
 from referee_screen.ui.widgets.keyboard import position_pressed
+from referee_screen.ui.widgets.typing_keys import ENTER
 
 
 class TotalField(QLineEdit):
@@ -26,7 +27,7 @@ class TotalField(QLineEdit):
         if isinstance(event, QKeyEvent) and event.type() in (QEvent.Type.ShortcutOverride, QEvent.Type.KeyPress):
             if event.modifiers() & Qt.KeyboardModifier.ControlModifier and event.key() == Qt.Key.Key_Z:
                 return False
-            if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and self.text().strip():
+            if event.key() in ENTER and self.text().strip():
                 event.accept()
                 if event.type() == QEvent.Type.KeyPress:
                     self.selectAll()

@@ -16,7 +16,7 @@ from referee_screen.ui.widgets.basics import item, shortened
 
 
 def open_sheet(controller: CampaignController, who: int, anchor: QWidget) -> None:
-    from referee_screen.ui.forms.character_sheet import CharacterSheet
+    from referee_screen.ui.forms.character.sheet import CharacterSheet
 
     CharacterSheet(controller, who, anchor)
 

@@ -18,10 +18,10 @@ from referee_screen.ui.core.autosave_text import Autosave
 from referee_screen.ui.core.controller import CampaignController, Notice
 from referee_screen.ui.core.page_helpers import tables_in_order
 from referee_screen.ui.fields.binding import Binding
-from referee_screen.ui.fields.choice_fields import Options
 from referee_screen.ui.fields.link_fields import markdown_paragraph
 from referee_screen.ui.fields.players_marks import ONCE_SHOWN, seen_by_players
 from referee_screen.ui.fields.record_fields import LONGEST_NAME, RecordFields
+from referee_screen.ui.fields.selection_fields import Options
 from referee_screen.ui.fields.text_fields import InlineField
 from referee_screen.ui.widgets.basics import Button, column, item, row
 from referee_screen.ui.widgets.parse_input import UnclearNumber, number_in

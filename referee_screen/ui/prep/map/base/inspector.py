@@ -10,9 +10,9 @@ from PySide6.QtWidgets import QFormLayout, QFrame, QLayout, QScrollArea, QWidget
 from referee_screen.model.choices import Choice
 from referee_screen.rules.core.action import Action
 from referee_screen.ui.core.page_helpers import do_or_raise
-from referee_screen.ui.fields.choices.editor import ChoicesEditor, ChoicesField
-from referee_screen.ui.fields.form_focus import finish_typing
 from referee_screen.ui.fields.record_fields import RecordFields
+from referee_screen.ui.fields.record_forms.choices.editor import ChoicesEditor, ChoicesField
+from referee_screen.ui.fields.record_forms.form_focus import finish_typing
 from referee_screen.ui.fields.text_fields import text_fields_in
 from referee_screen.ui.widgets import theme
 from referee_screen.ui.widgets.basics import column, framed, small_heading

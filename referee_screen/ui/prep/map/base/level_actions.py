@@ -15,9 +15,9 @@ from referee_screen.rules.structures.structures import KeyStructures, Restock
 from referee_screen.rules.world.level_generation import Hand, RollAhead
 from referee_screen.rules.world.levels import DeleteLevel, NewLevel, ResizeLevel
 from referee_screen.scenes.level import Overlay
-from referee_screen.ui.fields.choice_fields import Dropdown, TickBox
 from referee_screen.ui.fields.number_box import NumberBox
 from referee_screen.ui.fields.record_fields import LONGEST_NAME
+from referee_screen.ui.fields.selection_fields import Dropdown, TickBox
 from referee_screen.ui.prep.map.base.editor_state import MapEditorState
 from referee_screen.ui.widgets.basics import item, label
 from referee_screen.ui.widgets.popover import PopoverForm, text_field

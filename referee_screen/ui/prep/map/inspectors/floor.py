@@ -14,7 +14,7 @@ from referee_screen.drawing.floor.picture import decoded
 from referee_screen.rules.dungeons.floor_edits import NameFloor, RemoveFloor, SetFloorPicture, floor_title
 from referee_screen.ui.core.autosave_text import Autosave
 from referee_screen.ui.core.picture_files import read_file
-from referee_screen.ui.core.waiting.worker import run_slowly
+from referee_screen.ui.core.waiting.worker import run_stoppable
 from referee_screen.ui.fields.binding import Binding
 from referee_screen.ui.fields.record_fields import LONGEST_NAME
 from referee_screen.ui.fields.text_fields import InlineField
@@ -165,7 +165,7 @@ class FloorFields(QWidget):
                     _check_proportions(path.name, data, mine)
                 return data
 
-            data = run_slowly(read, "Reading the picture…")
+            data = run_stoppable(read, "Reading the picture…")
             engine.do(SetFloorPicture(**inside.at_floor, picture=engine.add_picture(data), for_players=for_players))
             if not for_players:
                 self.pictured.emit()

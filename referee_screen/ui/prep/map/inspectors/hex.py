@@ -17,8 +17,8 @@ from referee_screen.rules.structures.structure_edits import RemoveSite
 from referee_screen.rules.structures.structures import KeyStructures
 from referee_screen.rules.world import sites, stray_notes
 from referee_screen.rules.world.map_edits import EditHexes, RerollHexes
-from referee_screen.ui.core.linked_from import LinkedFrom
-from referee_screen.ui.core.notes_editor import NotesEditor
+from referee_screen.ui.core.links.linked_from import LinkedFrom
+from referee_screen.ui.core.links.notes_editor import NotesEditor
 from referee_screen.ui.fields.players_marks import ShowName, seen_by_players
 from referee_screen.ui.fields.record_fields import RecordFields
 from referee_screen.ui.prep.map.base import choices, samples

@@ -16,14 +16,14 @@ from referee_screen.rules.dungeons.room_numbers import NumberRoom
 from referee_screen.rules.items.treasure_words import find_sums, read_treasure
 from referee_screen.rules.structures.structure_edits import EditRoom
 from referee_screen.ui.core.autosave_text import Autosave
-from referee_screen.ui.core.linked_from import LinkedFrom
-from referee_screen.ui.core.notes_editor import NotesEditor
+from referee_screen.ui.core.links.linked_from import LinkedFrom
+from referee_screen.ui.core.links.notes_editor import NotesEditor
 from referee_screen.ui.fields.binding import Binding
-from referee_screen.ui.fields.choice_fields import Options, TickBox
-from referee_screen.ui.fields.choices.summaries import treasure_summary
 from referee_screen.ui.fields.link_fields import markdown_paragraph
 from referee_screen.ui.fields.players_marks import ShowName, seen_by_players
 from referee_screen.ui.fields.record_fields import RecordFields
+from referee_screen.ui.fields.record_forms.choices.summaries import treasure_summary
+from referee_screen.ui.fields.selection_fields import Options, TickBox
 from referee_screen.ui.fields.text_fields import InlineField
 from referee_screen.ui.prep.map.base import choices
 from referee_screen.ui.prep.map.base.inspector import Inspector, choices_section, heading, named

@@ -10,12 +10,12 @@ from referee_screen.model.reference import to_structure
 from referee_screen.model.ruleset import Layout
 from referee_screen.model.world import Hex, Site, Structure
 from referee_screen.rules.structures.structure_edits import EditSite, EditStructure
-from referee_screen.ui.core.linked_from import LinkedFrom
+from referee_screen.ui.core.links.linked_from import LinkedFrom
 from referee_screen.ui.fields.binding import Binding
-from referee_screen.ui.fields.choice_fields import ChoiceField, Options
 from referee_screen.ui.fields.link_fields import markdown_paragraph
 from referee_screen.ui.fields.players_marks import seen_by_players
 from referee_screen.ui.fields.record_fields import RecordFields
+from referee_screen.ui.fields.selection_fields import ChoiceField, Options
 from referee_screen.ui.prep.map.base.inspector import NARROW, Inspector, heading, named
 from referee_screen.ui.prep.map.base.structure_state import StructureEditorState
 from referee_screen.ui.prep.map.inspectors.floor import FloorFields

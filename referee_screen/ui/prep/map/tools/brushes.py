@@ -14,7 +14,7 @@ from referee_screen.rules.world import hex_generation
 from referee_screen.rules.world.courses.edits import DrawCourse, RubOutCourses
 from referee_screen.rules.world.map_edits import EditHexes, EraseHexes, PaintTerrain, RerollHexes
 from referee_screen.scenes.level import Overlay, own_hue
-from referee_screen.ui.fields.choice_fields import Dropdown, TickBox
+from referee_screen.ui.fields.selection_fields import Dropdown, TickBox
 from referee_screen.ui.prep.map.base import choices, samples
 from referee_screen.ui.prep.map.base.editor_state import MapEditorState, with_overlay
 from referee_screen.ui.prep.map.base.picker import Picker, PickerOption

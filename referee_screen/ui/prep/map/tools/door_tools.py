@@ -9,7 +9,7 @@ from referee_screen.floors import editing
 from referee_screen.floors.plan import DoorKind, Point, Square
 from referee_screen.floors.tracing import areas, doors, rooms
 from referee_screen.rules.dungeons.floor_edits import floor_title
-from referee_screen.ui.fields.choice_fields import Dropdown, TickBox
+from referee_screen.ui.fields.selection_fields import Dropdown, TickBox
 from referee_screen.ui.prep.map.base.inspector import named
 from referee_screen.ui.prep.map.base.structure_state import StructureEditorState
 from referee_screen.ui.prep.map.tools.plan_tool import PlanTool

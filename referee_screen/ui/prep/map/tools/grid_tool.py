@@ -10,8 +10,8 @@ from PySide6.QtWidgets import QLayout
 from referee_screen.drawing.floor.picture import decoded
 from referee_screen.floors.plan import Point
 from referee_screen.floors.tracing import grid
-from referee_screen.ui.fields.choice_fields import Dropdown
 from referee_screen.ui.fields.number_box import NumberBox
+from referee_screen.ui.fields.selection_fields import Dropdown
 from referee_screen.ui.prep.map.base.inspector import named
 from referee_screen.ui.prep.map.base.structure_state import StructureEditorState
 from referee_screen.ui.prep.map.tools.plan_tool import PlanTool

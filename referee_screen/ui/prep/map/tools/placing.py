@@ -15,8 +15,8 @@ from referee_screen.model.world import Hex
 from referee_screen.rules.structures.structure_edits import AddSite
 from referee_screen.rules.travel.departure import PutParty
 from referee_screen.rules.world.map_edits import EditHexes, SetSides, SetStairs
-from referee_screen.ui.fields.choice_fields import TickBox
 from referee_screen.ui.fields.record_fields import LONGEST_NAME
+from referee_screen.ui.fields.selection_fields import TickBox
 from referee_screen.ui.prep.map.base import samples
 from referee_screen.ui.prep.map.base.editor_state import MapEditorState
 from referee_screen.ui.prep.map.base.picker import Picker, PickerOption

@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QLayout
 
-from referee_screen.ui.fields.choice_fields import TickBox
+from referee_screen.ui.fields.selection_fields import TickBox
 from referee_screen.ui.prep.map.base.structure_state import StructureEditorState
 from referee_screen.ui.prep.map.tools.door_tools import AddDoor, AddStairs
 from referee_screen.ui.prep.map.tools.grid_tool import FitTheGrid

@@ -9,7 +9,7 @@ from referee_screen.common.formatting import capitalised
 from referee_screen.floors import editing
 from referee_screen.floors.plan import DoorKind, FloorPlan, Point, Square, beside, block, extent
 from referee_screen.floors.tracing import rooms
-from referee_screen.ui.fields.choice_fields import Dropdown, TickBox
+from referee_screen.ui.fields.selection_fields import Dropdown, TickBox
 from referee_screen.ui.prep.map.base.inspector import named
 from referee_screen.ui.prep.map.base.structure_state import StructureEditorState
 from referee_screen.ui.prep.map.tools.plan_tool import PlanTool

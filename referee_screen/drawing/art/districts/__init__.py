@@ -1,0 +1,1 @@
+"""The art of districts, by what kind of place each is."""

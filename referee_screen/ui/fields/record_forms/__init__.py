@@ -1,0 +1,1 @@
+"""Forms that are generated from a pydantic model. Start at `record_form`."""

@@ -1,0 +1,1 @@
+"""The character sheet, with its pages and their fields."""

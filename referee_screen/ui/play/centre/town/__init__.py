@@ -1,0 +1,1 @@
+"""The town page and its cards."""

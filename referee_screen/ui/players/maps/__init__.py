@@ -1,0 +1,1 @@
+"""The players' hex map and floor plan, and what is painted over them."""

@@ -1,0 +1,1 @@
+"""What the pages of Prep are built on."""

@@ -1,0 +1,1 @@
+"""The Bestiary page, where creatures are edited, imported and exported."""
