@@ -153,3 +153,8 @@ def pay_wages(draft: Draft, dice: Dice, action: Action) -> tuple[int, list[Chara
         title = f"{listed(one.name for one in unpaid)} will not go down unpaid"
         draft.log_public_title(Topic.TOWN, title, "Loyalty falls by 1.", weight=Weight.ALERT)
     return paid, unpaid
+
+
+def could_take_over(campaign: Campaign) -> list[Character]:
+    """The henchmen at hand, any of whom a player who has lost a character could play instead."""
+    return [one for one in campaign.living if one.role is Role.HENCHMAN]

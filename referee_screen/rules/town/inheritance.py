@@ -17,7 +17,7 @@ from referee_screen.rules.items import stowing
 from referee_screen.rules.items.gear_lists import put_item
 from referee_screen.rules.party import arms
 from referee_screen.rules.party.characters import Recruit, enlist, living_character
-from referee_screen.rules.town.town import could_take_over
+from referee_screen.rules.town.henchmen import could_take_over
 
 
 def bequeath(draft: Draft, gone: Character, heir: Character) -> list[str]:

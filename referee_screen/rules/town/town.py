@@ -194,8 +194,3 @@ def go_down(draft: Draft, action: GoDown, dice: Dice) -> None:
     draft.put(Expedition(id=number, began=draft.clock.now, carried_down=haul, valuables_carried_down=valuables))
     draft.log_public(Topic.TOWN, f"Expedition {number} begins", descent.who_stayed(draft))
     arrival.enter(draft, dice, draft.party.level, CENTRE, None)
-
-
-def could_take_over(campaign: Campaign) -> list[Character]:
-    """The henchmen at hand, any of whom a player who has lost a character could play instead."""
-    return [one for one in campaign.living if one.role is Role.HENCHMAN]

@@ -20,7 +20,7 @@ from referee_screen.rules.indoors import tasks
 from referee_screen.rules.party.characters import EditCharacter
 from referee_screen.rules.party.group_actions import Deed
 from referee_screen.rules.tables import bestiary
-from referee_screen.rules.town import days, henchmen, inheritance, town
+from referee_screen.rules.town import days, henchmen, inheritance
 from referee_screen.rules.up_to_date import is_behind
 from referee_screen.ui.core.controller import CampaignController
 from referee_screen.ui.fields.players_marks import ONCE_SHOWN, seen_by_players
@@ -133,7 +133,9 @@ def take_heir(controller: CampaignController, anchor: QWidget, of: int | None = 
     gone = inheritance.without_heirs(controller.campaign) if of is None else [controller.campaign.one(Character, of)]
     name, whose = seen_by_players(text_field(hint="A name is enough")), who_field(gone)
 
-    hired = [(f"{shortened(one.name, 30)}, the henchman", one.id) for one in town.could_take_over(controller.campaign)]
+    hired = [
+        (f"{shortened(one.name, 30)}, the henchman", one.id) for one in henchmen.could_take_over(controller.campaign)
+    ]
     fields: list[tuple[str, QWidget]] = [("Name", name), ("Heir to", whose)]
     who = choice_field((("a new character", None), *hired)) if hired else None
     if who is not None:

@@ -9,8 +9,8 @@ from referee_screen.rules.indoors.rooms import EnterSite
 from referee_screen.rules.items.carrying import PutDown
 from referee_screen.rules.structures.structure_edits import AddSite
 from referee_screen.rules.town.town import GoToTown
+from referee_screen.ui.players.boards.lead_list import entries_in, height_of
 from referee_screen.ui.players.boards.rail import RailContent
-from referee_screen.ui.players.lead_list import entries_in, height_of
 
 
 def test_a_deadline_is_told_from_today_unless_the_time_is_hidden_and_the_rest_are_counted(qapp):

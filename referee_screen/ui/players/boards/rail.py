@@ -13,8 +13,7 @@ from PySide6.QtGui import QColor, QPainter
 
 from referee_screen.common.formatting import day_of, time_of
 from referee_screen.players.view import Countdown, MapPin, Member, PlayerView, Supply
-from referee_screen.ui.players import lead_list
-from referee_screen.ui.players.boards import board
+from referee_screen.ui.players.boards import board, lead_list
 from referee_screen.ui.players.boards.board import (
     DANGER,
     LAMP,

@@ -10,7 +10,7 @@ from referee_screen.model.party import Character
 from referee_screen.rules.core.expedition_totals import expedition_under_way
 from referee_screen.rules.party import characters, scores
 from referee_screen.rules.sheets import saves
-from referee_screen.rules.town import inheritance, town
+from referee_screen.rules.town import henchmen, inheritance
 from referee_screen.ui.core.controller import CampaignController
 from referee_screen.ui.play.panels.cards.parts import CardButton, Prompt
 from referee_screen.ui.widgets.basics import item, shortened
@@ -77,7 +77,7 @@ def _heir_card(controller: CampaignController, dead: Character) -> Prompt:
         meeting.take_heir(controller, anchor.window(), dead.id, at_once=True)
 
     buttons = [CardButton("Bring one in now…", form=bring_in)]
-    for one in town.could_take_over(campaign)[:_MOST_HENCHMEN]:
+    for one in henchmen.could_take_over(campaign)[:_MOST_HENCHMEN]:
         promote = partial(controller.do, inheritance.TakeHeir(of=dead.id, henchman=one.id))
         tip = "The henchman becomes a player character, and the heir"
         buttons.append(CardButton(f"{shortened(one.name, 16)} takes over", promote, tip=tip))
