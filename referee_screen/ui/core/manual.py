@@ -4,9 +4,9 @@ import re
 from functools import cache
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import Qt, QUrl
+from PySide6.QtCore import QSize, Qt, QUrl
 from PySide6.QtGui import QImage, QTextDocument
-from PySide6.QtWidgets import QDialog, QListWidget, QTextBrowser, QWidget
+from PySide6.QtWidgets import QDialog, QListWidget, QListWidgetItem, QTextBrowser, QWidget
 
 from referee_screen.common.resources import resource
 from referee_screen.drawing.base.fonts import sans, serif
@@ -17,13 +17,19 @@ from referee_screen.ui.widgets.slices import NEXT_FRAME, Slices, Work, importing
 if TYPE_CHECKING:
     from markdown_it import MarkdownIt
 
-# In reading order. Any other page follows.
-_ORDER = (
-    *("first-evening", "at-the-table", "choices", "doors-and-traps", "things", "flight-and-hardship", "town"),
-    *("regions", "people-and-leads", "factions", "games", "rules", "players-screen", "prep", "notes-and-links"),
-    *("house-rules", "tables", "creatures", "dungeons", "packs"),
-    *("odds", "journal", "exports", "keys", "command-line", "your-data", "installing"),
-)
+# The contents: every page of docs/, in reading order, under its heading.
+PARTS = {
+    "Playing": (
+        *("first-evening", "at-the-table", "choices", "doors-and-traps", "things", "flight-and-hardship", "town"),
+        *("people-and-leads", "factions", "players-screen", "journal"),
+    ),
+    "Preparing": (
+        *("games", "prep", "notes-and-links", "house-rules", "tables", "creatures", "dungeons", "packs"),
+        *("odds", "exports", "the-book"),
+    ),
+    "Looking things up": ("keys", "rules", "regions", "your-data", "installing", "command-line"),
+    "For developers": ("architecture", "glossary", "file-format", "performance", "playtest"),
+}
 _PICTURE_WIDTH = 700
 
 
@@ -34,9 +40,7 @@ def _text(page: str) -> str:
 @cache
 def pages() -> dict[str, str]:
     """The titles of the manual's pages, by file name."""
-    names = sorted(
-        (path.stem for path in resource("docs").glob("*.md")), key=lambda name: ((*_ORDER, name).index(name), name)
-    )
+    names = (name for part in PARTS.values() for name in part)
     return {f"{name}.md": _text(f"{name}.md").partition("\n")[0].lstrip("# ") for name in names}
 
 
@@ -50,6 +54,16 @@ def anchor_of(heading: str) -> str:
     return re.sub(r"[^\w-]", "", heading.lower().replace(" ", "-"))
 
 
+def _heading(words: str) -> QListWidgetItem:
+    line = QListWidgetItem(words)
+    line.setFlags(Qt.ItemFlag.NoItemFlags)
+    line.setFont(serif(17))
+    line.setForeground(theme.colour("accent"))
+    line.setTextAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignBottom)
+    line.setSizeHint(QSize(0, 36))
+    return line
+
+
 class Manual(QDialog):
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
@@ -57,9 +71,8 @@ class Manual(QDialog):
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self._rendering, self._anchor = Slices(self), ""
         self.contents, self.page = QListWidget(), QTextBrowser(openLinks=False)
-        self.contents.addItems(list(pages().values()))
-        self.contents.setFixedWidth(220)
-        self.contents.setSpacing(3)
+        self._page_at: dict[int, str] = {}  # by row of the contents, where a heading has none
+        self._list_contents()
         self.contents.setAccessibleName("Contents")
         self.page.setAccessibleName("Page")
         self.page.setFont(sans(16))
@@ -70,21 +83,34 @@ class Manual(QDialog):
         layout.setContentsMargins(theme.GAP, theme.GAP, theme.GAP, theme.GAP)
         self.setLayout(layout)
         room = parent.screen().availableGeometry()
-        self.resize(min(1020, room.width() - 40), min(860, room.height() - 70))
+        self.resize(min(1060, room.width() - 40), min(860, room.height() - 70))
+
+    def _list_contents(self) -> None:
+        contents = self.contents
+        for heading, names in PARTS.items():
+            contents.addItem(_heading(heading))
+            for name in names:
+                self._page_at[contents.count()] = f"{name}.md"
+                contents.addItem(pages()[f"{name}.md"])
+        contents.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        contents.ensurePolished()  # or the titles are measured without the style sheet's padding
+        scroll_bar = contents.verticalScrollBar().sizeHint().width()
+        contents.setFixedWidth(contents.sizeHintForColumn(0) + scroll_bar + theme.GAP)
 
     def turn_to(self, page: str, heading: str = "") -> None:
-        self.contents.setCurrentRow(list(pages()).index(page))
+        self.contents.setCurrentRow(next(index for index, name in self._page_at.items() if name == page))
         self._anchor = anchor_of(heading)
         self.page.scrollToAnchor(self._anchor)
 
     def _follow(self, link: QUrl) -> None:
-        page = link.path() or list(pages())[self.contents.currentRow()]
+        page = link.path() or self._page_at.get(self.contents.currentRow(), "")
         if page in pages():
             self.turn_to(page, link.fragment())
 
     def _show(self, index: int) -> None:
-        self._anchor = ""
-        self._rendering.start(self._render(list(pages())[index]))
+        if page := self._page_at.get(index):
+            self._anchor = ""
+            self._rendering.start(self._render(page))
 
     def _render(self, page: str) -> Work:
         if self.page.document().isEmpty():
