@@ -6,6 +6,8 @@ import sys
 from importlib import import_module
 from pathlib import Path
 
+LATEST_RELEASED = 2  # referees have files of this format, and of every one before it
+
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
@@ -13,6 +15,8 @@ def main() -> None:
     options = parser.parse_args()
     sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
     formats, shapes = import_module("tests.support.formats"), import_module("tests.support.stored_shape")
+    if options.unreleased and formats.schema.FORMAT_VERSION <= LATEST_RELEASED:
+        parser.error(f"format {formats.schema.FORMAT_VERSION} has been released, so its files must stay as they are")
     if options.unreleased or not formats.kept(formats.schema.FORMAT_VERSION, ".json").exists():
         print(formats.freeze())
     elif faults := shapes.misreadings(json.loads(formats.SHAPE.read_bytes()), shapes.current_shape()):

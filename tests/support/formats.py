@@ -7,8 +7,8 @@ from contextlib import closing, suppress
 from pathlib import Path
 
 from referee_screen.common.errors import Refusal
+from referee_screen.engine.demo import play_demo
 from referee_screen.engine.engine import Engine
-from referee_screen.engine.new import new_records
 from referee_screen.model.party import Character
 from referee_screen.model.world import Hex, Note
 from referee_screen.rules.core.action import ACTION_IDS
@@ -16,7 +16,6 @@ from referee_screen.rules.dealings.stocking import StockLevel
 from referee_screen.storage.dump import dump
 from referee_screen.storage.file import schema
 from referee_screen.storage.folders import SUFFIX
-from referee_screen.storage.store import Store
 from tests.support.random_play import every_action, play_something
 from tests.support.stored_shape import current_shape
 
@@ -39,9 +38,9 @@ def census(engine):
 
 
 def well_played():
-    """Random play with every action tried, a note, a picture, and something left to redo."""
+    """The demo, and then random play with every action tried, a note, a picture, and something left to redo."""
     rng = random.Random(1)
-    engine = Engine(Store.in_memory(new_records("Kept", ["Brakka", "Ilse", "Ødo"], seed=1, radius=3)))
+    engine = Engine(play_demo().store)
     kinds = {type(one) for one in every_action(engine.campaign, rng)} - {StockLevel}  # which would double the file
     for kind in sorted(kinds, key=ACTION_IDS.get):
         with suppress(Refusal):

@@ -106,4 +106,4 @@ def test_bx_surprises_on_one_or_two_and_a_class_brings_its_hit_die(new_game):
 
 def test_an_effect_names_its_sufferer_before_what_it_does(game):
     game.do(timers.StartTimer(name="Drunk: checks at a disadvantage", count=3, is_effect=True, on=game.id("Odo")))
-    assert game.last.title == "Effect: Drunk on Odo: checks at a disadvantage, 3 turns"
+    assert game.last.title == "Effect: Drunk (Odo): checks at a disadvantage, 3 turns"

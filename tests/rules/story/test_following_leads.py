@@ -158,6 +158,7 @@ def test_the_recap_keeps_the_order_and_counts_once_what_the_dead_had_carried():
         (Topic.TREASURE, "Paid 40 sp. Taken: Silver wren, slightly flat."),
         (Topic.DEATH, "Brann dies."),
         (Topic.FIGHT, "The fight with Hounds is over."),
+        (Topic.TREASURE, "Dropped in Cinder Row (5049): Barrel organ and Silver wren, slightly flat."),
         (Topic.TREASURE, "Taken: Barrel organ and Silver wren, slightly flat."),
         (Topic.TOWN, "Expedition 1 is over."),
         (Topic.PARTY, "Greta joins the party."),

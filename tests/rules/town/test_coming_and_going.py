@@ -133,7 +133,10 @@ def test_load4_the_report_says_what_was_brought_up_and_where_the_rest_lies(game)
 def test_the_recap_names_the_richest_finds(game):
     game.do(*into_a_vault(treasure="A silver drum worth 950 sp"), looting.Loot(room=1))
     game.do(*(treasure.GainTreasure(coin=coin) for coin in (40, 900, 7, 1200)), *dies(game, "Odo"))
-    assert last_time(game.journal)[-2] == "You carried off a silver drum and 2,147 sp."
+    assert last_time(game.journal)[-3:-1] == [
+        "You carried off a silver drum and 2,147 sp.",
+        "Odo died in the Assayers’ Strongroom.",
+    ]
 
 
 def test_load5_nothing_of_a_lost_party_reaches_town_and_the_next_can_find_it(game):

@@ -31,7 +31,7 @@ def mixed_play(game, seed):
         yield game.campaign
 
 
-@pytest.mark.parametrize("seed", (1, 4, 5, 6))
+@pytest.mark.parametrize("seed", (2, 4, 5, 6))
 def test_through_any_play_and_editing_the_city_holds_together_and_follows_from_its_seed(new_game, seed):
     game, twin = (new_game(scripted=False, seed=seed, radius=3) for _ in range(2))
     for campaign in mixed_play(game, seed):

@@ -51,14 +51,15 @@ def test_a_key_is_rebound_and_remembered(referee, path):
 
 
 def test_a_result_links_to_its_rule(playing):
-    playing.press("L")
+    playing.die_off()
+    playing.press("W")
     card = cards_in(playing.table.now)[0]
     icon = card.cells[0].box.center()
-    assert tip_at(card, icon) == "Read the rule: Light"
+    assert tip_at(card, icon) == "Read the rule: Travel"
     playing.click(card, icon)
     book = playing.window.findChild(manual.Manual)
     QApplication.processEvents()
-    assert book.page.cursorForPosition(book.page.rect().topLeft()).block().text() == "Light"
+    assert book.page.cursorForPosition(book.page.rect().topLeft()).block().text() == "Travel"
 
 
 def test_every_link_in_the_manual_leads_somewhere():

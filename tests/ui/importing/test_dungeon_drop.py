@@ -59,7 +59,7 @@ def test_by_the_menu_it_is_four_clicks_and_a_paste_then_keys_it(playing, tmp_pat
     monkeypatch.setattr(QFileDialog, "getOpenFileNames", lambda *_: ([str(tmp_path / "a.json")], ""))
     bar = playing.window.menuBar()
     playing.click(bar, bar.actionGeometry(bar.actions()[0]).center())
-    playing.pick("Import a dungeon")  # and the third is the file
+    playing.pick("Import", "Import a dungeon")  # the submenu opens under the pointer, and the third is the file
     playing.push("Import and go in", previewed(playing))
     assert playing.campaign.party.room == 1
     QApplication.clipboard().setText(KEY)

@@ -19,7 +19,7 @@ def test_notes_are_imported_found_by_search_and_exported_to_the_referee_alone(pl
     assert plot.read_text("utf-8") == "The [[Abbot|abbot]] has a xylophone.\n"
     assert [one.name for one in folder.glob("*(players)/*/*.md")] == ["L1-5050.md"]
     opened = []
-    playing.workspaces.controller.link_opened.connect(opened.append)
+    playing.workspaces.controller.edit_requested.connect(opened.append)
     playing.press("Ctrl+F")
     playing.type("xylophone")
     playing.press("Return")

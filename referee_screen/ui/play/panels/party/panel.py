@@ -81,7 +81,8 @@ class PartyPanel(LazyPanel):
             if layout := self.supplies.layout():
                 layout.activate()  # a reminder may just have come or gone
             was = self.minimumHeight()
-            self.setMinimumHeight(min(MAX_HEIGHT, body.heightForWidth(self.width())))
+            wanted = body.heightForWidth(self.width()) if body.hasHeightForWidth() else body.sizeHint().height()
+            self.setMinimumHeight(min(MAX_HEIGHT, wanted))
             if self.minimumHeight() < was:
                 self.shrank.emit()
 
