@@ -8,7 +8,7 @@ from contextlib import chdir
 from pathlib import Path
 
 from PySide6.QtCore import QEvent, QPointF, QSize, Qt
-from PySide6.QtGui import QImage, QMouseEvent
+from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QApplication, QWidget
 
 from referee_screen.common.progress import Progress
@@ -17,17 +17,20 @@ from referee_screen.export import exporter
 from referee_screen.export.gather import gather
 from referee_screen.export.request import ExportRequest, FileFormat
 from referee_screen.export.writers.raster import small_picture
+from referee_screen.hexes import layout
+from referee_screen.hexes.grid import Direction
 from referee_screen.model.campaign import Campaign
+from referee_screen.model.reference import to_hex, to_person
+from referee_screen.model.story.people import Conversation
 from referee_screen.model.world import Structure
-from referee_screen.rules.dealings.talk import Talk
-from referee_screen.rules.encounters.encounter_edits import ShowCreature
+from referee_screen.rules.dealings.talk import EndTalk, HearLead, Talk, people_at
 from referee_screen.rules.encounters.meetings import StartEncounter
 from referee_screen.rules.fights.area_effects import ApplyToFighters
 from referee_screen.rules.fights.attacks import Attack
 from referee_screen.rules.fights.initiative import NextGo
 from referee_screen.rules.indoors.rooms import EnterSite
 from referee_screen.rules.party.group_actions import Deed
-from referee_screen.rules.referee.house_rules import ChangeRule
+from referee_screen.rules.people.leads import unheard_from
 from referee_screen.rules.structures.structure_edits import AddSite
 from referee_screen.scenes.floor import no_pictures
 from referee_screen.storage.folders import HOME
@@ -91,24 +94,20 @@ def take_pictures() -> None:
     players = table.players.window
     assert players is not None
     settle(table.map, players.map)
-    over, nothing = table.map.arrows()[0].centre, Qt.MouseButton.NoButton
-    hover = QMouseEvent(QEvent.Type.MouseMove, over, QPointF(), nothing, nothing, Qt.KeyboardModifier.NoModifier)
-    QApplication.sendEvent(table.map, hover)
+    controller, campaign = table.controller, table.controller.campaign
+    table.now.press_first()  # which puts the recap away
+    controller.do(Talk(person=people_at(campaign, to_hex(*campaign.here.key))[0].id))
+    controller.do(HearLead(lead=unheard_from(campaign, to_person(campaign.one(Conversation).person))[0].id))
+    table.map.look_at(QPointF(*layout.centre(campaign.party.place.beyond(Direction.S))), 112)
     save(window, "table")
     save(players, "players")
-    controller = table.controller
-    controller.do(StartEncounter(name="Salvager"))
-    controller.do(Talk())
-    save(window, "talk")
-    for _ in range(2):
-        controller.engine.undo()
+    controller.do(EndTalk())
     controller.do(AddSite(level=controller.level, place=controller.campaign.party.place, kind="tomb"))
     controller.do(EnterSite(site=controller.campaign.here.sites[-1].number, anyway=True))
     save(window, "structure")
-    controller.do(ChangeRule(section="combat", option="depth", value="target numbers"))
     controller.do(StartEncounter(name="Tallow hog", number="4"))
     asleep = ApplyToFighters(who=(-3,), deed=Deed.CONDITION, condition="asleep", rounds=3)
-    for action in (NextGo(), ShowCreature(), Attack(target=-1), Attack(target=-2), asleep):
+    for action in (NextGo(), Attack(target=-1), Attack(target=-2), asleep):
         controller.do(action)
     save(window, "fight")
     save(players, "players-fight")

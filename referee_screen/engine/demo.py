@@ -31,6 +31,7 @@ from referee_screen.rules.supplies import meals, timers
 from referee_screen.rules.time import activities, camp
 from referee_screen.rules.town import days, shop, town
 from referee_screen.rules.travel import costs, departure
+from referee_screen.rules.travel.waiting import Wait
 from referee_screen.storage.folders import demo_file
 from referee_screen.storage.store import Store
 
@@ -109,6 +110,8 @@ def _stay_in_town(engine: Engine) -> None:
     while campaign.agenda.activity:
         engine.do(activities.ResumeActivity())
     engine.do(news.TellNews(news=tuple(one.id for one in news.untold(campaign))))
+    if night := days.minutes_to_morning(campaign):
+        engine.do(Wait(minutes=night))
     engine.do(shop.TopUpSupplies())
     engine.do(town.GoDown())
 

@@ -8,7 +8,7 @@ from referee_screen.ui.core.controller import CampaignController
 from referee_screen.ui.play.leads.lead_list import LeadList
 from referee_screen.ui.widgets.basics import STRETCH, Button, bold, column, row
 
-_LEAST_LINES = 5
+_LEAST_LINES, _WIDEST = 5, 400
 _MAP_FOR_A_LINE = 90  # pixels of its height
 
 
@@ -18,7 +18,7 @@ class LeadsOverlay(QFrame):
         self._controller, self._is_folded = controller, False
         self.setObjectName("float")
         self.list = LeadList(controller, _LEAST_LINES)
-        self.list.setFixedWidth(width)
+        self._least_width = width
         self.heading = Button(
             "Leads", self._fold, glyph="chevron-up", look="flat", tip="Fold the list away, or open it"
         )
@@ -30,7 +30,9 @@ class LeadsOverlay(QFrame):
         self.setLayout(layout)
 
     def refresh(self) -> None:
-        self.list.most = max(_LEAST_LINES, (self.parentWidget() or self).height() // _MAP_FOR_A_LINE)
+        room = (self.parentWidget() or self).size()
+        self.list.most = max(_LEAST_LINES, room.height() // _MAP_FOR_A_LINE)
+        self.list.setFixedWidth(min(_WIDEST, max(self._least_width, room.width() // 3)))
         self.setVisible(self._controller.campaign.rules.people.in_use)
         self.factions.setVisible(self._controller.campaign.rules.factions.in_use)
         self.list.refresh()

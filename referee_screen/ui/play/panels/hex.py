@@ -218,8 +218,8 @@ class HexPanel(LazyPanel):
     def _end_of_turning_back(self) -> str:
         """What would cost the party its free way back, besides setting out."""
         if not self.campaign.rules.choices.in_use:
-            return "Only until time passes."
-        return "Not once they have gone into a structure." if rooms.sites_at_hand(self.campaign) else ""
+            return "It stops being free if time passes."
+        return "It stops being free if they enter a structure." if rooms.sites_at_hand(self.campaign) else ""
 
     def _blocked_side(self, hex_: Hex, direction: Direction, name: str) -> RowAction:
         from referee_screen.rules.factions.contracts import contract_for

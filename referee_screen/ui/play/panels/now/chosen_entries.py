@@ -32,7 +32,7 @@ class ChosenEntries(NamedTuple):
 
 def choose_entries(campaign: Campaign, latest: list[Entry]) -> ChosenEntries:
     """`latest` is newest first."""
-    on_prompts = _on_prompts(campaign) | _on_the_town_page(campaign, latest)
+    on_prompts = _on_prompts(campaign, latest) | _on_the_town_page(campaign, latest)
     entries = [one for one in latest if one.id not in on_prompts]
     if any(map(light.is_darkness_entry, entries)) and light.lit_lights(campaign) and not light.is_dark(campaign):
         entries = [one for one in entries if not light.is_darkness_entry(one)]
@@ -57,11 +57,16 @@ def _is_routine(entry: Entry, arrival: Entry | None) -> bool:
     return entry.topic in (Topic.HAZARD, Topic.LIGHT) or (entry.topic is Topic.TRAVEL and entry is not arrival)
 
 
-def _on_prompts(campaign: Campaign) -> set[int]:
+def _on_prompts(campaign: Campaign, latest: list[Entry]) -> set[int]:
     if campaign.question:
         return set()
     encounter, conversation = campaign.encounter, campaign.get(Conversation)
-    ids = [conversation.said] if conversation else []
+    ids = []
+    if conversation:
+        greetings = (
+            one.id for one in latest if one.topic is Topic.PERSON and one.weight is Weight.QUIET and one.read_aloud
+        )
+        ids = [conversation.said, next(greetings, 0)]
     if encounter and not encounter.round:
         ids.append(encounter.entry)
     elif not encounter and campaign.rules.choices.in_use:
