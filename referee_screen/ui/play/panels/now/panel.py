@@ -190,7 +190,8 @@ class NowPanel(Panel):
         elif result := result_under_an_encounter(campaign, notable):
             self._rolled.append(self._cards.pop(notable.index(result)))
         is_new = campaign.hazard.face is None and campaign.party.entered_by is None and not campaign.party.in_town
-        is_new = self._is_new = is_new and campaign.party.inside is None
+        # With the hazard die off, every return to the borehole would look like the start, were it not for the evening.
+        is_new = self._is_new = is_new and campaign.party.inside is None and campaign.get(Session, 2) is None
         self._has_hint = (is_new or not (notable or self._lines)) and not (
             self._prompts or self._standing or campaign.encounter
         )
