@@ -16,7 +16,7 @@ from referee_screen.rules.indoors.rooms import EnterSite, GoToRoom
 from referee_screen.rules.items.caches import pinned_caches
 from referee_screen.rules.structures.structure_edits import EditRoom, MakeStructure
 from referee_screen.rules.travel.departure import PutParty
-from tests.scenarios.test_evenings import begin, cards, strike
+from tests.support.playing import begin, cards, strike
 
 WEEK = 7 * 86_400
 

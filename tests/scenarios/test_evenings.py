@@ -6,7 +6,6 @@ import sys
 from pathlib import Path
 
 import pytest
-from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QApplication, QTabBar
 
 from referee_screen.engine import new
@@ -21,7 +20,7 @@ from referee_screen.rules.party.scores import SetScore
 from referee_screen.rules.structures.structure_edits import AddSite, EditRoom, EditSite, MakeStructure
 from tests.support.forms import choose
 from tests.support.game import N
-from tests.support.playing import ONE, fight, lay_out, meet
+from tests.support.playing import ONE, begin, cards, fight, lay_out, meet, strike
 from tests.support.referee import Referee
 
 LONG_NAME = "Sir Bartholomew Featherstonehaugh-Cholmondeley the Younger"
@@ -38,18 +37,8 @@ def clock(referee):
     return f"Day {referee.table.clock.day.text()}, {referee.table.clock.time.text()}"
 
 
-def cards(referee):
-    return list(referee.table.party.cards.values())
-
-
 def players_see(referee):
     return referee.table.players.window.view
-
-
-def strike(referee, fighter, damage):
-    referee.click(fight(referee).rows[fighter], QPoint(20, 10))
-    referee.type(str(damage))
-    referee.press("Return")
 
 
 def bring_forward(referee, panel):
@@ -57,17 +46,6 @@ def bring_forward(referee, panel):
         for tab in range(bar.count()):
             if bar.isVisible() and bar.tabText(tab) == panel:
                 referee.click(bar, bar.tabRect(tab).center())
-
-
-def begin(referee, name, characters, rules=""):
-    referee.start().push("Name, party")
-    referee.type(name)
-    referee.press("Return")
-    QApplication.clipboard().setText(", ".join(characters))
-    referee.press("Ctrl+V")
-    if rules:
-        referee.choose("Keeping time", rules)
-    referee.push("Begin the delve")
 
 
 def key_a_counting_house(referee):

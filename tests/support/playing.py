@@ -1,5 +1,8 @@
 """Steps of play that several tests of the window share."""
 
+from PySide6.QtCore import QPoint
+from PySide6.QtWidgets import QApplication
+
 from referee_screen.hexes.grid import DIRECTIONS, Place
 from referee_screen.hexes.terms import Side
 from referee_screen.rules.structures.structure_edits import RemoveSite
@@ -9,6 +12,27 @@ from tests.support.game import N, S
 
 def fight(referee):
     return referee.table.centre.views["fight"]
+
+
+def cards(referee):
+    return list(referee.table.party.cards.values())
+
+
+def strike(referee, fighter, damage):
+    referee.click(fight(referee).rows[fighter], QPoint(20, 10))
+    referee.type(str(damage))
+    referee.press("Return")
+
+
+def begin(referee, name, characters, rules=""):
+    referee.start().push("Name, party")
+    referee.type(name)
+    referee.press("Return")
+    QApplication.clipboard().setText(", ".join(characters))
+    referee.press("Ctrl+V")
+    if rules:
+        referee.choose("Keeping time", rules)
+    referee.push("Begin the delve")
 
 
 def meet(referee, what, number="2", stat_line=""):
