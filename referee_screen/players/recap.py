@@ -230,7 +230,8 @@ def _comings(joined: Sequence[str], levels: dict[str, str]) -> Iterator[str]:
 
 def _gains(events: SessionEvents, money: MoneyRules, most_named: int) -> Iterator[str]:
     things = (name for name, count in events.things.items() if count and name not in events.artifacts)
-    richest = sorted(things, key=lambda name: -events.worth[name])[:most_named]
+    prizes = {one.lead.prize for one in events.ended}
+    richest = sorted(things, key=lambda name: (name not in prizes, -events.worth[name]))[:most_named]
     haul = [thing_words(name, events.things[name]) for name in richest] + (
         [money.words(events.coin)] if events.coin else []
     )

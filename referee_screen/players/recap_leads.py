@@ -10,6 +10,7 @@ from referee_screen.model.campaign import Campaign
 from referee_screen.model.story.leads import Lead, Told
 from referee_screen.model.story.people import Person
 from referee_screen.model.story.plots import LeadSort
+from referee_screen.model.things.item import Item
 from referee_screen.players.recap_words import number_word, place_words
 from referee_screen.rules.core.links import in_a_sentence
 
@@ -41,6 +42,7 @@ class KnownLead(NamedTuple):
     is_open: bool = True
     promised_to: str = ""
     is_to_be_reported: bool = False
+    prize: str = ""  # the name of the thing that they found by it
 
     @property
     def person(self) -> str:
@@ -64,9 +66,9 @@ def known_leads(campaign: Campaign) -> Iterator[KnownLead]:
             person = campaign.get(Person, lead.person) if is_typed_promise else None
             # The players' pin has moved to whoever pays, so they know that the work is done.
             is_to_be_reported = lead.sort is LeadSort.JOB and lead.accomplished
-            yield KnownLead(
-                lead.id, lead.sort, lead.told, lead.is_open, person.known_as if person else "", is_to_be_reported
-            )
+            found = campaign.get(Item, lead.thing) if lead.reached else None
+            promised_to, prize = person.known_as if person else "", found.name if found else ""
+            yield KnownLead(lead.id, lead.sort, lead.told, lead.is_open, promised_to, is_to_be_reported, prize)
 
 
 class TitleForm(Enum):

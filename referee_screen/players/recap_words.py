@@ -11,6 +11,7 @@ from referee_screen.rules.core.links import in_a_sentence
 HEX_NUMBER = re.compile(
     r" \((\d{4}|-?\d+\.-?\d+)(?: on level \d+)?(?:, (?:room|corridor|the corridor)\b[^()]{0,40})?\)"
 )
+_UNCOUNTED = re.compile(r"^(?:(?!of )\S+ )*(?:gear|armour|mail|oil)$")  # but "a flask of oil"
 
 
 def number_word(count: int) -> str:
@@ -37,7 +38,7 @@ def _common_noun(name: str) -> str:
 def one_or_many(name: str) -> str:
     """Such as "pit ponies", "an ogre" or "the Quorum"."""
     words = _common_noun(name)
-    if words == name or re.match("(an?|the) ", words) or plurals.looks_plural(name):
+    if words == name or re.match("(an?|the) ", words) or _UNCOUNTED.search(words) or plurals.looks_plural(name):
         return words
     return f"{'an' if words[0] in 'aeiou' else 'a'} {words}"
 

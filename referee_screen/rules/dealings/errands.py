@@ -3,7 +3,7 @@
 from typing import Literal
 
 from referee_screen.common.errors import Refusal
-from referee_screen.common.formatting import capitalised
+from referee_screen.common.formatting import capitalised, listed
 from referee_screen.hexes.grid import Direction
 from referee_screen.hexes.terms import Side
 from referee_screen.model.activity import ActivityKind
@@ -22,7 +22,7 @@ from referee_screen.model.world import Faction, Hex
 from referee_screen.rules.choices.outcomes import carry_out
 from referee_screen.rules.core.action import Action, rule
 from referee_screen.rules.core.interrupts import stop_time
-from referee_screen.rules.core.links import in_a_sentence, link, retold
+from referee_screen.rules.core.links import as_today, in_a_sentence, link, retold
 from referee_screen.rules.core.references import is_near, party_place, record_of, site_of
 from referee_screen.rules.core.roller import Dice
 from referee_screen.rules.dealings import talk
@@ -30,8 +30,9 @@ from referee_screen.rules.encounters import survivors
 from referee_screen.rules.factions import deeds
 from referee_screen.rules.items.gear_lists import remove_item
 from referee_screen.rules.people import leads, plotting, targets
-from referee_screen.rules.people.things_owed import things_owed
+from referee_screen.rules.people.things_owed import coin_owed, things_owed
 from referee_screen.rules.tables.table_rolls import table_named
+from referee_screen.rules.town.spending import spend
 from referee_screen.rules.world import sides, sites
 
 _DEEDS = {LeadSort.PROMISE: "kept its promise", LeadSort.JOB: "finished the job"}
@@ -76,6 +77,16 @@ def to_hand_in(campaign: Campaign) -> list[Lead]:
         return is_there and (lead.told.minute < came or lead.id in things_owed(campaign))
 
     return list(filter(is_awaited, leads.open_leads(campaign)))
+
+
+def scene_words(campaign: Campaign, lead: Lead) -> str:
+    """For the referee, before a job is handed in: its twist, or how the party finds whoever is to have the gift."""
+    person = talk.talking_to(campaign)
+    if person and person.id == lead.person and person.notes == lead.finding.text:
+        return ""  # the card of the conversation has it
+    if lead.truth is not Truth.TRUE:
+        return leads.truth_words(campaign, lead)
+    return as_today(campaign, lead.finding.text, lead.mentions) if lead.errand is Errand.DELIVER else ""
 
 
 def stop_to_hand_in(draft: Draft) -> None:
@@ -259,7 +270,7 @@ class FinishLead(Action):
 
     lead: int
     how: Literal["done", "failed", "dropped"] = "done"
-    hands_over: bool = True  # the thing that is owed, if the party has it
+    hands_over: bool = True  # the coin that is owed, and the thing if the party has it
 
 
 @rule("finish-lead")
@@ -287,6 +298,11 @@ def _hand_in(draft: Draft, dice: Dice, action: FinishLead, lead: Lead) -> None:
     payer, name, said = payer_of(draft, lead), draft.act_name, []
     if thing := things_owed(draft).get(lead.id) if action.hands_over else None:
         remove_item(draft, thing)
+    handed = [thing.name] if thing else []
+    if coin := coin_owed(draft, lead) if action.hands_over else 0:
+        handed.append(spend(draft, dice, action, coin, "Keeping it").removeprefix(" for "))
+    if payer and lead.errand is Errand.DELIVER and payer.notes and payer.notes == lead.finding.text:
+        payer = draft.edit(payer, notes=f"As the party found them: {payer.notes}")
     if payer:
         deed = f"{_DEEDS.get(lead.sort, 'came as it was told')}: “{leads.title_of(draft, lead)}”"
         talk.remember(draft, leads.reveal_name(draft, payer), f"The party {deed}.")
@@ -297,7 +313,7 @@ def _hand_in(draft: Draft, dice: Dice, action: FinishLead, lead: Lead) -> None:
         said.append(deeds.favour(draft, dice, draft.get(Faction, patron.faction if patron else None), 1))
         said.append(deeds.favour(draft, dice, draft.get(Faction, lead.against), -1))
     thanks = retold(draft, lead.thanks, lead.mentions, spoken=True)
-    known = f"{f'Handed over: {thing.name}.' if thing else ''} {_unlock(draft, lead)}".strip()
+    known = f"{f'Handed over: {listed(handed)}.' if handed else ''} {_unlock(draft, lead)}".strip()
     _close(draft, lead, LeadState.DONE, known, " ".join(filter(None, said)), thanks)
     if gains := (*([CoinOutcome(amount=str(lead.pay))] if lead.pay else []), *lead.reward):
         source: Reference | None = to_person(payer.id) if payer else None

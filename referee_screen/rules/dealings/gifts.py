@@ -36,7 +36,7 @@ def give_away(draft: Draft, action: GiveAway, dice: Dice) -> None:
     for number, item in things_owed(draft).items():
         payer = errands.payer_of(draft, draft.one(Lead, number))
         if item in things and payer and payer.id == person.id:
-            errands.finish_lead(draft, errands.FinishLead(lead=number), dice)
+            errands.finish_lead(draft, errands.FinishLead(lead=number, anyway=action.anyway), dice)
             things.remove(item)
     if things:
         words = stowing.things_words(draft, things)

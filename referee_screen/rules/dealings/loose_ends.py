@@ -21,7 +21,6 @@ from referee_screen.rules.travel import pathfinding, way_home
 
 _CACHE_MARK, _NO_PIN = "◆", "·"
 _HEADINGS = {LeadSort.JOB: "Job: ", LeadSort.PROMISE: "Promise: ", LeadSort.CLUE: "Clue: "}
-_SOON = 3  # days
 _MOST_REMEMBERED = 1_000
 
 
@@ -38,7 +37,7 @@ class LooseEnd(NamedTuple):
 
 
 def loose_ends(campaign: Campaign) -> list[LooseEnd]:
-    """The open leads and then the caches. First come the urgent, those ready to report, this level's and the newest."""
+    """The open leads and then the caches. First come the dated, those ready to report, this level's and the newest."""
     today, level = day_of(campaign.clock.now), campaign.party.level
     ranked = [_end_of_lead(campaign, lead.id, today, level) for lead in leads.open_leads(campaign)]
     ends, secrets = [], set()
@@ -63,8 +62,8 @@ def _end_of_lead(campaign: Campaign, id: int, today: int, level: int) -> tuple[t
     title = heading + title.replace(f" ({where})", "")  # which a narrow list would cut off
     note = ", ".join(filter(None, (where, when)))
     mark = str(lead.number) if pin and lead.number else _NO_PIN
-    is_near_its_day, is_elsewhere = days is not None and days <= _SOON, pin is not None and pin.hex_key[0] != level
-    rank = not is_near_its_day, not lead.accomplished, is_elsewhere, -(lead.told.minute if lead.told else 0)
+    is_elsewhere = pin is not None and pin.hex_key[0] != level
+    rank = days is None, days or 0, not lead.accomplished, is_elsewhere, -(lead.told.minute if lead.told else 0)
     end = LooseEnd(to_lead(id), mark, title, note, days is not None and days <= 1, pin, secret)
     return (*rank, -lead.number, id), end
 

@@ -13,6 +13,7 @@ from referee_screen.model.world import Faction, Hex
 from referee_screen.rules.core.action import Action, rule
 from referee_screen.rules.core.links import retold
 from referee_screen.rules.core.roller import Dice
+from referee_screen.rules.factions import regard
 from referee_screen.rules.world import sides
 
 STALE_DAYS = 60
@@ -46,6 +47,7 @@ def tell_news(draft: Draft, action: TellNews, dice: Dice) -> None:
         draft.edit(one, heard=draft.clock.now, told=retold(draft, one.text, one.mentions, spoken=True)) for one in fresh
     ]
     for news in told:
+        regard.pin_offer_of_work(draft, dice, news)
         is_of_a_way = news.is_ending and news.place and news.place.kind is ReferenceKind.SIDE
         if is_of_a_way and news.place and (hex_ := draft.get(Hex, news.place.hex_key)) and _is_the_latest(draft, news):
             sides.learn_side(draft, hex_, Direction(news.place.number))

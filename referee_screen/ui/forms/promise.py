@@ -4,7 +4,7 @@ from PySide6.QtWidgets import QWidget
 
 from referee_screen.model.campaign import Campaign
 from referee_screen.rules.dealings import promises
-from referee_screen.rules.people.things_owed import thing_named, things_at_hand
+from referee_screen.rules.people.things_owed import coin_named, thing_named, things_at_hand
 from referee_screen.ui.core.controller import CampaignController
 from referee_screen.ui.core.links.link_completer import LinkCompleter
 from referee_screen.ui.fields.players_marks import seen_by_players
@@ -15,7 +15,9 @@ from referee_screen.ui.widgets.popover import PopoverForm, prose_field
 def _as_read(campaign: Campaign, line: str) -> str:
     words, person, day = promises.read_promise(campaign, line)
     read = f"To {person.name if person else 'nobody in particular'}, {f'by day {day:,}' if day else 'with no day'}."
-    thing = thing_named(words, person, things_at_hand(campaign))
+    if coin := coin_named(campaign, words):
+        read += f" Keeping it pays {campaign.rules.money.words(coin)}."
+    thing = thing_named(campaign, words, person, things_at_hand(campaign))
     return f"{read} They have it: {shortened(thing.name, 30)}." if thing else read
 
 

@@ -10,7 +10,7 @@ from referee_screen.model.story.leads import Lead
 from referee_screen.model.story.plots import LeadSort
 from referee_screen.rules.core.action import Action
 from referee_screen.rules.dealings import errands
-from referee_screen.rules.people.things_owed import things_owed
+from referee_screen.rules.people.things_owed import coin_owed, things_owed
 from referee_screen.ui.widgets.basics import item, shortened
 
 _DELAYS = {"a day": 1, "three days": 3, "a week": 7}
@@ -19,8 +19,15 @@ _DELAYS = {"a day": 1, "three days": 3, "a week": 7}
 def done_words(campaign: Campaign, lead: Lead) -> str:
     """What finishing it does."""
     if lead.sort is LeadSort.PROMISE:
-        thing = things_owed(campaign).get(lead.id)
-        return f"Hand over {shortened(thing.name, 24)}" if thing else "Mark as kept"
+        thing, coin = things_owed(campaign).get(lead.id), coin_owed(campaign, lead)
+        money = campaign.rules.money.words(coin)
+        if thing:
+            return (
+                f"Hand over {shortened(thing.name, 14)} and {money}"
+                if coin
+                else f"Hand over {shortened(thing.name, 24)}"
+            )
+        return f"Pay {money}" if coin else "Mark as kept"
     verb = "Hand it in" if lead.sort is LeadSort.JOB and errands.is_ready(campaign, lead) else "Mark as done"
     return f"{verb}: {campaign.rules.money.words(lead.pay)}" if lead.pay else verb
 
@@ -29,7 +36,7 @@ def add_other_ends(do: Callable[[Action], object], campaign: Campaign, lead: Lea
     from referee_screen.rules.dealings.edits import EditLead
 
     is_promise = lead.sort is LeadSort.PROMISE
-    if is_promise and lead.id in things_owed(campaign):
+    if is_promise and (lead.id in things_owed(campaign) or coin_owed(campaign, lead)):
         item(
             menu, "Mark as kept, and hand nothing over", partial(do, errands.FinishLead(lead=lead.id, hands_over=False))
         )

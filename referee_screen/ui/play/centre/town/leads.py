@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QFrame
 
 from referee_screen.model.clock import Clock
@@ -20,7 +21,8 @@ from referee_screen.ui.play.panels.action_row import ActionRows, people_rows
 from referee_screen.ui.widgets import theme
 from referee_screen.ui.widgets.basics import STRETCH, Button, bold, column, label, row
 
-_MOST_LINES, _MOST_TOWNSFOLK = 5, 4
+_LEAST_LINES, _MOST_TOWNSFOLK = 5, 4
+_LINE_HEIGHT, _PERSON_HEIGHT, _HEADING_AND_MARGINS = 21, 26, 62  # pixels
 
 
 class TownLeads(QFrame):
@@ -28,7 +30,7 @@ class TownLeads(QFrame):
         super().__init__()
         self._controller = controller
         self.setObjectName("card")
-        self.list, self.townsfolk = LeadList(controller, _MOST_LINES), ActionRows(controller)
+        self.list, self.townsfolk = LeadList(controller, _LEAST_LINES), ActionRows(controller)
         ask = Button("Ask around", partial(controller.do, talk.HearLead()), look="chip", tip="Hear one more lead")
         promise = commands.button("promise", "Promise…", look="chip")
         self._factions = commands.button("factions", "Factions", look="chip")
@@ -37,12 +39,15 @@ class TownLeads(QFrame):
         layout.setContentsMargins(theme.MARGIN, theme.GAP, theme.MARGIN, theme.GAP)
         self.setLayout(layout)
 
-    def refresh(self) -> None:
+    def refresh(self, height: int) -> None:
+        """Lists as many leads as there is room for in this height."""
         campaign = self._controller.campaign
         self.setVisible(campaign.rules.people.in_use)
         self._factions.setVisible(campaign.rules.factions.in_use)
-        self.list.refresh()
         latest = talk.people_at(campaign, to_town())[-_MOST_TOWNSFOLK:]
+        lines = (height - _HEADING_AND_MARGINS - _PERSON_HEIGHT * len(latest)) // _LINE_HEIGHT
+        self.list.most = max(_LEAST_LINES, lines - 1)  # one is for the button that shows the rest
+        self.list.refresh()
         self.townsfolk.show_offers(people_rows(campaign, latest, can_talk=True))
 
 
@@ -55,4 +60,9 @@ class TownPanel(LazyPanel):
         self.lay_out(column(self.leads, STRETCH))
 
     def refresh(self) -> None:
-        self.leads.refresh()
+        self.leads.refresh(self.height())
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        if event.size().height() != event.oldSize().height():
+            self.ask_for_refresh()

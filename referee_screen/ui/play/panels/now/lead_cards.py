@@ -44,7 +44,9 @@ def hand_in_cards(controller: CampaignController) -> Iterator[Prompt]:
         payer = errands.payer_of(campaign, lead)
         title = prose(controller, f"{payer.name} is waiting" if payer else "A job to hand in", names_only=True)
         text = f"{capitalised(lead.sort)}: {lead.title}.{f' Due on day {lead.due:,}.' if lead.due else ''}"
-        said = prose(controller, text, lead.mentions, names_only=True)
+        said = prose(
+            controller, f"{text} {errands.scene_words(campaign, lead)}".strip(), lead.mentions, names_only=True
+        )
         grudge = payer.last_meeting if payer and payer.attitude < 0 else ""
         aside = f"attitude {payer.attitude:+}" if payer and payer.attitude else ""
         card = Prompt("compass", title, said, mood="ask", aside=aside, note=grudge)

@@ -21,7 +21,7 @@ from referee_screen.rules.dealings import errands, gifts, talk
 from referee_screen.rules.factions import news, stakes
 from referee_screen.rules.fights import initiative
 from referee_screen.rules.people import leads
-from referee_screen.rules.people.things_owed import things_at_hand, things_owed
+from referee_screen.rules.people.things_owed import coin_owed, things_at_hand, things_owed
 from referee_screen.ui.core.controller import CampaignController
 from referee_screen.ui.forms.choosing import add_choices
 from referee_screen.ui.forms.promise import make_promise
@@ -121,6 +121,8 @@ def _offers(controller: CampaignController, person: Person, said: Entry | None) 
         ):
             thing = things_owed(campaign).get(lead.id)
             verb = "Hand it over" if thing else "Keep it" if lead.sort is LeadSort.PROMISE else "Hand it in"
+            if not thing and (coin := coin_owed(campaign, lead)):
+                verb = f"Pay {campaign.rules.money.words(coin)}"
             words = f"{title_of(lead)}.{f' They have it: {thing.name}.' if thing else ''}"
             yield _line(controller, "Awaits", words, button(verb, errands.FinishLead(lead=lead.id)))
     for one in news.untold(campaign, None if campaign.party.in_town else campaign.party.level)[:1]:
