@@ -93,5 +93,7 @@ def _hidden_room(draft: Draft, dice: Dice, hex_: Hex, row: Row, plot: SecretPlot
         choices=plot.choices[:MAX_CHOICES],
     )
     room = room.replace(keys=[key.replace(carried=False) for key in room.keys])
-    draft.edit(structure, rooms=structure.with_room(room), papered=True)
+    # The secret takes the room in which another story would end, and would be mistaken for it.
+    others = [one.replace(contents="", in_story=False) if one.in_story else one for one in structure.rooms[:-1]]
+    draft.edit(structure, rooms=(*others, room), story="", papered=True)
     return to_room(*structure.key, room.number)

@@ -35,8 +35,8 @@ def test_a_job_is_heard_in_talk_listed_and_finished_and_a_promise_is_one_line(ta
     campaign = table.campaign
     first, job, last = (leads.title_of(campaign, one) for one in campaign.all(Lead) if one.is_open)
     ends = [line.end for line in table.table.overlays.leads.list.lines]
-    assert [f"{one.title} ({one.note})" for one in ends[::2]] == [last, first]
-    assert ends[1].title.startswith(f"Job: {job.partition(' (')[0]}")
+    assert [f"{one.title} ({one.note})" for one in ends[1:]] == [last, first]
+    assert ends[0].title.startswith(f"Job: {job.partition(' (')[0]}")
     assert table.table.hex.ways[N].aloud.text() == exit_clues.clues_at(campaign, campaign.here)[N]
     table.rule("people", job_one_in=1)
     table.prepare(StartEncounter(name="Salvager", number="3"))

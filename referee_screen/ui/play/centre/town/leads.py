@@ -22,7 +22,7 @@ from referee_screen.ui.widgets import theme
 from referee_screen.ui.widgets.basics import STRETCH, Button, bold, column, label, row
 
 _LEAST_LINES, _MOST_TOWNSFOLK = 5, 4
-_LINE_HEIGHT, _PERSON_HEIGHT, _HEADING_AND_MARGINS = 21, 26, 62  # pixels
+_LINE_HEIGHT, _PERSON_HEIGHT, _HEADING_AND_MARGINS = 21, 24, 58  # pixels
 
 
 class TownLeads(QFrame):
