@@ -9,10 +9,13 @@ from PySide6.QtGui import QContextMenuEvent
 from PySide6.QtWidgets import QApplication
 
 from referee_screen.model.journal import Session
+from referee_screen.model.story.leads import Lead
+from referee_screen.rules.dealings.deadlines import MakePromise
+from referee_screen.rules.dealings.errands import FinishLead
 from referee_screen.rules.encounters.meetings import StartEncounter
 from referee_screen.rules.indoors.rooms import EnterSite
 from referee_screen.rules.referee.rulings import RollDice, SetSupply
-from referee_screen.rules.referee.sessions import WriteEntry
+from referee_screen.rules.referee.sessions import EndSession, WriteEntry
 from referee_screen.rules.structures.structure_edits import AddSite, EditRoom, MakeStructure
 from referee_screen.ui.play.panels.cards.parts import Card
 from tests.support.cards import cards_in
@@ -116,3 +119,19 @@ def test_after_a_restart_the_game_session_goes_on_unless_the_recap_is_asked_for(
     assert "A new evening?" not in playing.now and len(playing.campaign.all(Session)) == 1
     reopened(playing, monkeypatch, 60).push("Read the recap")
     assert "Last time" in playing.now
+
+
+def test_a_promise_broken_on_the_way_to_an_encounter_stands_above_its_card(playing_in_full):
+    playing = playing_in_full
+    playing.prepare(StartEncounter(name="Salvager"), MakePromise(line="a cask of oil tomorrow"))
+    promise = next(one for one in playing.campaign.all(Lead) if one.sort == "promise")
+    playing.prepare(FinishLead(lead=promise.id, how="failed"))
+    assert card_with(playing, "Promise broken").y() < card_with(playing, "Encounter: ").y()
+
+
+def test_a_hexs_words_are_in_its_panel_too_while_a_prompt_stands_above_them(playing_in_full):
+    playing = playing_in_full
+    playing.die_off()
+    playing.press("W")
+    playing.prepare(EndSession())
+    assert "Last time" in playing.now and playing.campaign.here.read_aloud in playing.reads(playing.table.hex)

@@ -13,6 +13,7 @@ from referee_screen.rules.supplies import light
 from referee_screen.rules.town import town
 
 MAX_CARDS, MAX_LINES = 8, 6
+_MOST_ALERTS_ABOVE = 2
 _BOOKKEEPING = (Topic.TIME, Topic.HAZARD, Topic.LIGHT, Topic.TRAVEL, Topic.CAMP)
 _PLACES = (Topic.TRAVEL, Topic.STRUCTURE)
 
@@ -99,12 +100,18 @@ def _gives_way(first: Entry, second: Entry) -> bool:
     return first.topic is Topic.TOWN and first.weight is Weight.PLAIN and bool(faction_reports(second))
 
 
-def result_under_an_encounter(campaign: Campaign, entries: list[Entry]) -> Entry | None:
-    """What came of the choice or task whose turn brought the encounter, whose card would push it out of sight."""
-    if campaign.question or campaign.encounter is None or campaign.encounter.round:
-        return None
-    results = (one for one in entries if one.topic in (Topic.LOCAL, Topic.DICE) and one.text and not one.is_prose)
-    return next(results, None)
+def above_the_prompts(campaign: Campaign, leading: list[Entry], newest: Entry | None) -> list[Entry]:
+    """Those that a tall prompt would push out of sight, and that the referee must not miss."""
+    if campaign.question:
+        return []
+    if newest in leading[:1] and leading[0].topic is Topic.DICE:
+        return leading[:1]  # dice that were clicked on the prompt itself
+    if campaign.encounter is None or campaign.encounter.round:
+        return []
+    # Moving on from an encounter clears Now: so what came of the turn that brought it, and any alarm before it.
+    results = [one for one in leading if one.topic in (Topic.LOCAL, Topic.DICE) and one.text and not one.is_prose]
+    alerts = [one for one in leading if one.weight is Weight.ALERT and one.topic is not Topic.ENCOUNTER]
+    return [one for one in leading if one in (*results[:1], *alerts[:_MOST_ALERTS_ABOVE])]
 
 
 def needs_a_card(entry: Entry, *, is_first: bool) -> bool:

@@ -25,9 +25,9 @@ from referee_screen.ui.play.panels.cards.board import CardBoard
 from referee_screen.ui.play.panels.cards.parts import CardBlock, CardButton, Prompt, Words
 from referee_screen.ui.play.panels.now.chosen_entries import (
     ChosenEntries,
+    above_the_prompts,
     choose_entries,
     needs_a_card,
-    result_under_an_encounter,
 )
 from referee_screen.ui.play.panels.now.entry_cards import blow_line, entry_card, entry_line
 from referee_screen.ui.play.panels.now.evening import Evening
@@ -78,7 +78,7 @@ class NowPanel(Panel):
         self._last_question = controller.campaign.question
         self._notices: list[Prompt] = []  # one, or none
         self._prompts: list[Prompt] = []
-        self._rolled: list[CardBlock] = []  # one, or none
+        self._above: list[CardBlock] = []
         self._cards: list[CardBlock] = []
         self._earlier: list[CardBlock] = []
         self._standing: list[Prompt] = []
@@ -115,7 +115,7 @@ class NowPanel(Panel):
             (self._notices, theme.GAP),
             (list(filter(None, [self._evening.offer()])), 0),
             (hint if self._is_new else [], 0),
-            (self._rolled, 0),
+            (self._above, 6),
             (self._prompts, theme.GAP),
             (self._cards, 6),
             (self._standing, theme.GAP),
@@ -129,9 +129,9 @@ class NowPanel(Panel):
         return self._chosen.ids if self.is_in_view else frozenset()
 
     def is_saying(self, words: str) -> bool:
-        """True if these words to read aloud stand here. An encounter's card pushes them out of sight."""
+        """True if these words to read aloud stand here. A prompt or a fight may push them out of sight."""
         is_there = any(words in one.read_aloud for one in self._chosen.leading)
-        return is_there and self.is_in_view and self.campaign.encounter is None
+        return is_there and self.is_in_view and not (self._prompts or self.campaign.encounter)
 
     def press_first(self) -> None:
         """Presses the button that Enter stands for. With none, in a fight, it goes on to whoever acts next."""
@@ -180,15 +180,11 @@ class NowPanel(Panel):
         self._make_prompts(entries)
         chosen = self._chosen = choose_entries(campaign, entries)
         notable = chosen.leading
-        self._cards = [self._entry_block(one, is_first=one is notable[0]) for one in notable]
+        above = above_the_prompts(campaign, notable, entries[0] if entries else None)
+        self._above = [self._entry_block(one, is_first=one is notable[0]) for one in above]
+        self._cards = [self._entry_block(one, is_first=one is notable[0]) for one in notable if one not in above]
         self._earlier = [self._entry_block(one, is_first=False) for one in chosen.on_the_way]
         self._lines = [entry_line(self.controller, entry) for entry in chosen.routine]
-        # Dice that were clicked on a tall prompt would otherwise roll out of sight beneath it.
-        self._rolled = []
-        if notable and notable[0].id == entries[0].id and notable[0].topic is Topic.DICE and not campaign.question:
-            self._rolled.append(self._cards.pop(0))
-        elif result := result_under_an_encounter(campaign, notable):
-            self._rolled.append(self._cards.pop(notable.index(result)))
         is_new = campaign.hazard.face is None and campaign.party.entered_by is None and not campaign.party.in_town
         # With the hazard die off, every return to the borehole would look like the start, were it not for the evening.
         is_new = self._is_new = is_new and campaign.party.inside is None and campaign.get(Session, 2) is None
