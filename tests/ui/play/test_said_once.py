@@ -10,8 +10,8 @@ from PySide6.QtWidgets import QApplication
 
 from referee_screen.model.journal import Session
 from referee_screen.model.story.leads import Lead
-from referee_screen.rules.dealings.deadlines import MakePromise
 from referee_screen.rules.dealings.errands import FinishLead
+from referee_screen.rules.dealings.promises import MakePromise
 from referee_screen.rules.encounters.meetings import StartEncounter
 from referee_screen.rules.indoors.rooms import EnterSite
 from referee_screen.rules.referee.rulings import RollDice, SetSupply
