@@ -16,6 +16,7 @@ from referee_screen.rules.indoors.rooms import EnterSite, GoToRoom
 from referee_screen.rules.items.caches import pinned_caches
 from referee_screen.rules.structures.structure_edits import EditRoom, MakeStructure
 from referee_screen.rules.travel.departure import PutParty
+from tests.support.cards import cards_in
 from tests.support.playing import begin, cards, strike
 
 WEEK = 7 * 86_400
@@ -165,6 +166,7 @@ def find_the_secret(referee):
     referee.push("Enter", referee.table.now)
     referee.prepare(GoToRoom(room=office.number, anyway=True))
     assert "The secret of the Closing Office" in referee.now and "went to lunch" in referee.now
+    assert min(cards_in(referee.table.now), key=lambda card: card.y()).text().startswith("The secret of")
     assert find(referee, Lead, "A poster").state is LeadState.DONE
 
 

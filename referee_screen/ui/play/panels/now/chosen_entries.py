@@ -100,13 +100,15 @@ def _gives_way(first: Entry, second: Entry) -> bool:
     return first.topic is Topic.TOWN and first.weight is Weight.PLAIN and bool(faction_reports(second))
 
 
-def above_the_prompts(campaign: Campaign, leading: list[Entry], newest: Entry | None) -> list[Entry]:
+def above_the_prompts(campaign: Campaign, leading: list[Entry], newest: Entry) -> list[Entry]:
     """Those that a tall prompt would push out of sight, and that the referee must not miss."""
     if campaign.question:
         return []
     if newest in leading[:1] and leading[0].topic is Topic.DICE:
         return leading[:1]  # dice that were clicked on the prompt itself
-    if campaign.encounter is None or campaign.encounter.round:
+    if campaign.encounter is None:
+        return [one for one in leading if one.topic is Topic.LEAD and one.read_aloud][:1]  # a secret, before its choice
+    if campaign.encounter.round:
         return []
     # Moving on from an encounter clears Now: so what came of the turn that brought it, and any alarm before it.
     results = [one for one in leading if one.topic in (Topic.LOCAL, Topic.DICE) and one.text and not one.is_prose]

@@ -180,7 +180,7 @@ class NowPanel(Panel):
         self._make_prompts(entries)
         chosen = self._chosen = choose_entries(campaign, entries)
         notable = chosen.leading
-        above = above_the_prompts(campaign, notable, entries[0] if entries else None)
+        above = above_the_prompts(campaign, notable, entries[0]) if self._prompts and entries else []
         self._above = [self._entry_block(one, is_first=one is notable[0]) for one in above]
         self._cards = [self._entry_block(one, is_first=one is notable[0]) for one in notable if one not in above]
         self._earlier = [self._entry_block(one, is_first=False) for one in chosen.on_the_way]
