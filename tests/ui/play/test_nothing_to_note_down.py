@@ -15,7 +15,6 @@ from referee_screen.players.recap import last_time_in
 from referee_screen.players.recap_words import one_or_many
 from referee_screen.rules.dealings import errands, promises, talk
 from referee_screen.rules.factions import meddling, news, turns
-from referee_screen.rules.indoors import rooms
 from referee_screen.rules.items.carrying import AddItem, TakeThings
 from referee_screen.rules.people import leads
 from referee_screen.rules.people.things_owed import coin_named
@@ -76,14 +75,6 @@ def test_town_lists_the_dated_first_as_far_as_there_is_room_and_a_promise_is_pai
     table.push("Pay 50 sp", table.table.now)
     assert table.campaign.party.purse == 30 and "Handed over: 50 sp." in table.now
     assert "Rope" in [item.name for item in table.campaign.borne_items]
-
-
-def test_a_secret_is_read_after_its_room_and_before_its_choices(table):
-    room = next(one for one in table.campaign.all(Lead) if one.is_of_the_secret).target
-    level, place, site = room.structure_key
-    table.prepare(PutParty(level=level, place=place, anyway=True), rooms.EnterSite(site=site, anyway=True))
-    table.prepare(rooms.GoToRoom(room=room.number, anyway=True))
-    assert table.now.index("One sheet of vellum") < table.now.index("went to lunch") < table.now.index("Evacuees")
 
 
 def test_a_secrets_structure_has_no_other_story(new_game):

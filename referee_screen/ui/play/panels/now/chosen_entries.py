@@ -44,17 +44,10 @@ def choose_entries(campaign: Campaign, latest: list[Entry]) -> ChosenEntries:
     routine = [one for one in entries if _is_routine(one, arrival)]
     notable = [one for one in entries if one.weight is not Weight.QUIET and not _is_routine(one, arrival)]
     notable = _most_pressing_first(notable)[:MAX_CARDS]
-    if any(map(tells_the_secret, notable)):
-        notable.sort(key=lambda one: (one.weight is not Weight.ALERT, one is not arrival, not tells_the_secret(one)))
     since = [number for number, one in enumerate(notable) if arrival is None or one.id >= arrival.id]
     split = max(since, default=len(notable)) + 1
     routine = sorted(routine, key=lambda one: one.weight is Weight.QUIET)[:MAX_LINES]
     return ChosenEntries(notable[:split], notable[split:], routine, on_prompts)
-
-
-def tells_the_secret(entry: Entry) -> bool:
-    """True of a level's secret, which is read after its room and before its choices."""
-    return entry.topic is Topic.LEAD and entry.is_prose and bool(entry.read_aloud)
 
 
 def _is_routine(entry: Entry, arrival: Entry | None) -> bool:

@@ -231,7 +231,7 @@ class NowPanel(Panel):
             self._prompts = [*filter(None, [self._evening.recap()]), *prompts(self.controller, entries, self._redraw)]
         for prompt in [one for one in self._prompts if one.first][1:]:
             prompt.yield_enter()
-        self._standing = list(standing_offers(self.controller, entries))
+        self._standing = list(standing_offers(self.controller))
 
     def _show_notice(self) -> None:
         notice = self.controller.notice

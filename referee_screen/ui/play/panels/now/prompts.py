@@ -8,7 +8,6 @@ from functools import partial
 
 from referee_screen.common.formatting import capitalised, counted, duration
 from referee_screen.model.activity import Activity, ActivityKind
-from referee_screen.model.campaign import Campaign
 from referee_screen.model.encounters.encounter import Carcass, Spoils
 from referee_screen.model.encounters.hazard import Happening
 from referee_screen.model.journal import Entry, Topic
@@ -28,7 +27,6 @@ from referee_screen.ui.play.panels.cards.parts import (
     CardButton,
     Prompt,
 )
-from referee_screen.ui.play.panels.now.chosen_entries import tells_the_secret
 from referee_screen.ui.play.panels.now.entry_cards import under_way
 from referee_screen.ui.play.panels.now.fallen_cards import down_cards, heir_cards
 from referee_screen.ui.play.panels.now.lead_cards import arrival_card, deadline_cards, hand_in_cards, written_lead_cards
@@ -99,21 +97,17 @@ def prompts(controller: CampaignController, entries: list[Entry], redraw: Callab
     if person is None:
         yield from deadline_cards(controller, just_due=True)
         yield from hand_in_cards(controller)
-        yield from (offer_card(controller, offer) for offer in on_offer if _comes_first(campaign, offer, entries))
+        yield from (offer_card(controller, offer) for offer in on_offer if errands.is_an_errand(campaign, offer.source))
         yield from filter(None, [None if campaign.structure else arrival_card(controller)])
         yield from written_lead_cards(controller)
 
 
-def _comes_first(campaign: Campaign, offer: offers.Offer, entries: list[Entry]) -> bool:
-    return errands.is_an_errand(campaign, offer.source) and not any(map(tells_the_secret, entries))
-
-
-def standing_offers(controller: CampaignController, entries: list[Entry]) -> Iterator[Prompt]:
+def standing_offers(controller: CampaignController) -> Iterator[Prompt]:
     """The card for what the party's room or hex has on offer. It can wait, so it goes below what has just happened."""
     campaign = controller.campaign
     if not (campaign.question or campaign.encounter):
         for offer in offers.offers_here(campaign):
-            if not (offer.is_passing or _comes_first(campaign, offer, entries)):
+            if not (offer.is_passing or errands.is_an_errand(campaign, offer.source)):
                 yield offer_card(controller, offer)
         yield from deadline_cards(controller, just_due=False)
         yield from filter(None, [arrival_card(controller) if campaign.structure else None])
