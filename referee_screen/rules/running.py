@@ -16,6 +16,7 @@ from referee_screen.rules.items import bookkeeping
 from referee_screen.rules.party import (
     arms,
     experience,
+    lost_arms,
     wounds,
 )
 from referee_screen.rules.referee import sessions
@@ -35,13 +36,14 @@ BEFORE_EVERY_RULE: tuple[Rule[Action], ...] = (
 )
 AFTER_EVERY_RULE: tuple[Rule[Action], ...] = (
     wounds.take_wounds,
-    arms.follow_change_of_armour,
     doorways.release_unheld_doors,
     pursuit.find_refuge,
     departure.adjust_journeys_for_light,
     bookkeeping.update_items,
     consequences.apply_consequences,
     carried.keep_items_in_step,
+    lost_arms.take_off_what_has_gone,
+    arms.follow_change_of_armour,
     conditions.count_down,
     positions.place_newcomers,
     laying.update_courses,

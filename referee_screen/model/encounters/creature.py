@@ -56,7 +56,7 @@ class Creature(Record):
     noisy: bool = about("Is noisy", default=False)
     edible: bool = about("Can be eaten", default=True)
     inedible_because: str = about("If not, because", default="")
-    thinking: bool = about("Is a thinking humanoid", "Eating it brings madness.", default=False)
+    thinking: bool = about("Is a thinking humanoid", "It talks and trades. Eating it brings madness.", default=False)
     taint: MaybeTable = about("Ill effect of eating it", default="")
     # What a stat block of another game says. Where one is empty, `rules/sheets/creatures.py` works it out.
     hit_dice: str = about("Hit dice", "As the book has them, such as 3+1*, or its level.", default="", max_length=40)

@@ -18,3 +18,4 @@ class Survivor(Frozen):
     hp_unknown: bool = False
     has_treasure: bool = True  # otherwise it was left with those who did not get away
     person: int | None = None  # who it is, if the party has talked to them
+    fought: bool = True  # otherwise the party ran before it came to blows

@@ -30,6 +30,11 @@ from referee_screen.rules.time import activities
 LONGEST = 1_000  # turns
 
 
+def fits_in_a_fight(choice: Choice) -> bool:
+    """False if it may take time, or move the party."""
+    return not any(isinstance(one, kinds.TimeOutcome | kinds.MoveOutcome) for one in choice.every_outcome)
+
+
 def candidates(campaign: Campaign, choice: Choice) -> list[Character]:
     """Those whom a choice could touch, the best suited first."""
     people = [one for one in campaign.present if one.role is not Role.ANIMAL] or campaign.present
@@ -86,7 +91,7 @@ def carry_out(
     touched = [living_character(draft, one) for one in dict.fromkeys(who)] or proposed(draft, choice)
     if not touched and (choice.trial in (Trial.CHECK, Trial.SAVE) or choice.needs_a_pick):
         raise Refusal("There is nobody to do it.")
-    if any(isinstance(one, kinds.TimeOutcome | kinds.MoveOutcome) for one in choice.every_outcome):
+    if not fits_in_a_fight(choice):
         meetings.refuse_in_mid_fight(draft, action)
     progress, act = _Progress(action, source), uncapitalised(choice.label)
     draft.name_act(act_name or act)

@@ -10,14 +10,15 @@ from referee_screen.rules.core.action import Action, rule
 from referee_screen.rules.core.payments import pay
 from referee_screen.rules.core.resource_modes import tracks_coin
 from referee_screen.rules.core.roller import Dice
+from referee_screen.rules.dealings import talk
 from referee_screen.rules.encounters import encounter_parts, meetings
 
 
 def might_take_a_bribe(campaign: Campaign, encounter: Encounter) -> bool:
-    """True if the party has coin, and they care for it."""
+    """True if the party has coin, and they care for it or can be talked to."""
     creature = encounter.creatures[0]
     return bool(tracks_coin(campaign) and campaign.party.purse) and (
-        creature.thinking or creature.stops_for is Bait.COIN
+        creature.thinking or creature.stops_for is Bait.COIN or talk.can_talk(campaign)
     )
 
 

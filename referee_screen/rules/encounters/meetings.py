@@ -224,7 +224,7 @@ def _meet(
         creatures=(met.creature,),
         parts={Aspect.WHAT: what, Aspect.NUMBER: EncounterPart(words="", dice=met.number)},
         faction=gang_of or _faction_of(draft, met.creature, table),
-        fought_before=bool(wounded) and draft.rules.factions.in_use,
+        fought_before=any(one.fought for one in wounded) and draft.rules.factions.in_use,
         noise=draft.hazard.noise_at == draft.clock.now,
     )
     encounter = survivors.with_survivors(draft, encounter, wounded, among_others=among_others)

@@ -30,6 +30,7 @@ def as_survivors(encounter: Encounter, foes: Sequence[Foe], *, with_treasure: bo
     """These foes as they are kept on the map. Unless `with_treasure`, it stays with the rest of their kind."""
     ids = {foe.id for foe in foes}
     parted = {foe.creature for foe in encounter.foes if foe.id not in ids}
+    fought = bool(encounter.round) or encounter.fought_before or any(foe.hp < foe.max_hp for foe in encounter.foes)
     return [
         Survivor(
             name=foe.name,
@@ -42,6 +43,7 @@ def as_survivors(encounter: Encounter, foes: Sequence[Foe], *, with_treasure: bo
             conditions=tuple(one for one in foe.conditions if one != GRAPPLED),
             has_treasure=bool(creature.treasure) and (with_treasure or foe.creature not in parted),
             person=foe.person,
+            fought=fought,
         )
         # What is said of them is of the first kind, and they will be named for whoever comes first.
         for foe in sorted(foes, key=lambda one: one.creature != 0)

@@ -79,7 +79,9 @@ def apply_to_fighters(draft: Draft, action: ApplyToFighters, dice: Dice) -> None
 
 def _names(draft: Draft, targets: list[Foe | Character]) -> str:
     foes = meetings.current_encounter(draft).names_of([one for one in targets if isinstance(one, Foe)])
-    return listed((*(one.name for one in targets if isinstance(one, Character)), *foes), 4)
+    names = [*(one.name for one in targets if isinstance(one, Character)), *foes]
+    # "3 Goblins" must not count as one of the "others".
+    return listed(names if len(names) <= 4 else (one.name for one in sorted(targets, key=lambda one: one.id < 0)), 4)
 
 
 def _rolled(dice: Dice, roll_id: str, label: str, amount: int | str) -> int:

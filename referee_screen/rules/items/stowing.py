@@ -13,7 +13,7 @@ from referee_screen.model.things.item import COIN, Item
 from referee_screen.rules.core.action import replace_or_refuse
 from referee_screen.rules.core.roller import Dice
 from referee_screen.rules.items.gear_lists import put_item
-from referee_screen.rules.party import load, scores
+from referee_screen.rules.party import load, lost_arms, scores
 from referee_screen.rules.party.load import Bearer
 
 _SINGULARS = {"lumens": "lumen", "flasks": "flask", "torches": "torch", "rations": "ration"}
@@ -142,7 +142,10 @@ def _likely_bearers(campaign: Campaign, item: Item, by: int | None) -> list[Bear
 
 
 def even_out(draft: Draft, keeping: int | None = None) -> None:
-    """Hands items from those who are over their limit to others in the same room who have free slots."""
+    """Hands items from those who are over their limit to others in the same room who have free slots.
+
+    Nobody hands over the arms that they are using.
+    """
     while True:
         bearers = load.load_of(draft).bearers.values()
         moves = (
@@ -150,7 +153,7 @@ def even_out(draft: Draft, keeping: int | None = None) -> None:
             for giver in bearers
             if giver.own > giver.limit
             for item in sorted(giver.items, key=lambda item: item.slots)
-            if item.slots and item.id != keeping
+            if item.slots and item.id != keeping and not lost_arms.is_in_use(draft, giver.character, item.name)
             for taker in bearers
             if taker.own + item.slots <= taker.limit and taker.character.room == giver.character.room
         )

@@ -1,6 +1,7 @@
 """The weapons that a character could fight with, from their sheet, their items and their list of gear."""
 
 import re
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from referee_screen.dice.notation import spelled_out
@@ -28,8 +29,7 @@ def weapons_of(campaign: Campaign, character: Character) -> list[BorneWeapon]:
     """Each different weapon, with the one that `arms.weapon_in_hand` uses first."""
     items = [one for one in campaign.indexed(Item, to_character(character.id)) if one.weapon]
     found = [_weapon(campaign, one.name, one.weapon)._replace(to_hit=one.to_hit) for one in items]
-    lines = (line for line in character.items if line not in {one.name for one in items})
-    gear = [_weapon(campaign, line, _dice_in(line)) for line in lines if _is_a_weapon(campaign, line)]
+    gear = weapons_among(campaign, (line for line in character.items if line not in {one.name for one in items}))
     found += [one._replace(damage=one.damage or campaign.rules.combat.usual_weapon) for one in gear]
     on_the_sheet, at = _on_the_sheet(campaign, character, gear)
     if at is not None:
@@ -38,6 +38,16 @@ def weapons_of(campaign: Campaign, character: Character) -> list[BorneWeapon]:
         found.append(on_the_sheet)
     in_hand = arms.weapon_in_hand(campaign, character)
     return sorted(dict.fromkeys(found), key=lambda one: ((one.damage, one.to_hit) != in_hand, one.is_missile))
+
+
+def weapons_among(campaign: Campaign, gear: Iterable[str]) -> list[BorneWeapon]:
+    """The weapons among these lines of gear. The damage of one that nobody knows is empty."""
+    return [_weapon(campaign, line, _dice_in(line)) for line in gear if _is_a_weapon(campaign, line)]
+
+
+def could_be_on_the_sheet(campaign: Campaign, character: Character, line: str) -> bool:
+    """True if this line of gear could be the weapon whose die is on the sheet."""
+    return _on_the_sheet(campaign, character, weapons_among(campaign, [line]))[1] is not None
 
 
 def _on_the_sheet(campaign: Campaign, character: Character, gear: list[BorneWeapon]) -> tuple[BorneWeapon, int | None]:

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QMenu, QWidget
 
 from referee_screen.common.errors import Problem
@@ -50,6 +51,17 @@ def _what_matters(campaign: Campaign, choice: Choice, who: Character) -> str:
         return f" (saves on {saves.target_for_choice(campaign, who, choice).needs})"
     is_healing = any(isinstance(one, HealingOutcome) for one in choice.every_outcome)
     return f" ({who.hp} of {who.full_hp} hp)" if is_healing else ""
+
+
+def pick(controller: CampaignController, anchor: QWidget, choice: Choice, action: TakeChoice) -> None:
+    """Asks whom the choice touches: in a menu if that is one character, and otherwise in a form."""
+    if choice.whom is Whom.ONE:
+        menu = QMenu(anchor)
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        fill_with_candidates(controller, choice, action, menu)
+        menu.popup(anchor.mapToGlobal(anchor.rect().bottomLeft()))
+    else:
+        pick_some(controller, anchor, choice, action)
 
 
 def pick_some(controller: CampaignController, anchor: QWidget, choice: Choice, action: TakeChoice) -> None:

@@ -47,6 +47,7 @@ from referee_screen.ui.play.panels.action_row import (
     people_rows,
     waiting_creature_rows,
 )
+from referee_screen.ui.play.panels.choice_rows import fight_choice_rows
 from referee_screen.ui.widgets.basics import Button, ElidedLabel, column, row, say, tooltip
 
 _FEW_CLUES = 3  # more would push the hex's own words off a small screen, so those then come first
@@ -108,7 +109,7 @@ class HexPanel(LazyPanel):
         ways = list(self._ways(hex_)) if hex_ else []
         self.ways.show_offers(ways)
         self._place_words(above_ways=sum(bool(way.aloud) for way in ways) > _FEW_CLUES)
-        self.sites.show_offers(self._sites(hex_) if hex_ else ())
+        self.sites.show_offers(self._sites(hex_) if hex_ else fight_choice_rows(self.controller, self.sites))
 
     def _fill_menu(self, menu: QMenu) -> None:
         from referee_screen.ui.play.map.hex_menu import fill_hex_menu

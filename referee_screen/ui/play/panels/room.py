@@ -33,6 +33,7 @@ from referee_screen.ui.play.panels.action_row import (
     people_rows,
     waiting_creature_rows,
 )
+from referee_screen.ui.play.panels.choice_rows import fight_choice_rows
 from referee_screen.ui.play.panels.door_menu import ROOM_TRAP, DoorRows
 from referee_screen.ui.widgets.basics import Button, ElidedLabel, column, label, row, say
 
@@ -174,6 +175,7 @@ class RoomPanel(LazyPanel):
             yield from cache_rows(self.campaign, to_room(*structure.key, self.controller.room))
 
     def _company(self, structure: Structure) -> Iterator[RowAction]:
+        yield from fight_choice_rows(self.controller, self.others)
         yield from waiting_creature_rows(self.campaign)
         near = talk.people_at(self.campaign, party_place(self.campaign))
         at_home = [one for one in near if one.home and one.home.is_indoors and one.home.structure_key == structure.key]

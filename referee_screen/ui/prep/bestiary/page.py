@@ -105,10 +105,11 @@ class BestiaryPage(RecordListPage[Creature]):
         yield self.prose("stat_line", "Paste one from any old-school game, such as HD 2+1, AC 6, ML 8", self.picked)
         self._saves = framed(self.field("saves"))
         yield self._saves
+        yield self.ticks("Mind", "thinking")
         yield self.ticks("On the move", "shows_light", "noisy")
         yield self.noted("Met on", self.met)
         yield heading("In the pot")
-        yield self.ticks("As food", "edible", "thinking")
+        yield self.ticks("As food", "edible")
         self._why_not, self._taint = framed(self.field("inedible_because")), framed(self.field("taint"))
         self.linked_from = LinkedFrom(self.controller, heading)
         yield from (self._why_not, self._taint, self.linked_from)
