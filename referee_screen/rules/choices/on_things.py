@@ -13,7 +13,7 @@ from referee_screen.rules.core.references import party_place
 from referee_screen.rules.core.roller import Dice
 from referee_screen.rules.items import caches, stowing, treasure
 from referee_screen.rules.items.gear_lists import put_item, remove_item, remove_line
-from referee_screen.rules.supplies import custom_resources, light
+from referee_screen.rules.supplies import custom_resources, hunger, light
 
 
 def change_coin(draft: Draft, dice: Dice, action: Action, coin: int, *, paid: bool) -> str:
@@ -38,6 +38,8 @@ def change_supply(draft: Draft, dice: Dice, action: Action, outcome: SupplyOutco
         return _change_stock(draft, outcome, amount)
     if resource_modes.is_ignored(draft, supply):
         return ""
+    if supply == "rations" and resource_modes.hunger_has_stages(draft):
+        return hunger.change_food(draft, amount, paid=outcome.paid)
     if not outcome.paid:
         return treasure.find_supply(draft, dice, supply, amount)
     held = getattr(draft.party, supply)

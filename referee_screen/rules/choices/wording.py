@@ -9,8 +9,10 @@ from referee_screen.model.choices import AnyOutcome, Choice, Trial
 from referee_screen.model.clock import Unit
 from referee_screen.model.ruleset.money import so_many
 from referee_screen.model.table import Table
+from referee_screen.rules.core.resource_modes import hunger_has_stages
 from referee_screen.rules.party.scores import score_for
 from referee_screen.rules.sheets import saves
+from referee_screen.rules.supplies.hunger import hours_in_rations
 
 _PERSONAL = (
     kinds.DamageOutcome,
@@ -93,7 +95,10 @@ def outcome_words(campaign: Campaign, outcome: AnyOutcome) -> str:
             return f"{'pay' if outcome.paid else 'gain'} {coin}{' each' if outcome.a_head else ''}"
         case kinds.SupplyOutcome():
             singular = {"torches": "torch"}.get(outcome.supply, outcome.supply.removesuffix("s"))
-            return f"{'spend' if outcome.paid else 'gain'} {_so_many(outcome.amount, singular, outcome.supply)}"
+            words = f"{'spend' if outcome.paid else 'gain'} {_so_many(outcome.amount, singular, outcome.supply)}"
+            if outcome.supply.casefold() == "rations" and outcome.amount.isdigit() and hunger_has_stages(campaign):
+                return f"{words} ({hours_in_rations(campaign, int(outcome.amount))} h of food)"
+            return words
         case kinds.MealOutcome():
             return "a meal"
         case kinds.ItemOutcome():

@@ -17,6 +17,8 @@ from referee_screen.rules.core.resource_modes import hunger_has_stages
 from referee_screen.rules.core.roller import Dice
 from referee_screen.rules.party.health import exhaust
 
+_MOST_HOURS = 9_999
+
 
 class Stretch(NamedTuple):
     """A stage of hunger, with its start and end in minutes since the last meal. The last stage has no end."""
@@ -130,6 +132,22 @@ def grow_hungry(draft: Draft, minutes: int, *, resting: bool = False) -> None:
         if pangs:
             exhaust(draft, draft.living, pangs, Topic.HUNGER, f"{now.stage.name} of hunger")
             stop_time(draft)
+
+
+def hours_in_rations(campaign: Campaign, rations: int) -> int:
+    """How long so many rations would feed the whole party, rounded up."""
+    return -(-rations * campaign.rules.hunger.ration_hours // max(1, len(campaign.people)))
+
+
+def change_food(draft: Draft, rations: int, *, paid: bool) -> str:
+    """Under stages of hunger no rations are counted, so those that are spent or gained are hours of food."""
+    minutes = min(hours_in_rations(draft, rations), _MOST_HOURS) * HOUR
+    if paid:
+        grow_hungry(draft, minutes)
+        return f"Spent: {minutes // HOUR} h of food."
+    minutes = min(minutes, draft.hunger.minutes)
+    draft.edit(draft.hunger, minutes=draft.hunger.minutes - minutes)
+    return f"Eaten: {duration(minutes)} of food." if minutes else "The party could not eat another bite."
 
 
 def finish_day_of_rest(draft: Draft, minutes: int) -> None:
