@@ -3,6 +3,7 @@ import json
 import os
 import tempfile
 from contextlib import chdir, closing
+from itertools import count
 
 import pytest
 from hypothesis import settings
@@ -12,6 +13,10 @@ from referee_screen.engine.engine import Engine
 from referee_screen.rules import registry  # noqa: F401 (so that every action has its id)
 from referee_screen.storage.store import Store
 from tests.support.game import Game, plain_records
+from tests.support.prepared import prepare_demo
+from tests.support.shared_content import share_content
+
+_folder_numbers = count()
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None)
 settings.load_profile("seeded")
@@ -59,15 +64,29 @@ def qapp_cls(tmp_path_factory):
 @pytest.fixture(autouse=True, scope="session")
 def campaign_left_open():
     """Content that is in memory is not parsed again, so this spares every test most of the cost of opening one."""
-    with closing(Engine(Store.in_memory(plain_records("Left open", seed=1)))):
-        gc.freeze()
-        yield
+    with pytest.MonkeyPatch.context() as monkeypatch:
+        share_content(monkeypatch)
+        with closing(Engine(Store.in_memory(plain_records("Left open", seed=1)))):
+            gc.freeze()
+            yield
+
+
+@pytest.fixture
+def tmp_path(tmp_path_factory):
+    """To number its folder, pytest's own looks through those of all the tests before."""
+    return tmp_path_factory.mktemp(f"test{next(_folder_numbers)}", numbered=False)
 
 
 @pytest.fixture(autouse=True)
 def home(tmp_path, monkeypatch):
     monkeypatch.setenv("REFEREE_SCREEN_HOME", str(tmp_path / "home"))
     return tmp_path / "home"
+
+
+@pytest.fixture
+def demo_made(home):
+    """The demo is on this computer already, as it is after it was first opened."""
+    prepare_demo()
 
 
 @pytest.fixture(scope="module")

@@ -17,8 +17,16 @@ def paths_in(folder):
     return [path.relative_to(ROOT) for path in (ROOT / folder).rglob("*.py")]
 
 
-def places(trees, is_wrong):
-    return [f"{path}:{node.lineno}" for path, tree in trees for node in ast.walk(tree) if is_wrong(node)]
+def places(trees, is_wrong, walk=ast.walk):
+    return [f"{path}:{node.lineno}" for path, tree in trees for node in walk(tree) if is_wrong(node)]
+
+
+def statements_in(node):
+    """Like `ast.walk`, without going into expressions, which are nearly all of a tree and can hold no statement."""
+    yield node
+    for child in ast.iter_child_nodes(node):
+        if not isinstance(child, ast.expr):
+            yield from statements_in(child)
 
 
 def parsed(folder):
@@ -76,7 +84,7 @@ def test_no_test_module_imports_another():
             return False
         return not node.module.startswith("tests.support")
 
-    assert places(parsed("tests"), is_wrong) == []
+    assert places(parsed("tests"), is_wrong, statements_in) == []
 
 
 @pytest.mark.parametrize("page", ["architecture.md", "glossary.md", "file-format.md"])

@@ -156,7 +156,7 @@ def test_hex_size_is_across_the_flats(run):
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
-def test_dump_then_restore_gives_the_same_campaign(run, encoding):
+def test_dump_then_restore_gives_the_same_campaign(run, demo_made, encoding):
     dumped = run("dump", demo_path())
     Path("a.json").write_text(dumped, encoding, newline="\r\n")
     run("restore", "a.json", "b.delve")

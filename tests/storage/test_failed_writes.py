@@ -52,10 +52,27 @@ def start(path):
     yield path.read_bytes()  # which keeps `engine` in memory, so that its content is not parsed again at each opening
 
 
-def each_write(path, start, home):
-    """Numbers from 0, each with the file and this computer's folders as they were at first."""
+@pytest.fixture
+def read_once():
+    """Like `on_disk`, but a file with no journal, whose very bytes were read before, is not read again."""
+    seen = {}
+
+    def read(path):
+        if journal_of(path).exists():
+            return on_disk(path)
+        if (contents := path.read_bytes()) not in seen:
+            seen[contents] = on_disk(path)
+        return seen[contents]
+
+    return read
+
+
+def each_write(path, start, home, data=None):
+    """Numbers from 0, each with the file and this computer's folders as they were at first, or as in `data`."""
     for number in count():
         shutil.rmtree(home / "data", ignore_errors=True)
+        if data:
+            shutil.copytree(data, home / "data")
         journal_of(path).unlink(missing_ok=True)
         path.write_bytes(start)
         yield number
@@ -102,15 +119,15 @@ def test_after_a_crash_at_any_write_readers_and_writers_find_the_same_whole_camp
 
 
 @pytest.mark.parametrize("act", ACTS.values(), ids=ACTS)
-def test_a_write_that_fails_once_is_made_again(path, start, home, act):
-    old = on_disk(path)
+def test_a_write_that_fails_once_is_made_again(path, start, home, read_once, act):
+    old = read_once(path)
     for number in each_write(path, start, home):
         with closing(Engine.open(path)) as engine:
             with failing_disk(number, dies=False) as disk:
                 act(engine)
-            assert on_disk(path) == (old if engine.save_failure else everything(engine))
+            assert read_once(path) == (old if engine.save_failure else everything(engine))
             engine.retry_saving()
-            assert (engine.save_failure, on_disk(path)) == ("", everything(engine))
+            assert (engine.save_failure, read_once(path)) == ("", everything(engine))
         if not disk.has_failed:
             break
     assert number > 15
@@ -136,29 +153,33 @@ def test_a_crashs_journal_is_never_played_into_a_version_from_elsewhere(path, st
 
 
 @once_or_for_good
-def test_a_backup_that_fails_at_any_write_harms_nothing_and_the_next_is_whole(path, start, home, tmp_path, dies):
-    for number in each_write(path, start, home):
-        with closing(Engine.open(path)) as engine:
-            old = everything(engine)
-            engine.store.back_up(BackupReason.OPENED)
-            engine.add_picture(picture(2))
-            new, file, made = everything(engine), path.read_bytes(), False
+def test_a_backup_that_fails_at_any_write_harms_nothing_and_the_next_is_whole(
+    path, start, home, tmp_path, read_once, dies
+):
+    with closing(Engine.open(path)) as engine:
+        old = everything(engine)
+        engine.store.back_up(BackupReason.OPENED)
+        engine.add_picture(picture(2))
+        new, file = everything(engine), path.read_bytes()
+    for number in each_write(path, file, home, shutil.copytree(home / "data", tmp_path / "backed up once")):
+        with closing(Store.open(path)) as store:
+            made = False
             with failing_disk(number, dies=dies) as disk, suppress(Problem):
-                engine.store.back_up(BackupReason.PLAY)
+                store.back_up(BackupReason.PLAY)
                 made = True
-            assert (restored(path, tmp_path), path.read_bytes()) == ([new, old] if made else [old], file)
-            engine.store.back_up(BackupReason.PLAY)
-            assert restored(path, tmp_path) == [new, old]
+            assert (restored(path, tmp_path, read_once), path.read_bytes()) == ([new, old] if made else [old], file)
+            store.back_up(BackupReason.PLAY)
+            assert restored(path, tmp_path, read_once) == [new, old]
         if not disk.has_failed:
             break
     assert number > 15
 
 
-def restored(path, folder):
+def restored(path, folder, read):
     found = []
     for backup in backups_of(path):
         assert restore(backup, folder / "restored.delve", replace=True) == 0
-        found.append(on_disk(folder / "restored.delve"))
+        found.append(read(folder / "restored.delve"))
     return found
 
 
@@ -177,7 +198,7 @@ def test_a_file_is_replaced_whole_and_only_once_it_is_backed_up(path, start, hom
     for number in each_write(path, start, home):
         with failing_disk(number, dies=dies) as disk, suppress(Problem):
             replace_with_other(path, other)
-        assert path.read_bytes() == start or (on_disk(path), restored(path, tmp_path)) == (new, [old])
+        assert path.read_bytes() == start or (on_disk(path), restored(path, tmp_path, on_disk)) == (new, [old])
         if not disk.has_failed:
             break
     assert (number > 30, on_disk(path)) == (True, new)

@@ -34,7 +34,9 @@ def pages_of(path):
     for page in pages:
         # Reading the lines of a map would take far longer than reading its words.
         words = DecodedStreamObject()
-        words.set_data(re.sub(rb"(?m)^(.* [mlc]|h|[fSB]\*?)\n", b"", page.get_contents().get_data()))
+        drawn = re.sub(rb"(?m)^(.* [mlc]|h|[fSB]\*?)\n", b"", page.get_contents().get_data())
+        # So would reading a line a letter at a time, which is how Qt writes it.
+        words.set_data(re.sub(rb"> Tj\n[\d.]+ 0 Td <", b"", drawn))
         page[NameObject("/Contents")] = words
     return [" ".join(page.extract_text().split()) for page in pages]
 

@@ -151,7 +151,9 @@ def flip_a_bit(path):
 
 
 @pytest.mark.parametrize("cause", ["moved or deleted", "a different version", "is damaged"])
-def test_a_file_that_is_lost_between_acts_is_noticed_and_so_is_its_return(playing, path, cause):
+def test_a_file_that_is_lost_between_acts_is_noticed_and_so_is_its_return(referee, path, monkeypatch, cause):
+    monkeypatch.setattr("referee_screen.ui.shell.recovery.backup_scheduler.CHECK_MS", 20)
+    playing = referee.start(path)
     old, bar = path.read_bytes(), playing.workspaces.bar
     purse(playing, 5)
     latest = path.read_bytes()

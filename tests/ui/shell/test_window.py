@@ -64,7 +64,7 @@ def test_a_file_that_is_not_a_campaign_is_explained_and_closes_nothing(referee, 
     assert wrong.read_text() == "Dear diary"
 
 
-def test_keys_work_after_changing_campaigns(playing):
+def test_keys_work_after_changing_campaigns(playing, demo_made):
     playing.press("F2")
     playing.command("open the demo")
     minute = playing.campaign.clock.now
@@ -104,7 +104,7 @@ def test_docks_move_float_close_are_remembered_and_reset(playing):
 
 
 @pytest.mark.parametrize("size", [(1366, 700), (1920, 1020)])
-def test_the_usual_layout_fits_without_scrolling_to_the_party_or_the_die(referee, size):
+def test_the_usual_layout_fits_without_scrolling_to_the_party_or_the_die(referee, demo_made, size):
     table = referee.start(size=size, demo=True).table
     assert referee.window.size().toTuple() == size
     assert table.map.width() > size[0] / 2
@@ -162,7 +162,7 @@ def test_a_floated_dock_leaves_the_keys_to_the_table(playing, title):
     assert not isinstance(QApplication.focusWidget(), QLineEdit | QPushButton)
 
 
-def test_a_window_made_small_takes_the_low_layout_and_keeps_the_party_in_view(referee, qtbot):
+def test_a_window_made_small_takes_the_low_layout_and_keeps_the_party_in_view(referee, demo_made, qtbot):
     table = referee.start(size=(1920, 1020), demo=True).table
     referee.window.resize(1366, 700)
     qtbot.waitUntil(lambda: table.docks["Journal"] in table.tabifiedDockWidgets(table.docks["Hex"]))
@@ -209,7 +209,7 @@ def test_the_theme_can_be_changed_after_a_window_has_been_closed(path):
     assert (done.stdout, done.returncode) == ("dark\n", 0), done.stderr
 
 
-def test_the_demo_shows_the_living_city_within_three_clicks(referee):
+def test_the_demo_shows_the_living_city_within_three_clicks(referee, demo_made):
     table = referee.start(demo=True).table
     assert all(words in referee.now for words in ("You heard this news", "You have promised", "You have cached"))
     assert any(line.end.title.startswith("Promise: ") for line in table.overlays.leads.list.lines)
