@@ -217,7 +217,6 @@ def test_whichever_kind_of_record_is_lost_the_copy_plays_on(tmp_path):
     path, rng = tmp_path / "c.delve", random.Random(1)
     with closing(Store.open(kept(2, ".delve"), to_write=False)) as store:
         store.copy_to(path)
-        _in_memory = store.load()  # so that its content is not parsed again for each kind
     sql(path, "DELETE FROM steps")
     whole = path.read_bytes()
     for kind, key in sql(path, "SELECT kind, min(key) FROM records GROUP BY kind"):
