@@ -2,7 +2,7 @@
 
 from referee_screen.common.errors import Refusal
 from referee_screen.engine.engine import Engine
-from referee_screen.hexes.grid import DIRECTIONS, Direction, Place
+from referee_screen.hexes.grid import CENTRE, DIRECTIONS, Direction, Place
 from referee_screen.hexes.terms import Known, Terrain
 from referee_screen.model.activity import ActivityKind, WhenWeary
 from referee_screen.model.campaign import Campaign
@@ -17,6 +17,7 @@ from referee_screen.rules.supplies import hunger, light, meals
 from referee_screen.rules.time import activities, camp
 from referee_screen.rules.travel import costs, departure
 from referee_screen.rules.travel.waiting import TakeTurns
+from referee_screen.rules.world.levels import NewLevel
 
 MAX_CHORES = 500
 TURNS_TO_A_MOVE = 3
@@ -116,7 +117,7 @@ def _next_step(campaign: Campaign) -> Action | Direction:
         return departure.WaveAside()
     side = _towards_the_unknown(campaign)
     if side is None:
-        return departure.PutParty(level=campaign.party.level, place=_elsewhere(campaign))
+        return _elsewhere(campaign)
     if side not in costs.ways_out(campaign):
         return camp.MakeCamp() if costs.travel_cost(campaign).forced else departure.ExploreHere()
     if costs.travel_cost(campaign, side).forced and campaign.party.points_spent:
@@ -139,11 +140,13 @@ def _towards_the_unknown(campaign: Campaign) -> Direction | None:
     return None
 
 
-def _elsewhere(campaign: Campaign) -> Place:
-    """For a party that has been everywhere it can walk to."""
+def _elsewhere(campaign: Campaign) -> Action:
+    """For a party that has been everywhere it can walk to: another part of the level, or else the next level."""
     level, here = campaign.one(Level, campaign.party.level), campaign.party.place
     for place in sorted(level.places(), key=here.distance):
         hex_ = campaign.hex(level.number, place)
         if hex_ is None or (hex_.known is Known.ROLLED and hex_.terrain is not Terrain.ROCK):
-            return place
-    raise RuntimeError(f"The party has been in every hex of {level.name}.")
+            return departure.PutParty(level=level.number, place=place)
+    if campaign.get(Level, level.number + 1) is None:
+        return NewLevel(extent=level.extent)
+    return departure.PutParty(level=level.number + 1, place=CENTRE)
