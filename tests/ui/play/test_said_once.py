@@ -135,3 +135,11 @@ def test_a_hexs_words_are_in_its_panel_too_while_a_prompt_stands_above_them(play
     playing.press("W")
     playing.prepare(EndSession())
     assert "Last time" in playing.now and playing.campaign.here.read_aloud in playing.reads(playing.table.hex)
+
+
+def test_what_is_done_under_the_recap_stands_above_it(playing, monkeypatch):
+    playing.die_off()
+    playing.press("W", "Space")
+    reopened(playing, monkeypatch, WEEK).command("bring up to date")
+    recap, report = card_with(playing, "Last time"), card_with(playing, "up to date")
+    assert report.y() < recap.y() < card_with(playing, "A turn passes").y()

@@ -160,7 +160,8 @@ class RoomPanel(LazyPanel):
         if folds:
             say(self._story, structure.story if self.unfold_story.isChecked() else "")
         else:
-            say(self._story, f"The story: {structure.story}" if structure.story else "")
+            is_wanted = structure.story and not self._is_in_now(structure.story)
+            say(self._story, f"The story: {structure.story}" if is_wanted else "")
 
     def _keys(self, structure: Structure, room: Room) -> Iterator[RowAction]:
         for key in room.keys if structure.doors_in_play else ():

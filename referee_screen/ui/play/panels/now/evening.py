@@ -6,6 +6,8 @@ from functools import partial
 
 from PySide6.QtCore import QObject
 
+from referee_screen.model.campaign import Counters
+from referee_screen.model.journal import Entry, Topic
 from referee_screen.rules.core.action import Action
 from referee_screen.rules.referee import sessions
 from referee_screen.ui.core.controller import CampaignController
@@ -36,6 +38,7 @@ class Evening(QObject):
         # The game session that was under way when the campaign was opened, until play goes on.
         is_under_way = session and session.ended is None and session.began < campaign.clock.now
         self._left_over = session if is_under_way and controller.engine.path else None
+        self._last_entry_at_opening = campaign.one(Counters).last_entry
         controller.about_to_do.connect(self._play_on)
 
     def _is_left_over(self) -> bool:
@@ -63,10 +66,19 @@ class Evening(QObject):
         button = CardButton("Read the recap", self._end_the_last, look="chip", tip="This ends the last game session")
         return CardBlock(Line([small_print("A new evening?"), button], stretch=0))
 
+    def _has_recap(self) -> bool:
+        is_between = sessions.is_between_sessions(self._controller.campaign)
+        return is_between or (self._was_long_break and self._is_left_over())
+
+    def above_the_recap(self, latest: list[Entry]) -> set[int]:
+        """The ids of what has been done since the recap came, which it would otherwise push out of sight."""
+        came_at = max([self._last_entry_at_opening, *(one.id for one in latest if one.topic is Topic.SESSION)])
+        return {one.id for one in latest if one.id > came_at} if self._has_recap() else set()
+
     def recap(self) -> Prompt | None:
         """The card to read aloud between game sessions, or after a long break."""
         controller, campaign = self._controller, self._controller.campaign
-        if not (sessions.is_between_sessions(campaign) or (self._was_long_break and self._is_left_over())):
+        if not self._has_recap():
             return None
         from referee_screen.engine.recap_links import with_links
         from referee_screen.players.recap import last_time_in, still_owed

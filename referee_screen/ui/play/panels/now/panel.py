@@ -129,8 +129,8 @@ class NowPanel(Panel):
         return self._chosen.ids if self.is_in_view else frozenset()
 
     def is_saying(self, words: str) -> bool:
-        """True if these words to read aloud stand here. A prompt or a fight may push them out of sight."""
-        is_there = any(words in one.read_aloud for one in self._chosen.leading)
+        """True if these words stand here. A prompt or a fight may push them out of sight."""
+        is_there = any(words in one.read_aloud or words in one.text for one in self._chosen.leading)
         return is_there and self.is_in_view and not (self._prompts or self.campaign.encounter)
 
     def press_first(self) -> None:
@@ -180,7 +180,10 @@ class NowPanel(Panel):
         self._make_prompts(entries)
         chosen = self._chosen = choose_entries(campaign, entries)
         notable = chosen.leading
-        above = above_the_prompts(campaign, notable, entries[0]) if self._prompts and entries else []
+        newer = self._evening.above_the_recap(entries)
+        above = [one for one in notable if one.id in newer]
+        if self._prompts and entries and not above:
+            above = above_the_prompts(campaign, notable, entries[0])
         self._above = [self._entry_block(one, is_first=one is notable[0]) for one in above]
         self._cards = [self._entry_block(one, is_first=one is notable[0]) for one in notable if one not in above]
         self._earlier = [self._entry_block(one, is_first=False) for one in chosen.on_the_way]
