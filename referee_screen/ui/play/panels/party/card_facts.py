@@ -114,8 +114,8 @@ def _description(campaign: Campaign, character: Character, hired: list[int]) -> 
     parts.append(_kind_and_level(campaign, character))
     if uses := classes.uses_a_day(campaign, character):
         parts.append(f"{sum(classes.uses_left(campaign, character).values())} of {counted(sum(uses.values()), 'use')}")
-    last = [f"on {mount.name}" if mount else character.good_at, _progress(campaign, character)]
-    parts += reversed(last) if campaign.party.in_town else last  # the end of the line may be cut off
+    # Only the end of the line may be cut off, and half a number would be of no use.
+    parts += _progress(campaign, character), f"on {mount.name}" if mount else character.good_at
     return ", ".join(filter(None, parts))
 
 
